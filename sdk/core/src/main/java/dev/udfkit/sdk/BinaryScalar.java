@@ -1,0 +1,26 @@
+package dev.udfkit.sdk;
+
+import org.apache.flink.table.functions.ScalarFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scalar function of two arguments. A NULL in either argument gives NULL, unless the function
+ * implements {@link ReceivesNulls}.
+ *
+ * @param <A> the first argument
+ * @param <B> the second argument
+ * @param <OUT> the result
+ */
+public abstract class BinaryScalar<A, B, OUT> extends ScalarFunction {
+    protected BinaryScalar() {
+        HookHints.refuse(getClass(), "apply");
+    }
+
+    /** Returns the result for one row, or null for NULL. */
+    protected abstract @Nullable OUT apply(A first, B second) throws Exception;
+
+    /** Called by Flink. */
+    public final @Nullable OUT eval(A first, B second) throws Exception {
+        return Nulls.skips(this, first, second) ? null : apply(first, second);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.udfkit.sdk;
+
+import org.apache.flink.table.functions.TableFunction;
+
+/**
+ * A table function of two arguments. A NULL in either argument gives no row, unless the function
+ * implements {@link ReceivesNulls}.
+ *
+ * @param <A> the first argument
+ * @param <B> the second argument
+ * @param <OUT> a row of the result
+ */
+public abstract class BinaryTable<A, B, OUT> extends TableFunction<OUT> {
+    protected BinaryTable() {
+        HookHints.refuse(getClass(), "apply");
+    }
+
+    /** Calls {@link #collect} for each row of the result. */
+    protected abstract void apply(A first, B second) throws Exception;
+
+    /** Called by Flink. */
+    public final void eval(A first, B second) throws Exception {
+        if (!Nulls.skips(this, first, second)) {
+            apply(first, second);
+        }
+    }
+}

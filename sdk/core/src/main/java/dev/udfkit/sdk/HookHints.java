@@ -1,0 +1,46 @@
+package dev.udfkit.sdk;
+
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.flink.table.annotation.ArgumentHint;
+import org.apache.flink.table.annotation.DataTypeHint;
+import org.apache.flink.table.annotation.FunctionHint;
+import org.apache.flink.table.annotation.FunctionHints;
+import org.apache.flink.table.api.ValidationException;
+
+/**
+ * Refuses a type hint on a hook. Flink never looks there, and would use another type in silence.
+ */
+final class HookHints {
+    private static final List<Class<? extends Annotation>> HINTS =
+            List.of(
+                    DataTypeHint.class,
+                    ArgumentHint.class,
+                    FunctionHint.class,
+                    FunctionHints.class);
+
+    private HookHints() {}
+
+    static void refuse(Class<?> function, String... hooks) {
+        List<String> names = List.of(hooks);
+        for (Class<?> type = function; type != null; type = type.getSuperclass()) {
+            for (Method method : type.getDeclaredMethods()) {
+                if (names.contains(method.getName()) && isHinted(method)) {
+                    throw new ValidationException(
+                            String.format(
+                                    "%s.%s has a type hint, which Flink would ignore. Move it to the class:"
+                                            + " @FunctionHint(input = @DataTypeHint(...), output = @DataTypeHint(...)).",
+                                    type.getName(), method.getName()));
+                }
+            }
+        }
+    }
+
+    private static boolean isHinted(Method method) {
+        return Stream.<AnnotatedElement>concat(Stream.of(method), Stream.of(method.getParameters()))
+                .anyMatch(element -> HINTS.stream().anyMatch(element::isAnnotationPresent));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.udfkit.sdk;
+
+import org.apache.flink.table.functions.ScalarFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scalar function of one argument. A NULL argument gives NULL, unless the function implements
+ * {@link ReceivesNulls}.
+ *
+ * @param <IN> the argument
+ * @param <OUT> the result
+ */
+public abstract class UnaryScalar<IN, OUT> extends ScalarFunction {
+    protected UnaryScalar() {
+        HookHints.refuse(getClass(), "apply");
+    }
+
+    /** Returns the result for one row, or null for NULL. */
+    protected abstract @Nullable OUT apply(IN input) throws Exception;
+
+    /** Called by Flink. */
+    public final @Nullable OUT eval(IN input) throws Exception {
+        return Nulls.skips(this, input) ? null : apply(input);
+    }
+}
