@@ -1,0 +1,41 @@
+package dev.udfkit.sdk;
+
+import org.apache.flink.table.functions.FunctionContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scalar function that parses a message. A bad one fails the job, naming the cause, unless the
+ * function implements {@link SkipsBadRecords}.
+ *
+ * @param <IN> the message
+ * @param <OUT> the result
+ */
+public abstract class ParsingScalar<IN, OUT> extends UnaryScalar<IN, OUT> {
+    private transient @Nullable BadRecords badRecords;
+
+    protected ParsingScalar() {
+        HookHints.refuse(getClass(), "parse");
+    }
+
+    /** Returns the result for one message, or throws any exception if the message is bad. */
+    protected abstract @Nullable OUT parse(IN message) throws Exception;
+
+    /** Stands in for {@code open}: runs once before the first record. */
+    protected void setUp(FunctionContext context) throws Exception {}
+
+    @Override
+    public final void open(FunctionContext context) throws Exception {
+        badRecords = BadRecords.open(this, context);
+        setUp(context);
+    }
+
+    @Override
+    protected final @Nullable OUT apply(IN message) throws Exception {
+        try {
+            return parse(message);
+        } catch (Exception e) {
+            (badRecords == null ? BadRecords.unopened(this) : badRecords).handle(e);
+            return null;
+        }
+    }
+}
