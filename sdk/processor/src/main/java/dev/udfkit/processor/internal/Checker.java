@@ -1,0 +1,91 @@
+package dev.udfkit.processor.internal;
+
+import dev.udfkit.processor.internal.checks.Check;
+import dev.udfkit.processor.internal.checks.ClassCheck;
+import dev.udfkit.processor.internal.model.FunctionClass;
+import dev.udfkit.processor.internal.model.Mirrors;
+import dev.udfkit.processor.internal.model.Names;
+import dev.udfkit.processor.internal.model.UnresolvedException;
+import dev.udfkit.processor.internal.report.Mode;
+import dev.udfkit.processor.internal.report.Reporter;
+import dev.udfkit.processor.internal.report.Sources;
+import dev.udfkit.processor.internal.types.Inference;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+
+/** Applies every check to the classes of one compilation. No exception leaves it. */
+final class Checker {
+    private final Sources sources;
+    private final Mirrors mirrors;
+    private final Reporter reporter;
+    private final boolean enabled;
+    private final Set<Element> extended = new HashSet<>();
+
+    Checker(Elements elements, Types types, Sources sources, Mode mode) {
+        this.sources = sources;
+        this.mirrors = new Mirrors(elements, types);
+        this.reporter = new Reporter(sources, mode);
+        this.enabled = mode != Mode.OFF && mirrors.find(Names.USER_DEFINED_FUNCTION) != null;
+    }
+
+    /** Checks the declarations of top-level classes and of their member classes. */
+    void checkDeclarations(List<TypeElement> topLevelClasses) {
+        if (!enabled) {
+            return;
+        }
+        List<TypeElement> classes = new ArrayList<>(topLevelClasses);
+        for (int i = 0; i < classes.size(); i++) {
+            TypeElement type = classes.get(i);
+            guarded(
+                    type,
+                    () -> {
+                        classes.addAll(ElementFilter.typesIn(type.getEnclosedElements()));
+                        if (type.getSuperclass().getKind() == TypeKind.DECLARED) {
+                            extended.add(Mirrors.elementOf(type.getSuperclass()));
+                        }
+                    });
+        }
+        for (TypeElement type : classes) {
+            guarded(type, () -> checkDeclaration(type));
+        }
+    }
+
+    private void checkDeclaration(TypeElement type) {
+        for (ClassCheck check : Checks.OF_EVERY_CLASS) {
+            check.check(type, sources, mirrors, reporter);
+        }
+        FunctionClass function = FunctionClass.read(type, mirrors, sources);
+        if (function != null && !isBase(type)) {
+            Inference inference = Inference.of(function);
+            for (Check check : Checks.ofDeclarations()) {
+                check.check(function, inference, reporter);
+            }
+        }
+    }
+
+    /** A base class may leave things to its subclasses, and is checked through them. */
+    private boolean isBase(TypeElement type) {
+        return type.getModifiers().contains(Modifier.ABSTRACT) || extended.contains(type);
+    }
+
+    private void guarded(TypeElement type, Runnable checks) {
+        try {
+            checks.run();
+            reporter.flush(type);
+        } catch (UnresolvedException compilerReportsIt) {
+            reporter.discard();
+        } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError failure) {
+            reporter.discard();
+            reporter.skipped(type, failure);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.udfkit.processor.internal;
+
+import dev.udfkit.processor.internal.checks.AccumulatorCheck;
+import dev.udfkit.processor.internal.checks.Check;
+import dev.udfkit.processor.internal.checks.ClassAccessCheck;
+import dev.udfkit.processor.internal.checks.ClassCheck;
+import dev.udfkit.processor.internal.checks.ConversionCheck;
+import dev.udfkit.processor.internal.checks.EmitCheck;
+import dev.udfkit.processor.internal.checks.ExtractionCheck;
+import dev.udfkit.processor.internal.checks.HookCheck;
+import dev.udfkit.processor.internal.checks.MergeCheck;
+import dev.udfkit.processor.internal.checks.NearMissCheck;
+import dev.udfkit.processor.internal.checks.OverloadCheck;
+import dev.udfkit.processor.internal.checks.ProcessTableCheck;
+import dev.udfkit.processor.internal.checks.RebuildCheck;
+import dev.udfkit.processor.internal.checks.RequiredMethodsCheck;
+import dev.udfkit.processor.internal.checks.RetractCheck;
+import dev.udfkit.processor.internal.checks.SignatureCheck;
+import dev.udfkit.processor.internal.checks.WrongImportCheck;
+import java.util.List;
+
+/** The list of checks. A new check is one class, one line here and its names in {@link Finding}. */
+final class Checks {
+    /** Checks of every class that is being compiled, whether or not it is a function. */
+    static final List<ClassCheck> OF_EVERY_CLASS = List.of(new WrongImportCheck());
+
+    private Checks() {}
+
+    /** Checks of the declarations of each concrete function. */
+    static List<Check> ofDeclarations() {
+        return List.of(
+                new ClassAccessCheck(),
+                new RequiredMethodsCheck(),
+                new NearMissCheck(),
+                new HookCheck(),
+                new ExtractionCheck(),
+                new SignatureCheck(),
+                new RetractCheck(),
+                new MergeCheck(),
+                new EmitCheck(),
+                new ConversionCheck(),
+                new OverloadCheck(),
+                new ProcessTableCheck(),
+                new AccumulatorCheck(),
+                new RebuildCheck());
+    }
+}

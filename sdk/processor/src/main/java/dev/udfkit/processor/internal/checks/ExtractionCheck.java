@@ -1,0 +1,43 @@
+package dev.udfkit.processor.internal.checks;
+
+import dev.udfkit.processor.internal.model.FunctionClass;
+import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.Problem;
+import dev.udfkit.processor.internal.report.Reporter;
+import dev.udfkit.processor.internal.types.Argument;
+import dev.udfkit.processor.internal.types.Inference;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** Flink must be able to derive SQL types from the declarations and hints. */
+public final class ExtractionCheck implements Check {
+    private static final Predicate<String> IS_NAME =
+            Pattern.compile("[a-zA-Z_$][a-zA-Z_$0-9]*").asMatchPredicate();
+
+    @Override
+    public void check(FunctionClass function, Inference inference, Reporter reporter) {
+        for (Problem problem : inference.problems()) {
+            reporter.report(problem);
+        }
+        // Only a function with one fixed signature can be called with named arguments.
+        if (function.mirrors().flink().isTwoOrLater()
+                && inference.calls().size() == 1
+                && function.mainMethods().size() == 1
+                && !inference.calls().get(0).signature().isVarArgs()) {
+            for (Argument argument : inference.calls().get(0).signature().arguments()) {
+                String name = argument.name();
+                if (name != null
+                        && (argument.type() != null || argument.isTable())
+                        && !IS_NAME.test(name)) {
+                    reporter.report(
+                            Finding.INVALID_HINT.at(
+                                    argument.location(),
+                                    "'"
+                                            + name
+                                            + "' is not a valid argument name. Flink rejects every query that calls the function.",
+                                    "Use letters, digits, _ and $, and do not start with a digit."));
+                }
+            }
+        }
+    }
+}

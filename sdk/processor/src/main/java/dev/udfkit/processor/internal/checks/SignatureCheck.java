@@ -1,0 +1,50 @@
+package dev.udfkit.processor.internal.checks;
+
+import dev.udfkit.processor.internal.model.FunctionClass;
+import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.ReflectedMethod;
+import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.Problem;
+import dev.udfkit.processor.internal.report.Reporter;
+import dev.udfkit.processor.internal.types.Inference;
+import dev.udfkit.processor.internal.types.Shapes;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code eval} and {@code accumulate} must have the result and first parameter of their kind. */
+public final class SignatureCheck implements Check {
+    @Override
+    public void check(FunctionClass function, Inference inference, Reporter reporter) {
+        List<Problem> problems = new ArrayList<>();
+        int declared = 0;
+        for (ReflectedMethod method : function.mainMethods()) {
+            if (method.bridged() == null || method.element().equals(method.bridged())) {
+                declared++;
+                String fault =
+                        Shapes.faultOf(
+                                function,
+                                new ReflectedMethod(function.mirrors(), method.element(), null));
+                if (fault != null) {
+                    problems.add(
+                            Finding.WRONG_SIGNATURE.at(
+                                    method.element(),
+                                    method
+                                            + " "
+                                            + fault
+                                            + ", so Flink rejects queries that call it.",
+                                    "Write: "
+                                            + Shapes.expected(
+                                                    function,
+                                                    function.kind().mainMethod(),
+                                                    method.element())));
+                }
+            }
+        }
+        // Under its own type inference a function may have overloads that Flink never picks.
+        if (inference.isReflective()
+                || function.kind() == FunctionKind.ASYNC_SCALAR
+                || (problems.size() == declared && !function.isSpecialized())) {
+            problems.forEach(reporter::report);
+        }
+    }
+}

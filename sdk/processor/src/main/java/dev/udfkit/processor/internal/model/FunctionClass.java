@@ -1,0 +1,174 @@
+package dev.udfkit.processor.internal.model;
+
+import dev.udfkit.processor.internal.report.Sources;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** A class that extends one of Flink's function classes. */
+public final class FunctionClass {
+    private final TypeElement element;
+    private final FunctionKind kind;
+    private final TypeElement flinkBase;
+    private final List<TypeElement> classes;
+    private final Mirrors mirrors;
+    private final Sources sources;
+    private final TypeScope scope;
+    private final Map<String, List<ExecutableElement>> declared = new LinkedHashMap<>();
+    private final Map<String, List<ReflectedMethod>> reflected = new HashMap<>();
+
+    private FunctionClass(
+            FunctionKind kind,
+            List<TypeElement> classes,
+            TypeElement flinkBase,
+            Mirrors mirrors,
+            Sources sources) {
+        this.element = classes.get(0);
+        this.kind = kind;
+        this.classes = classes;
+        this.flinkBase = flinkBase;
+        this.mirrors = mirrors;
+        this.sources = sources;
+        this.scope = TypeScope.EMPTY.enter(mirrors.types().erasure(element.asType()));
+        Set<TypeElement> owners = Mirrors.supertypes(element);
+        owners.removeAll(Mirrors.supertypes(flinkBase));
+        for (TypeElement owner : owners) {
+            for (ExecutableElement method : ElementFilter.methodsIn(owner.getEnclosedElements())) {
+                if (!(owner.getKind().isInterface()
+                        && method.getModifiers().contains(Modifier.STATIC))) {
+                    declared.computeIfAbsent(
+                                    method.getSimpleName().toString(), name -> new ArrayList<>())
+                            .add(method);
+                }
+            }
+        }
+    }
+
+    /** Reads a function, or returns null if the class is none. */
+    public static @Nullable FunctionClass read(TypeElement type, Mirrors mirrors, Sources sources) {
+        List<TypeElement> chain = Mirrors.superclasses(type);
+        for (int i = 1; i < chain.size(); i++) {
+            FunctionKind kind = FunctionKind.withBaseClass(Mirrors.nameOf(chain.get(i)));
+            if (kind != null) {
+                return new FunctionClass(kind, chain.subList(0, i), chain.get(i), mirrors, sources);
+            }
+        }
+        return null;
+    }
+
+    public TypeElement element() {
+        return element;
+    }
+
+    /** The simple name, for messages. */
+    public String name() {
+        return element.getNestingKind() == NestingKind.ANONYMOUS
+                ? "This anonymous class"
+                : element.getSimpleName().toString();
+    }
+
+    public FunctionKind kind() {
+        return kind;
+    }
+
+    public Mirrors mirrors() {
+        return mirrors;
+    }
+
+    public Sources sources() {
+        return sources;
+    }
+
+    public TypeScope scope() {
+        return scope;
+    }
+
+    /** The class and its superclasses below Flink's base class, nearest first. */
+    public List<TypeElement> classes() {
+        return classes;
+    }
+
+    public boolean isSubtypeOf(String name) {
+        return mirrors.isSubclass(mirrors.erase(element.asType()), name);
+    }
+
+    /** All methods declared below Flink's base class, in classes and in interfaces. */
+    public List<ExecutableElement> declaredMethods() {
+        List<ExecutableElement> all = new ArrayList<>();
+        for (List<ExecutableElement> overloads : declared.values()) {
+            all.addAll(overloads);
+        }
+        return all;
+    }
+
+    /** The methods of that name, whatever their modifiers and even if overridden. */
+    public List<ExecutableElement> declaredMethods(String name) {
+        return declared.getOrDefault(name, List.of());
+    }
+
+    public boolean declares(String method) {
+        return declared.containsKey(method);
+    }
+
+    /** The methods of that name that Flink can call. */
+    public List<ReflectedMethod> methods(String name) {
+        List<ReflectedMethod> methods = reflected.get(name);
+        if (methods == null) {
+            methods = ReflectedMethod.predict(mirrors, element, declaredMethods(name));
+            reflected.put(name, methods);
+        }
+        return methods;
+    }
+
+    /** The callable {@code eval} or {@code accumulate} methods. */
+    public List<ReflectedMethod> mainMethods() {
+        return methods(kind.mainMethod());
+    }
+
+    /** The first type argument of Flink's base class. Scalar functions have none. */
+    public TypeMirror outputType() {
+        return scope.resolve(flinkBase.getTypeParameters().get(0).asType());
+    }
+
+    /** The second type argument of Flink's base class. Only aggregating functions have one. */
+    public TypeMirror accumulatorType() {
+        return scope.resolve(flinkBase.getTypeParameters().get(1).asType());
+    }
+
+    /** The class of a type from one of the function's methods, with type variables filled in. */
+    public String classOf(TypeMirror type) {
+        return mirrors.erase(scope.resolve(type));
+    }
+
+    /** Spells a type from one of the function's methods, with type variables filled in. */
+    public String describe(TypeMirror type) {
+        return Mirrors.describe(scope.resolve(type));
+    }
+
+    /** Whether the class extends one of udfkit's base classes. */
+    public boolean usesSdk() {
+        String top = Mirrors.nameOf(classes.get(classes.size() - 1));
+        return top.startsWith(Names.SDK + "Unary") || top.startsWith(Names.SDK + "Binary");
+    }
+
+    /** Whether another instance, made while planning, is the one that runs. */
+    public boolean isSpecialized() {
+        return isSubtypeOf(Names.FUNCTIONS + "SpecializedFunction");
+    }
+
+    /** Whether a connector calls it, through a base class such as {@code LookupFunction}. */
+    public boolean belongsToConnector() {
+        return classes.size() > 1
+                && Mirrors.nameOf(classes.get(classes.size() - 1)).startsWith(Names.FUNCTIONS);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.udfkit.processor.internal.report;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How findings are reported. */
+public enum Mode {
+    /** Errors and warnings as the catalogue lists them. */
+    ON,
+    /** Warnings are errors. */
+    STRICT,
+    /** Nothing is checked. */
+    OFF;
+
+    /** Reads an option's value. An unknown one is an error, since a typo must not relax a build. */
+    public static Mode parse(@Nullable String value, Consumer<String> onError) {
+        if (value == null) {
+            return ON;
+        }
+        for (Mode mode : values()) {
+            if (mode.name().equalsIgnoreCase(value.trim())) {
+                return mode;
+            }
+        }
+        onError.accept("udfkit has no mode '" + value + "'. Use on, strict or off.");
+        return ON;
+    }
+}

@@ -1,0 +1,33 @@
+package dev.udfkit.processor.internal.report;
+
+/** One occurrence of a {@link Finding}. */
+public final class Problem {
+    private final Finding finding;
+    private final Location location;
+    private final String fault;
+    private final String fix;
+
+    Problem(Finding finding, Location location, String fault, String fix) {
+        this.finding = finding;
+        this.location = location;
+        this.fault = fault;
+        this.fix = fix;
+    }
+
+    public Finding finding() {
+        return finding;
+    }
+
+    Location location() {
+        return location;
+    }
+
+    /** What is wrong, without the fix. */
+    public String fault() {
+        return fault;
+    }
+
+    String message() {
+        return "[" + finding.id() + "] " + fault + "\n" + fix;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.udfkit.processor.internal.report;
+
+import com.sun.source.util.TreePath;
+import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.Mirrors;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+
+/**
+ * Collects the problems of one class at a time and prints those that are new, not suppressed, and
+ * not the consequence of an ordinary compile error.
+ */
+public final class Reporter {
+    private static final String SUPPRESS_ALL = "udfkit";
+
+    private final Sources sources;
+    private final Mode mode;
+    private final List<Problem> pending = new ArrayList<>();
+    private final Set<List<Object>> printed = new HashSet<>();
+
+    public Reporter(Sources sources, Mode mode) {
+        this.sources = sources;
+        this.mode = mode;
+    }
+
+    public void report(Problem problem) {
+        pending.add(problem);
+    }
+
+    /** Prints the problems found in {@code checked}. Those in class files stand on it instead. */
+    public void flush(TypeElement checked) {
+        if (pending.isEmpty()) {
+            return;
+        }
+        if (Mirrors.superclasses(checked).stream().noneMatch(sources::hasErrors)) {
+            for (Problem problem : pending) {
+                print(problem, checked);
+            }
+        }
+        discard();
+    }
+
+    public void discard() {
+        pending.clear();
+    }
+
+    /** Says that a class went unchecked. It is a note, so that our fault fails no one's build. */
+    public void skipped(TypeElement type, Throwable failure) {
+        if (sources.contains(type)) {
+            sources.print(
+                    Diagnostic.Kind.NOTE,
+                    "udfkit could not check " + type + ": " + failure,
+                    Location.of(type));
+        }
+    }
+
+    private void print(Problem problem, TypeElement checked) {
+        Location location = problem.location();
+        if (location.path() == null && !sources.contains(location.element())) {
+            location = Location.of(checked);
+        }
+        Finding finding = problem.finding();
+        if (isSuppressed(finding, location)
+                || isSuppressed(finding, Location.of(checked))
+                || sources.hasErrors(location.element())) {
+            return;
+        }
+        TreePath path = location.path();
+        if (printed.add(
+                List.of(path == null ? location.element() : path.getLeaf(), problem.message()))) {
+            sources.print(
+                    mode == Mode.STRICT ? Diagnostic.Kind.ERROR : finding.severity(),
+                    problem.message(),
+                    location);
+        }
+    }
+
+    private boolean isSuppressed(Finding finding, Location location) {
+        for (Element declaration : sources.declarationsAround(location)) {
+            Annotation suppression = Annotation.on(declaration, SuppressWarnings.class.getName());
+            List<String> names = suppression == null ? null : suppression.strings("value");
+            if (names != null && (names.contains(finding.id()) || names.contains(SUPPRESS_ALL))) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

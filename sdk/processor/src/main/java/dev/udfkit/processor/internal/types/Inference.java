@@ -1,0 +1,222 @@
+package dev.udfkit.processor.internal.types;
+
+import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.FunctionClass;
+import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.Mirrors;
+import dev.udfkit.processor.internal.model.Names;
+import dev.udfkit.processor.internal.model.ReflectedMethod;
+import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls that Flink's reflective type inference derives for a function, and the reasons why it
+ * would fail. Hints combine with declarations as in Flink's {@code BaseMappingExtractor}.
+ */
+public final class Inference {
+    private final FunctionClass function;
+    private final boolean reflective;
+    private final List<Call> calls = new ArrayList<>();
+    private final List<Problem> problems = new ArrayList<>();
+    private final List<Template> classTemplates = new ArrayList<>();
+    private final HintReader reader;
+
+    private Inference(FunctionClass function) {
+        this.function = function;
+        this.reflective = isReflective(function);
+        this.reader = new HintReader(function, problems);
+    }
+
+    public static Inference of(FunctionClass function) {
+        Inference inference = new Inference(function);
+        if (inference.reflective) {
+            inference.infer();
+        }
+        return inference;
+    }
+
+    /** Whether the types come from the declarations. If not, nothing is known about them. */
+    public boolean isReflective() {
+        return reflective;
+    }
+
+    /** The calls that Flink accepts. A method with a fault in its shape or hints has none. */
+    public List<Call> calls() {
+        return calls;
+    }
+
+    public List<Problem> problems() {
+        return problems;
+    }
+
+    static boolean hasError(List<Problem> problems) {
+        for (Problem problem : problems) {
+            if (problem.finding().severity() == Diagnostic.Kind.ERROR) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isReflective(FunctionClass function) {
+        boolean legacy =
+                !function.mirrors().flink().isTwoOrLater()
+                        && (function.declares("getResultType")
+                                || function.declares("getAccumulatorType")
+                                || function.declares("getParameterTypes"));
+        return !legacy
+                && !function.declares("getTypeInference")
+                && !function.belongsToConnector()
+                && !looksLikeLookup(function);
+    }
+
+    /** A connector's lookup function of rows may leave its types to the table's schema. */
+    private static boolean looksLikeLookup(FunctionClass function) {
+        FunctionKind kind = function.kind();
+        if ((kind != FunctionKind.TABLE && kind != FunctionKind.ASYNC_TABLE)
+                || !List.of(Names.ROW, Names.ROW_DATA)
+                        .contains(function.classOf(function.outputType()))) {
+            return false;
+        }
+        if (kind == FunctionKind.ASYNC_TABLE
+                && !function.mirrors().flink().callsAsyncTablesFromSql()) {
+            return true;
+        }
+        for (ReflectedMethod method : function.mainMethods()) {
+            List<String> keys =
+                    method.parameterClasses()
+                            .subList(
+                                    Math.min(kind.firstArgument(), method.arity()), method.arity());
+            if (keys.isEmpty()
+                    || !List.of(Names.OBJECT, Names.OBJECT + "[]").containsAll(keys)
+                    || Annotation.anyHint(method.element()) != null) {
+                return false;
+            }
+        }
+        return function.classes().stream().allMatch(type -> Annotation.anyHint(type) == null);
+    }
+
+    private void infer() {
+        for (TypeElement type : function.classes()) {
+            classTemplates.addAll(reader.templates(type));
+        }
+        for (ReflectedMethod method : function.mainMethods()) {
+            if (method.bridged() == null) {
+                infer(method);
+            } else {
+                inferBridge(method, method.bridged());
+            }
+        }
+    }
+
+    /** A fault that only the bridge has would make no sense as a message about the source. */
+    private void inferBridge(ReflectedMethod bridge, ExecutableElement bridged) {
+        int before = problems.size();
+        boolean fits = infer(bridge);
+        List<Problem> added = problems.subList(before, problems.size());
+        if (fits && !hasError(added)) {
+            return;
+        }
+        added.clear();
+        ReflectedMethod declared = new ReflectedMethod(function.mirrors(), bridge.element(), null);
+        int accepted = calls.size();
+        boolean declarationFits = infer(declared);
+        calls.subList(accepted, calls.size()).clear();
+        if (!declarationFits || hasError(problems.subList(before, problems.size()))) {
+            return;
+        }
+        String erased = Mirrors.describe(bridge.returnType()) + " " + bridge;
+        String owner = Mirrors.ownerOf(bridged).getSimpleName().toString();
+        if (bridged.equals(bridge.element())) {
+            problems.add(
+                    Finding.BRIDGE_METHOD.at(
+                            function.element(),
+                            "Because "
+                                    + owner
+                                    + " is not public, the compiler repeats its method here without generics, as "
+                                    + erased
+                                    + ". Flink cannot use that and rejects every query that calls the function.",
+                            "Make " + owner + " public, or the method final."));
+        } else {
+            problems.add(
+                    Finding.BRIDGE_METHOD.at(
+                            bridge.element(),
+                            "To override the method of "
+                                    + owner
+                                    + ", the compiler adds the bridge "
+                                    + erased
+                                    + ". Flink cannot use that and rejects every query that calls the function.",
+                            "Keep one final "
+                                    + bridged.getSimpleName()
+                                    + " in a public base class and let it call a method of another name."));
+        }
+    }
+
+    /** Adds the calls of a method. Returns false if its shape is wrong, which is reported apart. */
+    private boolean infer(ReflectedMethod method) {
+        if (Shapes.faultOf(function, method) != null) {
+            return false;
+        }
+        List<Template> templates = new ArrayList<>(classTemplates);
+        templates.addAll(reader.templates(method.element()));
+        MethodMappings mappings = new MethodMappings(method, templates, reader, problems);
+        Map<Signature, List<SqlType>> outputs =
+                mappings.map(template -> template.output, () -> List.of(reader.output(method)));
+        boolean stateful =
+                function.kind().isAggregating() || function.kind() == FunctionKind.PROCESS_TABLE;
+        Map<Signature, List<SqlType>> states =
+                stateful
+                        ? mappings.map(template -> template.state, () -> reader.state(method))
+                        : Map.of();
+
+        CallVerifier verifier = new CallVerifier(function);
+        for (Map.Entry<Signature, List<SqlType>> output : outputs.entrySet()) {
+            Signature signature = output.getKey();
+            if (stateful && !states.containsKey(signature)) {
+                continue;
+            }
+            Call call =
+                    new Call(
+                            method,
+                            signature,
+                            states.getOrDefault(signature, List.of()),
+                            output.getValue().get(0));
+            Problem problem = verifier.verify(call);
+            if (problem == null) {
+                problem = conflictWithEarlier(call);
+            }
+            if (problem == null) {
+                calls.add(call);
+            } else {
+                problems.add(problem);
+            }
+        }
+        return true;
+    }
+
+    private @Nullable Problem conflictWithEarlier(Call call) {
+        for (Call earlier : calls) {
+            if (earlier.signature().equals(call.signature())
+                    && (MethodMappings.differ(List.of(earlier.output()), List.of(call.output()))
+                            || MethodMappings.differ(earlier.state(), call.state()))) {
+                return Finding.AMBIGUOUS_OVERLOADS.at(
+                        call.method().element(),
+                        call.method()
+                                + " and "
+                                + earlier.method()
+                                + " both take "
+                                + call.signature()
+                                + " but declare different results or accumulators. Flink rejects every query that calls the function.",
+                        "Give them the same result type, or different SQL arguments.");
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.udfkit.processor.internal.types;
+
+import dev.udfkit.processor.internal.model.ReflectedMethod;
+import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.Problem;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Combines the function hints that apply to a method with what the method itself declares. */
+final class MethodMappings {
+    private final ReflectedMethod method;
+    private final List<Template> templates;
+    private final HintReader reader;
+    private final List<Problem> problems;
+    private @Nullable Signature declared;
+
+    MethodMappings(
+            ReflectedMethod method,
+            List<Template> templates,
+            HintReader reader,
+            List<Problem> problems) {
+        this.method = method;
+        this.templates = templates;
+        this.reader = reader;
+        this.problems = problems;
+    }
+
+    /**
+     * Maps each signature to a result, which is the output or the state.
+     *
+     * @param hinted the result in a function hint
+     * @param extracted the result that the method declares, read only if no hint has one
+     */
+    Map<Signature, List<SqlType>> map(
+            Function<Template, @Nullable List<SqlType>> hinted, Supplier<List<SqlType>> extracted) {
+        List<Signature> inputOnly = new ArrayList<>();
+        List<SqlType> resultOnly = null;
+        for (Template template : templates) {
+            List<SqlType> result = hinted.apply(template);
+            if (result == null && template.signature != null) {
+                inputOnly.add(template.signature);
+            } else if (result != null && template.signature == null) {
+                resultOnly = result;
+            }
+        }
+        Map<Signature, List<SqlType>> mappings = new LinkedHashMap<>();
+        for (Template template : templates) {
+            List<SqlType> result = hinted.apply(template);
+            if (result == null) {
+                continue;
+            }
+            boolean conflict = resultOnly != null && differ(resultOnly, result);
+            if (template.signature != null) {
+                conflict |=
+                        put(mappings, List.of(template.signature), result)
+                                || put(mappings, inputOnly, result);
+            }
+            if (conflict) {
+                problems.add(
+                        Finding.INVALID_HINT.at(
+                                template.location,
+                                "The function hints that apply to "
+                                        + method
+                                        + " give the same arguments more than one result. Flink rejects every query that calls the function.",
+                                "Give each hint both its input and its output. A hint on the class applies to every method."));
+                return Map.of();
+            }
+        }
+        if (resultOnly != null || mappings.isEmpty()) {
+            List<SqlType> result = resultOnly != null ? resultOnly : extracted.get();
+            put(mappings, inputOnly.isEmpty() ? List.of(declared()) : inputOnly, result);
+        }
+        return mappings;
+    }
+
+    private Signature declared() {
+        if (declared == null) {
+            declared = reader.signature(method);
+        }
+        return declared;
+    }
+
+    /** Returns whether one of the signatures already had another result. */
+    private static boolean put(
+            Map<Signature, List<SqlType>> mappings,
+            List<Signature> signatures,
+            List<SqlType> result) {
+        boolean conflict = false;
+        for (Signature signature : signatures) {
+            List<SqlType> earlier = mappings.putIfAbsent(signature, result);
+            conflict |= earlier != null && differ(earlier, result);
+        }
+        return conflict;
+    }
+
+    /** Whether the types are known to differ. */
+    static boolean differ(List<SqlType> first, List<SqlType> second) {
+        boolean different = first.size() != second.size();
+        for (int i = 0; !different && i < first.size(); i++) {
+            different =
+                    first.get(i).isKnown()
+                            && second.get(i).isKnown()
+                            && !first.get(i).identity().equals(second.get(i).identity());
+        }
+        return different;
+    }
+}

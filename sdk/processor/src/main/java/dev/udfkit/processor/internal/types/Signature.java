@@ -1,0 +1,93 @@
+package dev.udfkit.processor.internal.types;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL arguments of one way to call a function. Equal as Flink's signatures are. */
+public final class Signature {
+    private final List<Argument> arguments;
+    private final boolean varArgs;
+    private final boolean hinted;
+    private final String identity;
+    private final boolean known;
+
+    Signature(List<Argument> arguments, boolean varArgs, boolean hinted) {
+        this.arguments = arguments;
+        this.varArgs = varArgs;
+        this.hinted = hinted;
+        StringJoiner text = new StringJoiner("; ", "", varArgs ? "..." : "");
+        boolean allKnown = true;
+        for (Argument argument : arguments) {
+            SqlType type = argument.type();
+            allKnown &= type == null || type.isKnown();
+            text.add(type != null ? type.identity() : argument.isTable() ? "TABLE" : "ANY");
+        }
+        this.identity = text.toString();
+        this.known = allKnown;
+    }
+
+    public List<Argument> arguments() {
+        return arguments;
+    }
+
+    public boolean isVarArgs() {
+        return varArgs;
+    }
+
+    /** Whether a {@code @FunctionHint} states it, rather than the parameters of a method. */
+    public boolean isHinted() {
+        return hinted;
+    }
+
+    public boolean isKnown() {
+        return known;
+    }
+
+    /** The classes that Flink passes, with a variable part repeated so many times. */
+    public List<@Nullable String> classes(int repeats) {
+        List<@Nullable String> classes = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            classes.addAll(
+                    Collections.nCopies(
+                            varArgs && i == arguments.size() - 1 ? repeats : 1,
+                            arguments.get(i).javaClass()));
+        }
+        return classes;
+    }
+
+    /** The classes that Flink checks a declaration against, with a variable part as an array. */
+    List<@Nullable String> declaredClasses() {
+        List<@Nullable String> classes = classes(1);
+        int last = classes.size() - 1;
+        if (varArgs && last >= 0 && classes.get(last) != null) {
+            classes.set(last, classes.get(last) + "[]");
+        }
+        return classes;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other
+                || (other instanceof Signature
+                        && known
+                        && identity.equals(((Signature) other).identity));
+    }
+
+    @Override
+    public int hashCode() {
+        return identity.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner(", ", "(", varArgs ? "...)" : ")");
+        for (Argument argument : arguments) {
+            text.add(Objects.toString(argument.type(), argument.isTable() ? "TABLE" : "ANY"));
+        }
+        return text.toString();
+    }
+}
