@@ -19,8 +19,12 @@ public abstract class BinaryScalar<A, B, OUT> extends ScalarFunction {
     /** Returns the result for one row, or null for NULL. */
     protected abstract @Nullable OUT apply(A first, B second) throws Exception;
 
-    /** Called by Flink. */
-    public final @Nullable OUT eval(A first, B second) throws Exception {
-        return Nulls.skips(this, first, second) ? null : apply(first, second);
+    /** Called by Flink, whose generated watermark code allows no checked exception here. */
+    public final @Nullable OUT eval(A first, B second) {
+        try {
+            return Nulls.skips(this, first, second) ? null : apply(first, second);
+        } catch (Exception e) {
+            throw Failures.unchecked(this, e);
+        }
     }
 }

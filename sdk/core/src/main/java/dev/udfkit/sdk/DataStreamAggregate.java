@@ -10,7 +10,6 @@ import org.apache.flink.api.java.typeutils.TypeExtractor;
 import org.apache.flink.table.api.dataview.DataView;
 import org.apache.flink.table.functions.ImperativeAggregateFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
-import org.apache.flink.util.FlinkRuntimeException;
 
 /**
  * A mergeable SQL aggregate in the role of DataStream's {@link AggregateFunction}.
@@ -100,7 +99,7 @@ public final class DataStreamAggregate<T, ACC, OUT> implements AggregateFunction
         try {
             adder.add(accumulator, record);
         } catch (Exception e) {
-            throw new FlinkRuntimeException(function + ".add failed: " + e, e);
+            throw Failures.unchecked(function, e);
         }
         return accumulator;
     }
@@ -110,7 +109,7 @@ public final class DataStreamAggregate<T, ACC, OUT> implements AggregateFunction
         try {
             merger.combine(accumulator, other);
         } catch (Exception e) {
-            throw new FlinkRuntimeException(function + ".combine failed: " + e, e);
+            throw Failures.unchecked(function, e);
         }
         return accumulator;
     }

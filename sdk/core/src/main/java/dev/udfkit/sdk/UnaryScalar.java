@@ -18,8 +18,12 @@ public abstract class UnaryScalar<IN, OUT> extends ScalarFunction {
     /** Returns the result for one row, or null for NULL. */
     protected abstract @Nullable OUT apply(IN input) throws Exception;
 
-    /** Called by Flink. */
-    public final @Nullable OUT eval(IN input) throws Exception {
-        return Nulls.skips(this, input) ? null : apply(input);
+    /** Called by Flink, whose generated watermark code allows no checked exception here. */
+    public final @Nullable OUT eval(IN input) {
+        try {
+            return Nulls.skips(this, input) ? null : apply(input);
+        } catch (Exception e) {
+            throw Failures.unchecked(this, e);
+        }
     }
 }

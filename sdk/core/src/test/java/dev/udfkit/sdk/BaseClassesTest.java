@@ -5,6 +5,7 @@ import static org.apache.flink.table.api.Expressions.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.Map;
@@ -91,6 +92,23 @@ class BaseClassesTest {
 
         assertThat(Flink.rows(unary.unionAll(binary)))
                 .containsExactlyInAnyOrder(Row.of(40L), Row.of(-40L), Row.of(100L));
+    }
+
+    public static class Unreadable extends UnaryScalar<String, String> {
+        @Override
+        protected String apply(String name) throws IOException {
+            throw new IOException("no " + name);
+        }
+    }
+
+    /** Compiles only while eval declares no exception, as a watermark in a source requires. */
+    @Test
+    void aScalarPassesOnACheckedExceptionWithoutDeclaringIt() {
+        assertThat(new Functions.Doubled().eval(1L)).isEqualTo(2L);
+        assertThat(new Functions.Cents().eval(1L, 5)).isEqualTo("1.05");
+        assertThatThrownBy(() -> new Unreadable().eval("file"))
+                .hasMessage("Unreadable failed: java.io.IOException: no file")
+                .hasCauseInstanceOf(IOException.class);
     }
 
     @SuppressWarnings("udfkit") // The fault under test.
