@@ -1,0 +1,5 @@
+/** Scalar and table functions. */
+@NullMarked
+package dev.udfkit.examples.strings;
+
+import org.jspecify.annotations.NullMarked;
