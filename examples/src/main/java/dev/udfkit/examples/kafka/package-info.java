@@ -1,0 +1,5 @@
+/** A pipeline that counts JSON messages from Kafka and loses no bad one. */
+@NullMarked
+package dev.udfkit.examples.kafka;
+
+import org.jspecify.annotations.NullMarked;
