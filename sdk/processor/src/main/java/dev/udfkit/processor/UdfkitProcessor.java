@@ -3,6 +3,7 @@ package dev.udfkit.processor;
 import com.google.auto.service.AutoService;
 import dev.udfkit.processor.internal.JavacListener;
 import dev.udfkit.processor.internal.RoundChecker;
+import dev.udfkit.processor.internal.model.Mirrors;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -58,7 +59,7 @@ public final class UdfkitProcessor extends AbstractProcessor {
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
         String mode = environment.getOptions().get(MODE_OPTION);
-        if (environment.getElementUtils().getClass().getName().startsWith("com.sun.tools.javac.")) {
+        if (Mirrors.isJavac(environment.getElementUtils())) {
             JavacListener.install(environment, mode);
             claimsAnnotations = isOnlyProcessor(environment);
         } else {

@@ -72,7 +72,7 @@ public final class Javac {
                                 !diagnostic
                                         .getCode()
                                         .matches(
-                                                "compiler\\.note\\.(deprecated|unchecked|removal).*"))
+                                                "compiler\\.note\\.(deprecated|unchecked|removal|compressed).*"))
                 .map(Javac::message)
                 .toList();
     }

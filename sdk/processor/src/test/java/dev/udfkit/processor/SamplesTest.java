@@ -31,6 +31,12 @@ class SamplesTest {
         return check("samples", output);
     }
 
+    /** Further forms of each fault, beside valid code that resembles them. */
+    @TestFactory
+    Stream<DynamicTest> variantsGetTheirFindings(@TempDir Path output) throws IOException {
+        return check("variants", output);
+    }
+
     private static Stream<DynamicTest> check(String folder, Path output) throws IOException {
         Map<String, String> sources = read(folder);
         List<Message> messages = Javac.compile(sources, output);

@@ -1,5 +1,11 @@
 package dev.udfkit.processor.internal;
 
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import dev.udfkit.processor.internal.bodies.AnalysedClass;
+import dev.udfkit.processor.internal.bodies.BodyCheck;
+import dev.udfkit.processor.internal.bodies.ConstructorCheck;
+import dev.udfkit.processor.internal.bodies.FunctionCode;
 import dev.udfkit.processor.internal.checks.Check;
 import dev.udfkit.processor.internal.checks.ClassCheck;
 import dev.udfkit.processor.internal.model.FunctionClass;
@@ -11,8 +17,10 @@ import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.report.Sources;
 import dev.udfkit.processor.internal.types.Inference;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -29,6 +37,11 @@ final class Checker {
     private final Reporter reporter;
     private final boolean enabled;
     private final Set<Element> extended = new HashSet<>();
+
+    /** Classes whose declarations have been checked and whose bodies have not. */
+    private final Set<TypeElement> declared = new HashSet<>();
+
+    private final Map<TypeElement, Inference> inferences = new HashMap<>();
 
     Checker(Elements elements, Types types, Sources sources, Mode mode) {
         this.sources = sources;
@@ -55,6 +68,7 @@ final class Checker {
                     });
         }
         for (TypeElement type : classes) {
+            declared.add(type);
             guarded(type, () -> checkDeclaration(type));
         }
     }
@@ -66,6 +80,7 @@ final class Checker {
         FunctionClass function = FunctionClass.read(type, mirrors, sources);
         if (function != null && !isBase(type)) {
             Inference inference = Inference.of(function);
+            inferences.put(type, inference);
             for (Check check : Checks.ofDeclarations()) {
                 check.check(function, inference, reporter);
             }
@@ -75,6 +90,45 @@ final class Checker {
     /** A base class may leave things to its subclasses, and is checked through them. */
     private boolean isBase(TypeElement type) {
         return type.getModifiers().contains(Modifier.ABSTRACT) || extended.contains(type);
+    }
+
+    /** Checks what only an analysed class shows: bodies, and local and anonymous classes. */
+    void checkBodies(TypeElement topLevelClass) {
+        Trees trees = sources.trees();
+        TreePath path =
+                enabled && trees != null && declared.contains(topLevelClass)
+                        ? trees.getPath(topLevelClass)
+                        : null;
+        if (trees == null || path == null) {
+            return;
+        }
+        guarded(
+                topLevelClass,
+                () -> {
+                    AnalysedClass source = new AnalysedClass(trees, path);
+                    for (TypeElement type : source.classes()) {
+                        if (!declared.remove(type)) {
+                            guarded(type, () -> checkDeclaration(type));
+                        }
+                        guarded(type, () -> checkBody(type, source));
+                    }
+                    ConstructorCheck.checkRegistrations(source, mirrors, reporter);
+                });
+    }
+
+    private void checkBody(TypeElement type, AnalysedClass source) {
+        Inference inference = inferences.remove(type);
+        if (inference == null) {
+            FunctionClass base = isBase(type) ? FunctionClass.read(type, mirrors, sources) : null;
+            if (base == null) {
+                return;
+            }
+            inference = Inference.of(base);
+        }
+        FunctionCode code = new FunctionCode(inference, source, isBase(type));
+        for (BodyCheck check : Checks.ofBodies()) {
+            check.check(code, reporter);
+        }
     }
 
     private void guarded(TypeElement type, Runnable checks) {

@@ -1,5 +1,17 @@
 package dev.udfkit.processor.internal;
 
+import dev.udfkit.processor.internal.bodies.AggregateStateCheck;
+import dev.udfkit.processor.internal.bodies.BodyCheck;
+import dev.udfkit.processor.internal.bodies.ConstructorCheck;
+import dev.udfkit.processor.internal.bodies.DecimalScaleCheck;
+import dev.udfkit.processor.internal.bodies.DeterminismCheck;
+import dev.udfkit.processor.internal.bodies.ForbiddenWriteCheck;
+import dev.udfkit.processor.internal.bodies.ResultCheck;
+import dev.udfkit.processor.internal.bodies.SerializationCheck;
+import dev.udfkit.processor.internal.bodies.SkippedFieldCheck;
+import dev.udfkit.processor.internal.bodies.SwallowedExceptionCheck;
+import dev.udfkit.processor.internal.bodies.TransientFieldCheck;
+import dev.udfkit.processor.internal.bodies.TypeInferenceCheck;
 import dev.udfkit.processor.internal.checks.AccumulatorCheck;
 import dev.udfkit.processor.internal.checks.Check;
 import dev.udfkit.processor.internal.checks.ClassAccessCheck;
@@ -43,5 +55,21 @@ final class Checks {
                 new ProcessTableCheck(),
                 new AccumulatorCheck(),
                 new RebuildCheck());
+    }
+
+    /** Checks of the bodies in each function, concrete or not. */
+    static List<BodyCheck> ofBodies() {
+        return List.of(
+                new ConstructorCheck(),
+                new SerializationCheck(),
+                new TransientFieldCheck(),
+                new AggregateStateCheck(),
+                new SkippedFieldCheck(),
+                new ForbiddenWriteCheck(),
+                new DecimalScaleCheck(),
+                new ResultCheck(),
+                new DeterminismCheck(),
+                new SwallowedExceptionCheck(),
+                new TypeInferenceCheck());
     }
 }

@@ -105,6 +105,8 @@ public final class JavacListener implements TaskListener {
     public void finished(TaskEvent event) {
         if (event.getKind() == TaskEvent.Kind.ENTER) {
             entered.add(event.getCompilationUnit());
+        } else if (event.getKind() == TaskEvent.Kind.ANALYZE && event.getTypeElement() != null) {
+            checker(event).checkBodies(event.getTypeElement());
         }
     }
 

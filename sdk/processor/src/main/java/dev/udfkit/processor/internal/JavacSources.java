@@ -104,7 +104,7 @@ final class JavacSources implements Sources {
 
         @Override
         public Boolean visitMemberSelect(MemberSelectTree tree, Void unused) {
-            return isErroneous() || super.visitMemberSelect(tree, null);
+            return reduce(isErroneous(), super.visitMemberSelect(tree, null));
         }
 
         private boolean isErroneous() {

@@ -11,7 +11,6 @@ import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.SqlType;
 import dev.udfkit.processor.internal.types.Structure;
 import java.util.List;
-import java.util.Set;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
@@ -19,8 +18,6 @@ import javax.lang.model.type.TypeMirror;
 
 /** An accumulator must be changeable in place, and hold data views only where Flink takes them. */
 public final class AccumulatorCheck implements Check {
-    private static final Set<String> IMMUTABLE =
-            Set.of(Names.STRING, Names.BIG_DECIMAL, "java.math.BigInteger");
 
     @Override
     public void check(FunctionClass function, Inference inference, Reporter reporter) {
@@ -78,14 +75,13 @@ public final class AccumulatorCheck implements Check {
             TypeMirror declared, TypeScope scope, Mirrors mirrors, int depth) {
         TypeMirror type = scope.resolve(declared);
         String name = mirrors.erase(type);
-        if (Names.isPrimitive(Names.unboxed(name))
-                || IMMUTABLE.contains(name)
-                || name.startsWith("java.time.")) {
+        if (Names.isImmutable(name)) {
             return true;
         }
         if (depth == 0
                 || type.getKind() != TypeKind.DECLARED
                 || name.startsWith("java.")
+                || name.startsWith("org.apache.flink.")
                 || Mirrors.elementOf(type).getModifiers().contains(Modifier.ABSTRACT)) {
             return false;
         }

@@ -141,13 +141,15 @@ public final class ConversionCheck implements Check {
         ReflectedMethod method = call.method();
         FunctionKind kind = function.kind();
         if (kind == FunctionKind.SCALAR) {
-            checkFit(
-                    function,
-                    call.output(),
-                    method.returnType(),
-                    method.element(),
-                    "the result",
-                    reporter);
+            if (!method.returnType().getKind().isPrimitive()) {
+                checkFit(
+                        function,
+                        call.output(),
+                        method.returnType(),
+                        method.element(),
+                        "the result",
+                        reporter);
+            }
         } else if (kind == FunctionKind.ASYNC_SCALAR) {
             for (TypeMirror completed :
                     Mirrors.argumentsOf(function.scope().resolve(method.parameterType(0)))) {

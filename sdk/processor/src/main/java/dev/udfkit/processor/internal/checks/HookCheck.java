@@ -2,7 +2,6 @@ package dev.udfkit.processor.internal.checks;
 
 import dev.udfkit.processor.internal.model.Annotation;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Location;
@@ -25,11 +24,12 @@ public final class HookCheck implements Check {
         if (!function.usesSdk()) {
             return;
         }
-        for (String hook : List.of("apply", "add", "remove", "combine", "emit", "getValue")) {
+        for (String hook :
+                List.of("apply", "parse", "add", "remove", "combine", "emit", "getValue")) {
             List<ExecutableElement> methods = function.declaredMethods(hook);
             for (ExecutableElement method : methods) {
                 Location hint = Annotation.anyHint(method);
-                if (hint != null && implementsHook(function, method)) {
+                if (hint != null && function.implementsHook(method)) {
                     reporter.report(
                             Finding.HINT_ON_HOOK.at(
                                     hint,
@@ -45,16 +45,6 @@ public final class HookCheck implements Check {
             checkInterface(function, "remove", arity, "retract", reporter);
             checkInterface(function, "combine", 2, "merge", reporter);
         }
-    }
-
-    private static boolean implementsHook(FunctionClass function, ExecutableElement method) {
-        return function.declaredMethods(method.getSimpleName().toString()).stream()
-                .anyMatch(
-                        hook ->
-                                Mirrors.nameOf(Mirrors.ownerOf(hook)).startsWith(Names.SDK)
-                                        && function.mirrors()
-                                                .elements()
-                                                .overrides(method, hook, function.element()));
     }
 
     private static String classHint(FunctionClass function, ExecutableElement hook) {

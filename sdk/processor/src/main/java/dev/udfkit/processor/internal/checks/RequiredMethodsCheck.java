@@ -136,6 +136,22 @@ public final class RequiredMethodsCheck implements Check {
                             method,
                             "'" + name + "' is static." + refused,
                             "Write: " + expected(function, name, method)));
+        } else if (!Mirrors.ownerOf(method).getModifiers().contains(Modifier.PUBLIC)
+                && !Mirrors.ownerOf(method).equals(function.element())
+                && function.methods(name).stream()
+                        .allMatch(
+                                reflected ->
+                                        reflected.bridged() == null
+                                                && reflected.element().equals(method))) {
+            // The compiler makes other methods reachable through a bridge, but not final or static
+            // ones.
+            reporter.report(
+                    Finding.CLASS_NOT_PUBLIC.at(
+                            Mirrors.ownerOf(method),
+                            "The code that Flink generates cannot call '"
+                                    + name
+                                    + "' in a class that is not public, so the job fails as it starts.",
+                            "Make " + Mirrors.ownerOf(method).getSimpleName() + " public."));
         }
     }
 }

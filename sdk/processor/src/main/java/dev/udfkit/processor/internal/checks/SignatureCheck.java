@@ -2,6 +2,7 @@ package dev.udfkit.processor.internal.checks;
 
 import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Problem;
@@ -20,6 +21,18 @@ public final class SignatureCheck implements Check {
         for (ReflectedMethod method : function.mainMethods()) {
             if (method.bridged() == null || method.element().equals(method.bridged())) {
                 declared++;
+                if (method.element().isVarArgs() && !method.isVarArgs()) {
+                    String owner = Mirrors.ownerOf(method.element()).getSimpleName().toString();
+                    reporter.report(
+                            Finding.LOST_VARARGS.at(
+                                    function.element(),
+                                    "Because "
+                                            + owner
+                                            + " is not public, javac repeats its method here as "
+                                            + method
+                                            + ". Flink silently takes that for a function of one array.",
+                                    "Make " + owner + " public."));
+                }
                 String fault =
                         Shapes.faultOf(
                                 function,

@@ -18,7 +18,7 @@ import javax.lang.model.element.ExecutableElement;
 import org.jspecify.annotations.Nullable;
 
 /** Reads source by its syntax alone, which works before javac has attributed the bodies. */
-final class Syntax {
+public final class Syntax {
     private Syntax() {}
 
     /** The nodes of one class in a declaration; none where the compiler offers no trees. */
@@ -42,7 +42,7 @@ final class Syntax {
     /**
      * The last identifier of {@code name}, {@code a.name}, {@code name<T>} or {@code new name()}.
      */
-    static String lastName(@Nullable Tree tree) {
+    public static String lastName(@Nullable Tree tree) {
         if (tree instanceof NewClassTree) {
             return lastName(((NewClassTree) tree).getIdentifier());
         } else if (tree instanceof ParameterizedTypeTree) {

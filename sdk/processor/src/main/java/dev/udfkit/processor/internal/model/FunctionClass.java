@@ -158,7 +158,20 @@ public final class FunctionClass {
     /** Whether the class extends one of udfkit's base classes. */
     public boolean usesSdk() {
         String top = Mirrors.nameOf(classes.get(classes.size() - 1));
-        return top.startsWith(Names.SDK + "Unary") || top.startsWith(Names.SDK + "Binary");
+        return classes.size() > 1
+                && (top.startsWith(Names.SDK + "Unary") || top.startsWith(Names.SDK + "Binary"));
+    }
+
+    /** Whether the method overrides one that a base class or an interface of udfkit declares. */
+    public boolean implementsHook(ExecutableElement method) {
+        for (ExecutableElement hook : declaredMethods(method.getSimpleName().toString())) {
+            TypeElement owner = Mirrors.ownerOf(hook);
+            if (Mirrors.nameOf(owner).equals(Names.SDK + owner.getSimpleName())
+                    && mirrors.elements().overrides(method, hook, element)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether another instance, made while planning, is the one that runs. */

@@ -52,6 +52,11 @@ public final class Mirrors {
         return types;
     }
 
+    /** Whether the mirrors come from javac. */
+    public static boolean isJavac(Elements elements) {
+        return elements.getClass().getName().startsWith("com.sun.tools.javac.");
+    }
+
     /** The Flink on the class path of the compilation. */
     public FlinkVersion flink() {
         if (flink == null) {

@@ -85,6 +85,15 @@ public final class Names {
         return name;
     }
 
+    /** Whether the class is a value of the JDK that cannot be changed in place. */
+    public static boolean isImmutable(String name) {
+        return isPrimitive(name)
+                || BOXES.containsValue(name)
+                || name.equals(STRING)
+                || name.startsWith("java.math.")
+                || name.startsWith("java.time.");
+    }
+
     public static boolean isArray(String name) {
         return name.endsWith("[]");
     }

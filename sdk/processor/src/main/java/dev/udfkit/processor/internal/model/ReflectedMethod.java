@@ -127,8 +127,11 @@ public final class ReflectedMethod {
         return returnType.getKind() == TypeKind.VOID;
     }
 
+    /** Whether reflection sees varargs, which javac's bridges lose and ecj's keep. */
     public boolean isVarArgs() {
-        return element.isVarArgs() && Names.isArray(parameterClasses.get(arity() - 1));
+        return element.isVarArgs()
+                && (bridged == null || !Mirrors.isJavac(mirrors.elements()))
+                && Names.isArray(parameterClasses.get(arity() - 1));
     }
 
     /**

@@ -49,6 +49,17 @@ final class CallVerifier {
         if (!method.accepts(classes, unboxing) && !acceptsAfterContext(method, classes)) {
             return parameterProblem(call, classes);
         }
+        if (call.signature().isVarArgs()
+                && method.arity() > 0
+                && function.mainMethods().stream().noneMatch(ReflectedMethod::isVarArgs)
+                && Names.isArray(method.parameterClasses().get(method.arity() - 1))) {
+            return Finding.HINT_MISMATCH.at(
+                    method.element(),
+                    "The hint declares varargs, but "
+                            + method
+                            + " takes an array, so Flink rejects queries that call it.",
+                    "Declare the last parameter with '...'.");
+        }
         if (kind == FunctionKind.SCALAR) {
             return resultProblem(call, mirrors.erase(method.returnType()));
         }

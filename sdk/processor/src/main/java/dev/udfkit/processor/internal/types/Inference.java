@@ -42,6 +42,10 @@ public final class Inference {
         return inference;
     }
 
+    public FunctionClass function() {
+        return function;
+    }
+
     /** Whether the types come from the declarations. If not, nothing is known about them. */
     public boolean isReflective() {
         return reflective;
@@ -140,10 +144,10 @@ public final class Inference {
                             function.element(),
                             "Because "
                                     + owner
-                                    + " is not public, the compiler repeats its method here without generics, as "
+                                    + " is not public, the compiler repeats its method here without generics or varargs, as "
                                     + erased
                                     + ". Flink cannot use that and rejects every query that calls the function.",
-                            "Make " + owner + " public, or the method final."));
+                            "Make " + owner + " public."));
         } else {
             problems.add(
                     Finding.BRIDGE_METHOD.at(
@@ -175,6 +179,14 @@ public final class Inference {
                 stateful
                         ? mappings.map(template -> template.state, () -> reader.state(method))
                         : Map.of();
+
+        if (!function.mirrors().flink().isTwoOrLater()
+                && outputs.keySet().stream()
+                        .flatMap(signature -> signature.arguments().stream())
+                        .anyMatch(Argument::isOptional)) {
+            // Flink 1 looks for optional primitives by extracting the parameters, hints or not.
+            reader.signature(method);
+        }
 
         CallVerifier verifier = new CallVerifier(function);
         for (Map.Entry<Signature, List<SqlType>> output : outputs.entrySet()) {

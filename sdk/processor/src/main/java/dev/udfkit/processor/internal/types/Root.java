@@ -54,7 +54,7 @@ public enum Root {
         return classes;
     }
 
-    String defaultClass() {
+    public String defaultClass() {
         return this == VARIANT || this == BITMAP ? internalClass() : classes.get(0);
     }
 

@@ -191,6 +191,11 @@ public final class SqlType {
         return null;
     }
 
+    /** Whether both are known to be the same type with the same Java class. */
+    public boolean isSameAs(SqlType other) {
+        return equals(other) || (known && identity().equals(other.identity()));
+    }
+
     /** A text that is equal for two known types exactly when Flink finds them equal. */
     String identity() {
         return spell(true) + " as " + javaClass;

@@ -149,12 +149,12 @@ final class TypeExtractor {
         try {
             TypeParser parser = new TypeParser(text, keywords);
             SqlType type = parser.parse();
-            if (parser.hasBareDecimal()) {
+            if (parser.leavesOutScale()) {
                 problems.add(
                         Finding.ROUNDED_DECIMAL.at(
                                 location,
-                                "A bare DECIMAL is DECIMAL(10, 0), so Flink silently rounds values to whole numbers.",
-                                "State precision and scale, as in DECIMAL(38, 10), or DECIMAL(10, 0) if that is meant."));
+                                "A DECIMAL without a scale has a scale of 0, so Flink silently rounds values to whole numbers.",
+                                "State precision and scale, as in DECIMAL(38, 10), with a scale of 0 if that is meant."));
             }
             return type;
         } catch (TypeParser.SyntaxException e) {

@@ -48,7 +48,7 @@ final class TypeParser {
                     "FLOAT");
 
     private final TypeTokens tokens;
-    private boolean hasBareDecimal;
+    private boolean leavesOutScale;
 
     TypeParser(String source, Set<String> keywords) {
         tokens = new TypeTokens(source, keywords);
@@ -72,9 +72,9 @@ final class TypeParser {
         return type;
     }
 
-    /** Whether the parsed string had a DECIMAL without parameters. */
-    boolean hasBareDecimal() {
-        return hasBareDecimal;
+    /** Whether the parsed string had a DECIMAL without a scale. */
+    boolean leavesOutScale() {
+        return leavesOutScale;
     }
 
     private SqlType type() {
@@ -203,11 +203,13 @@ final class TypeParser {
 
     private SqlType decimal() {
         if (!tokens.skip("(")) {
-            hasBareDecimal = true;
+            leavesOutScale = true;
             return SqlType.decimal(10, 0);
         }
         int precision = number("the precision", 1, 38);
-        int scale = tokens.skip(",") ? number("the scale", 0, precision) : 0;
+        boolean hasScale = tokens.skip(",");
+        leavesOutScale |= !hasScale;
+        int scale = hasScale ? number("the scale", 0, precision) : 0;
         tokens.expect(")");
         return SqlType.decimal(precision, scale);
     }

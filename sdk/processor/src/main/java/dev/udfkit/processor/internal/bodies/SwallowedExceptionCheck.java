@@ -1,0 +1,106 @@
+package dev.udfkit.processor.internal.bodies;
+
+import com.sun.source.tree.CatchTree;
+import com.sun.source.tree.MemberReferenceTree;
+import com.sun.source.tree.ThrowTree;
+import com.sun.source.tree.TryTree;
+import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.Names;
+import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.Reporter;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.UnionType;
+
+/** {@code collect} runs the rest of the pipeline, whose failures must not be taken for ours. */
+public final class SwallowedExceptionCheck implements BodyCheck {
+    private static final Set<String> BROAD =
+            Set.of("java.lang.Throwable", "java.lang.Exception", "java.lang.RuntimeException");
+    private static final Pattern RETHROWS = Pattern.compile("(?i).*(throw|propagate).*|fail");
+
+    @Override
+    public void check(FunctionCode code, Reporter reporter) {
+        FunctionKind kind = code.function.kind();
+        if (kind.isScalar() || kind.isAsync() || kind == FunctionKind.AGGREGATE) {
+            return;
+        }
+        for (ExecutableElement method :
+                code.source.reachableFrom(
+                        code.implementations(
+                                "eval", "onTimer", "emitValue", "emitUpdateWithRetract"))) {
+            for (Node node : code.source.body(method)) {
+                if (node.tree() instanceof TryTree) {
+                    check(code, node, reporter);
+                }
+            }
+        }
+    }
+
+    private static void check(FunctionCode code, Node statement, Reporter reporter) {
+        TryTree tree = (TryTree) statement.tree();
+        for (CatchTree clause : tree.getCatches()) {
+            Node handler = statement.child(clause);
+            TypeMirror caught =
+                    handler.child(clause.getParameter())
+                            .child(clause.getParameter().getType())
+                            .type();
+            List<? extends TypeMirror> types =
+                    caught == null
+                            ? List.of()
+                            : caught.getKind() == TypeKind.UNION
+                                    ? ((UnionType) caught).getAlternatives()
+                                    : List.of(caught);
+            if (types.stream().anyMatch(type -> BROAD.contains(code.function.classOf(type)))) {
+                if (contains(
+                                code,
+                                statement.child(tree.getBlock()),
+                                SwallowedExceptionCheck::collects)
+                        && !contains(
+                                code,
+                                handler,
+                                node ->
+                                        node.tree() instanceof ThrowTree
+                                                || RETHROWS.matcher(node.callName()).matches())) {
+                    reporter.report(
+                            Finding.SWALLOWED_EXCEPTION.at(
+                                    code.at(handler),
+                                    "This also catches what collect throws, which is any failure further down the pipeline. Rows are silently lost and the job succeeds.",
+                                    "Call collect after the try block, or catch a narrower exception."));
+                }
+                return; // Later clauses see no unchecked exception.
+            }
+        }
+    }
+
+    private static boolean collects(Node node) {
+        if (node.tree() instanceof MemberReferenceTree) {
+            return ((MemberReferenceTree) node.tree()).getName().contentEquals("collect")
+                    && node.calledClass().startsWith("org.apache.flink.");
+        }
+        return FunctionCode.isCollect(node)
+                || (node.callName().equals("collect")
+                        && node.calledClass().equals(Names.COLLECTOR));
+    }
+
+    /** Whether a block, or a helper that it calls, has such a node. */
+    private static boolean contains(FunctionCode code, Node block, Predicate<Node> test) {
+        List<Node> nodes = block.descendants();
+        List<ExecutableElement> helpers =
+                nodes.stream()
+                        .filter(node -> !node.callName().isEmpty())
+                        .map(Node::element)
+                        .filter(ExecutableElement.class::isInstance)
+                        .map(ExecutableElement.class::cast)
+                        .collect(Collectors.toList());
+        code.source
+                .reachableFrom(helpers)
+                .forEach(helper -> nodes.addAll(code.source.body(helper)));
+        return nodes.stream().anyMatch(test);
+    }
+}
