@@ -35,6 +35,8 @@
     <maven.compiler.testRelease>17</maven.compiler.testRelease>
 
     <tests.expected>true</tests.expected>
+    <!-- Tests with this tag run in CI's checks, not in every build. -->
+    <excludedGroups>slow</excludedGroups>
 
     <flink.version>2.3.0</flink.version>
     <assertj.version>3.27.7</assertj.version>
@@ -165,6 +167,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -182,7 +187,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
