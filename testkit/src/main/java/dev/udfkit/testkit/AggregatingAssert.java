@@ -1,0 +1,43 @@
+package dev.udfkit.testkit;
+
+import java.util.function.Function;
+import org.assertj.core.annotation.CheckReturnValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings and checks for functions with an accumulator.
+ *
+ * @param <SELF> the class of the assertion, so that calls chain
+ */
+@CheckReturnValue
+public abstract class AggregatingAssert<SELF extends AggregatingAssert<SELF>>
+        extends FunctionAssert<SELF> {
+    AggregatingAssert() {}
+
+    /** Declares that the order of the rows counts. Laws and plans that reorder them are skipped. */
+    public final SELF orderSensitive() {
+        settings.orderSensitive = true;
+        return self();
+    }
+
+    /** Fails the check unless the function has a {@code retract} method that is supported. */
+    public final SELF mustRetract() {
+        settings.mustRetract = true;
+        return self();
+    }
+
+    /** Fails the check unless the function has a {@code merge} method that Flink can use. */
+    public final SELF mustMerge() {
+        settings.mustMerge = true;
+        return self();
+    }
+
+    /**
+     * Adds {@link Law#REFERENCE}: the result must be what this function computes from a group's
+     * rows. For a table aggregate it returns a collection of rows.
+     */
+    public final SELF withReference(Function<Rows, ? extends @Nullable Object> reference) {
+        settings.reference = rows -> reference.apply(new Rows(rows));
+        return self();
+    }
+}

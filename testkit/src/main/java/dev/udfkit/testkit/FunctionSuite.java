@@ -1,0 +1,194 @@
+package dev.udfkit.testkit;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.function.Settings;
+import dev.udfkit.testkit.internal.function.SqlSubject;
+import java.lang.reflect.Modifier;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.util.InstantiationUtil;
+import org.assertj.core.annotation.CheckReturnValue;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.platform.commons.support.ReflectionSupport;
+
+/**
+ * Checks all the functions of a package, so that a new one is tested from the moment it exists:
+ *
+ * <pre>{@code
+ * @TestFactory
+ * Stream<DynamicTest> laws() {
+ *     return allFunctionsIn("com.example")
+ *         .with(JoinedText.class, assertThatAggregate(JoinedText.class).orderSensitive())
+ *         .obeyLaws();
+ * }
+ * }</pre>
+ *
+ * <p>It finds the concrete SQL functions and DataStream aggregates, nested ones too. Classes of the
+ * test's own source folder are left out if there are others, since they are usually fixtures.
+ */
+@CheckReturnValue
+public final class FunctionSuite {
+    private final String packageName;
+    private final Map<Class<?>, Runnable> custom = new LinkedHashMap<>();
+    private boolean onCluster;
+
+    FunctionSuite(String packageName) {
+        this.packageName = packageName;
+    }
+
+    /** Checks one function with settings of its own, or with constructor arguments. */
+    public FunctionSuite with(Class<?> function, FunctionAssert<?> assertion) {
+        custom.put(
+                function,
+                () -> {
+                    Class<?> checked = assertion.subject().functionClass();
+                    if (!checked.equals(function)) {
+                        throw new IllegalArgumentException(
+                                "The assertion for "
+                                        + function.getName()
+                                        + " checks "
+                                        + checked.getName()
+                                        + " instead.");
+                    }
+                    check(assertion);
+                });
+        return this;
+    }
+
+    /** Leaves one function out. Its test shows as skipped, with the reason. */
+    public FunctionSuite except(Class<?> function, String reason) {
+        if (reason.isBlank()) {
+            throw new IllegalArgumentException(
+                    "Say why " + function.getSimpleName() + " is not checked.");
+        }
+        custom.put(function, () -> Assumptions.abort(reason));
+        return this;
+    }
+
+    /** Also sends every function through the plans of a MiniCluster. */
+    public FunctionSuite onCluster() {
+        onCluster = true;
+        return this;
+    }
+
+    /**
+     * One test for each function, which validates it with Flink and checks its laws. Fails if there
+     * is none.
+     */
+    public Stream<DynamicTest> obeyLaws() {
+        Set<Class<?>> functions = new TreeSet<>(Comparator.comparing(Class::getName));
+        functions.addAll(find());
+        if (functions.isEmpty()) {
+            throw new AssertionError(
+                    "There is no Flink function in the package "
+                            + packageName
+                            + " or below it. Check the package's name.");
+        }
+        functions.addAll(custom.keySet());
+        return functions.stream()
+                .map(
+                        function ->
+                                DynamicTest.dynamicTest(
+                                        displayName(function),
+                                        custom.getOrDefault(
+                                                        function, () -> checkByDefault(function))
+                                                ::run));
+    }
+
+    private List<Class<?>> find() {
+        List<Class<?>> found =
+                ReflectionSupport.findAllClassesInPackage(
+                        packageName, FunctionSuite::isFunction, name -> true);
+        Object tests =
+                StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                        .walk(
+                                frames ->
+                                        frames.map(StackWalker.StackFrame::getDeclaringClass)
+                                                .filter(type -> type != FunctionSuite.class)
+                                                .findFirst())
+                        .map(FunctionSuite::origin)
+                        .orElse("");
+        List<Class<?>> shipped =
+                found.stream()
+                        .filter(function -> !origin(function).equals(tests))
+                        .collect(toList());
+        return shipped.isEmpty() ? found : shipped;
+    }
+
+    private static Object origin(Class<?> type) {
+        return String.valueOf(type.getProtectionDomain().getCodeSource());
+    }
+
+    private static boolean isFunction(Class<?> type) {
+        boolean streamAggregate =
+                AggregateFunction.class.isAssignableFrom(type)
+                        && Modifier.isPublic(type.getModifiers())
+                        && type.getTypeParameters().length == 0;
+        return (UserDefinedFunction.class.isAssignableFrom(type) || streamAggregate)
+                && !Modifier.isAbstract(type.getModifiers());
+    }
+
+    private String displayName(Class<?> function) {
+        return function.getName().startsWith(packageName + ".")
+                ? function.getName().substring(packageName.length() + 1)
+                : function.getName();
+    }
+
+    @SuppressWarnings("unchecked") // The kind says which class it is.
+    private void checkByDefault(Class<?> function) {
+        FunctionKind kind = FunctionKind.of(function);
+        if (Modifier.isPublic(function.getModifiers())
+                && !InstantiationUtil.hasPublicNullaryConstructor(function)) {
+            String name = function.getSimpleName();
+            throw new AssertionError(
+                    name
+                            + " has no public constructor without arguments. Say how to make it:\n\n  .with("
+                            + name
+                            + ".class, "
+                            + kind.entry()
+                            + "(() -> new "
+                            + name
+                            + "(...)))");
+        }
+        Supplier<UserDefinedFunction> supplier = SqlSubject.byClass(function);
+        switch (kind) {
+            case SCALAR:
+                check(new ScalarAssert(supplier));
+                break;
+            case TABLE:
+                check(new TableAssert(supplier));
+                break;
+            case AGGREGATE:
+                check(AggregateAssert.ofSql(supplier));
+                break;
+            case TABLE_AGGREGATE:
+                check(new TableAggregateAssert(supplier));
+                break;
+            case STREAM_AGGREGATE:
+                check(
+                        UdfAssertions.assertThatStreamAggregate(
+                                (Class<AggregateFunction<?, ?, ?>>) function));
+                break;
+            case OTHER:
+                String name = new SqlSubject(supplier, new Settings()).name();
+                Assumptions.abort(
+                        "Flink accepts "
+                                + name
+                                + ", but there are no laws for its kind. Test it with SqlExtension.");
+        }
+    }
+
+    private void check(FunctionAssert<?> assertion) {
+        (onCluster ? assertion.onCluster() : assertion).obeysLaws();
+    }
+}

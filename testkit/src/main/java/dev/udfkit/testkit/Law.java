@@ -1,0 +1,61 @@
+package dev.udfkit.testkit;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.Locale;
+
+/** What Flink relies on in a function, and never checks. A failure opens with the law's name. */
+public enum Law {
+    /**
+     * {@code open} and {@code close} succeed, and {@code close} stops the thread pools of {@code
+     * open}.
+     */
+    OPEN_AND_CLOSE,
+    /** A copy of the function made by Java serialization answers as the original does. */
+    FUNCTION_SERIALIZATION,
+    /** An accumulator without rows has a result. */
+    EMPTY_ACCUMULATOR,
+    /** One group's rows do not affect another's result. */
+    INDEPENDENT_GROUPS,
+    /** Any value of the argument types is taken, or refused on purpose. */
+    VALID_INPUT,
+    /** NULL is handled wherever the argument types allow it. */
+    NULL_ARGUMENTS,
+    /** Results are of the declared type and arity. */
+    RESULT_TYPE,
+    /** Arguments are not changed, and byte arrays in them are not kept. */
+    UNTOUCHED_ARGUMENTS,
+    /** A function that claims to be deterministic gives the same answer again. */
+    DETERMINISM,
+    /** Reading the result changes no later result. */
+    PURE_GET_VALUE,
+    /** A result does not change after it has been returned. */
+    STABLE_RESULT,
+    /** The result is the one that the test's reference computes. */
+    REFERENCE,
+    /** The order of the rows does not matter. */
+    ORDER_INDEPENDENCE,
+    /** Retracting a row leaves what there would be without it. */
+    RETRACTION,
+    /** However the rows are split and the parts merged, the result is the same. */
+    MERGE,
+    /** A retraction counts even if it reaches a partial accumulator that never saw the row. */
+    RETRACTION_BEFORE_MERGE,
+    /** {@code merge} neither changes nor shares the accumulator that is merged in. */
+    MERGE_LEAVES_OTHER_SIDE,
+    /** The accumulator survives Flink's conversion and serialization after any step. */
+    ACCUMULATOR_SERIALIZATION,
+    /** Data views give the same results in heap state, in RocksDB and inline. */
+    DATA_VIEWS,
+    /** The updates of {@code emitUpdateWithRetract} add up to what {@code emitValue} gives. */
+    INCREMENTAL_EMIT;
+
+    /** The name in failures and in the manual, such as {@code RetractionBeforeMerge}. */
+    @Override
+    public String toString() {
+        return Arrays.stream(name().split("_", -1))
+                .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
+                .collect(joining());
+    }
+}

@@ -1,0 +1,58 @@
+package dev.udfkit.testkit;
+
+import dev.udfkit.testkit.internal.function.Metrics;
+import dev.udfkit.testkit.internal.function.Observations;
+import dev.udfkit.testkit.internal.report.Report;
+import java.util.Map;
+import java.util.Set;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+
+/** What an example that has passed can tell besides. */
+public final class Outcome {
+    private final Observations observations;
+
+    Outcome(Observations observations) {
+        this.observations = observations;
+    }
+
+    /**
+     * Checks a metric after one pass over the example's rows: a gauge's value, or the count of a
+     * counter, meter or histogram.
+     *
+     * @param name the metric's groups and name, joined with dots
+     */
+    @CanIgnoreReturnValue
+    public Outcome hasMetric(String name, Object expected) {
+        Metrics metrics = observations.metrics();
+        if (!metrics.names().contains(name)) {
+            throw new AssertionError(
+                    "The function registered no metric named "
+                            + name
+                            + ". It has "
+                            + metrics.names()
+                            + ".");
+        }
+        Object actual = metrics.value(name);
+        boolean sameNumber =
+                expected instanceof Number
+                        && actual instanceof Number
+                        && ((Number) expected).doubleValue() == ((Number) actual).doubleValue();
+        if (!sameNumber && !expected.equals(actual)) {
+            throw new Report("The metric " + name + " has another value.")
+                    .fact("expected", expected)
+                    .fact("but was", String.valueOf(actual))
+                    .toError(null);
+        }
+        return this;
+    }
+
+    /** The plans in which the example has run. Empty in memory. */
+    public Set<Plan> passedPlans() {
+        return observations.passedPlans();
+    }
+
+    /** The plans that could not be served, each with the reason. */
+    public Map<Plan, String> skippedPlans() {
+        return observations.skippedPlans();
+    }
+}

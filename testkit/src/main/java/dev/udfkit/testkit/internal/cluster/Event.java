@@ -1,0 +1,44 @@
+package dev.udfkit.testkit.internal.cluster;
+
+import dev.udfkit.testkit.internal.value.Struct;
+import java.util.List;
+import org.apache.flink.types.RowKind;
+
+/** One thing that a scripted source does. */
+public final class Event {
+    /** Waits until the harness has taken its checkpoint or savepoint. */
+    public static final Event PAUSE =
+            new Event(Type.PAUSE, RowKind.INSERT, new Struct(List.of()), 0);
+
+    /** Fails the job, the first time only. */
+    public static final Event CRASH =
+            new Event(Type.CRASH, RowKind.INSERT, new Struct(List.of()), 0);
+
+    final Type type;
+    final RowKind kind;
+    final Struct row;
+    final long millis;
+
+    private Event(Type type, RowKind kind, Struct row, long millis) {
+        this.type = type;
+        this.kind = kind;
+        this.row = row;
+        this.millis = millis;
+    }
+
+    /** Only DataStream reads the timestamp. A table takes it from its column. */
+    public static Event row(RowKind kind, Struct row, long timestampMillis) {
+        return new Event(Type.ROW, kind, row, timestampMillis);
+    }
+
+    public static Event watermark(long millis) {
+        return new Event(Type.WATERMARK, RowKind.INSERT, new Struct(List.of()), millis);
+    }
+
+    enum Type {
+        ROW,
+        WATERMARK,
+        PAUSE,
+        CRASH
+    }
+}

@@ -1,0 +1,45 @@
+package dev.udfkit.testkit.internal.function;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.Gauge;
+import org.apache.flink.metrics.Histogram;
+import org.apache.flink.metrics.Meter;
+import org.apache.flink.metrics.Metric;
+import org.jspecify.annotations.Nullable;
+
+/** The metrics that a function registered, by their groups and name joined with dots. */
+public final class Metrics {
+    private final Map<String, List<Metric>> registered = new ConcurrentHashMap<>();
+
+    public void register(String name, Metric metric) {
+        registered.computeIfAbsent(name, unused -> new CopyOnWriteArrayList<>()).add(metric);
+    }
+
+    public Set<String> names() {
+        return new TreeSet<>(registered.keySet());
+    }
+
+    /** A gauge's value, or the count of any other metric over all instances of the function. */
+    public @Nullable Object value(String name) {
+        long count = 0;
+        for (Metric metric : registered.getOrDefault(name, List.of())) {
+            if (metric instanceof Gauge) {
+                return ((Gauge<?>) metric).getValue();
+            } else if (metric instanceof Counter) {
+                count += ((Counter) metric).getCount();
+            } else {
+                count +=
+                        metric instanceof Meter
+                                ? ((Meter) metric).getCount()
+                                : ((Histogram) metric).getCount();
+            }
+        }
+        return count;
+    }
+}

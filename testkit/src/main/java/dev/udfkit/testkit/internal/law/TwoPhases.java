@@ -1,0 +1,47 @@
+package dev.udfkit.testkit.internal.law;
+
+import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.Lane;
+import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.scenario.Step;
+import java.util.List;
+
+/**
+ * Runs a scenario as two-phase aggregation does. Steps of part 0 go straight to the global
+ * accumulator, and each other run of steps is a bundle with a local accumulator of its own.
+ */
+final class TwoPhases {
+    private TwoPhases() {}
+
+    /** With {@code buffered}, neighbouring bundles are merged with each other first. */
+    static Lane run(
+            AggregateBench bench,
+            Scenario scenario,
+            Storage global,
+            Storage local,
+            boolean buffered) {
+        boolean merges = bench.abilities().merges();
+        Lane total = bench.lane(merges ? "global" : "accumulator", global);
+        Lane buffer = null;
+        for (List<Step> run : scenario.runs()) {
+            boolean direct = !merges || run.get(0).part() == 0;
+            if (buffer != null && (direct || run.get(0).part() == 1)) {
+                total.merge(buffer);
+                buffer = null;
+            }
+            if (direct) {
+                total.applyAll(run);
+            } else if (buffered) {
+                buffer = buffer == null ? bench.lane("buffer", local) : buffer;
+                buffer.merge(bench.filledLane("local", local, run));
+            } else {
+                total.merge(bench.filledLane("local", local, run));
+            }
+        }
+        if (buffer != null) {
+            total.merge(buffer);
+        }
+        return total;
+    }
+}

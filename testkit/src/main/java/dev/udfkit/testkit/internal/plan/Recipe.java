@@ -1,0 +1,118 @@
+package dev.udfkit.testkit.internal.plan;
+
+import dev.udfkit.testkit.Law;
+import dev.udfkit.testkit.Plan;
+import dev.udfkit.testkit.internal.cluster.Disruption;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+
+/** How to force one {@link Plan}, what it needs, and what it has to prove. */
+final class Recipe {
+    /** Which steps of a scenario the plan gets. */
+    enum Input {
+        SURVIVORS,
+        /** All of them if the function can retract, otherwise the survivors. */
+        ANY,
+        /** All of them, and there must be a retraction. */
+        UPDATING
+    }
+
+    final Plan plan;
+
+    /** Completes "gives a wrong result in". */
+    final String title;
+
+    final Query query;
+    final Map<String, String> options = new TreeMap<>();
+    final Set<Law> reliesOn = EnumSet.noneOf(Law.class);
+    Input input = Input.SURVIVORS;
+    Disruption disruption = Disruption.NONE;
+    Predicate<Scenario> reachesRetract = Scenario::hasRetractions;
+    int minimumRows = 1;
+
+    /**
+     * From how many rows on the plan merges two accumulators that hold some, or 0 if it never does.
+     */
+    int mergesFrom;
+
+    /** From how many rows on the plan retracts by itself, or 0 if it never does. */
+    int retractsFrom;
+
+    boolean reorders;
+    boolean tableApi;
+    boolean servesTableAggregates;
+    boolean reusesBuffers;
+
+    Recipe(Plan plan, String title, Query query) {
+        this.plan = plan;
+        this.title = title;
+        this.query = query;
+    }
+
+    @CanIgnoreReturnValue
+    Recipe with(Map<String, String> more) {
+        options.putAll(more);
+        return this;
+    }
+
+    Recipe taking(Input steps) {
+        input = steps;
+        return this;
+    }
+
+    Recipe merging(int fromRows) {
+        mergesFrom = fromRows;
+        return relyingOn(Law.MERGE).needing(fromRows);
+    }
+
+    Recipe retracting(int fromRows) {
+        retractsFrom = fromRows;
+        return relyingOn(Law.RETRACTION).needing(fromRows);
+    }
+
+    Recipe needing(int rows) {
+        minimumRows = rows;
+        return this;
+    }
+
+    Recipe disruptedBy(Disruption chosen) {
+        disruption = chosen;
+        return relyingOn(Law.ACCUMULATOR_SERIALIZATION).needing(2);
+    }
+
+    Recipe relyingOn(Law... laws) {
+        reliesOn.addAll(Arrays.asList(laws));
+        return this;
+    }
+
+    Recipe reordering() {
+        reorders = true;
+        return relyingOn(Law.ORDER_INDEPENDENCE);
+    }
+
+    Recipe alsoForTableAggregates() {
+        servesTableAggregates = true;
+        return this;
+    }
+
+    Recipe inTableApi() {
+        tableApi = true;
+        return this;
+    }
+
+    Recipe reusingBuffers() {
+        reusesBuffers = true;
+        return relyingOn(Law.UNTOUCHED_ARGUMENTS);
+    }
+
+    Recipe retractingWhen(Predicate<Scenario> condition) {
+        reachesRetract = condition;
+        return this;
+    }
+}

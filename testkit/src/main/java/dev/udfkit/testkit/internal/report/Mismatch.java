@@ -1,0 +1,24 @@
+package dev.udfkit.testkit.internal.report;
+
+import dev.udfkit.testkit.internal.value.ValueText;
+import org.jspecify.annotations.Nullable;
+
+/** A result is not what it should be. */
+public final class Mismatch extends RuntimeException {
+    private final transient @Nullable Object expected;
+    private final String why;
+    private final transient @Nullable Object actual;
+
+    /** Takes plain values, and in {@code why} a few words on where the expectation comes from. */
+    public Mismatch(@Nullable Object expected, String why, @Nullable Object actual) {
+        super(why, null, false, false);
+        this.expected = expected;
+        this.why = why;
+        this.actual = actual;
+    }
+
+    public void addTo(Report report) {
+        report.fact("expected", ValueText.of(expected) + (why.isEmpty() ? "" : " (" + why + ")"))
+                .fact("but was", ValueText.of(actual));
+    }
+}

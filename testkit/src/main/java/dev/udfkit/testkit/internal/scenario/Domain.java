@@ -1,0 +1,21 @@
+package dev.udfkit.testkit.internal.scenario;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The plain values that one argument, or one part of it, can take. */
+interface Domain {
+    @Nullable Object draw(Draw draw);
+
+    /** Values of this domain that are simpler than the given one. Repeating the step must end. */
+    default List<?> simpler(Object value) {
+        return List.of();
+    }
+
+    /** Those of the ladder's values that come before the given one. */
+    static List<Object> before(List<?> ladder, Object value) {
+        int position = ladder.indexOf(value);
+        return new ArrayList<>(position < 0 ? ladder : ladder.subList(0, position));
+    }
+}

@@ -1,0 +1,73 @@
+package dev.udfkit.testkit.internal.scenario;
+
+import static java.util.stream.Collectors.toList;
+
+import java.util.List;
+import java.util.Optional;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the domain of a SQL type. */
+final class Domains {
+    private final CodeConstants constants;
+
+    Domains(CodeConstants constants) {
+        this.constants = constants;
+    }
+
+    /**
+     * Values that are never NULL themselves. Empty if the type has a part that only users can make.
+     */
+    Optional<Domain> of(LogicalType type) {
+        return LogicalTypeChecks.hasNested(type, part -> part.is(LogicalTypeRoot.RAW))
+                ? Optional.empty()
+                : Optional.of(present(type));
+    }
+
+    private Domain present(LogicalType type) {
+        List<LogicalType> parts = type.getChildren();
+        switch (type.getTypeRoot()) {
+            case BOOLEAN:
+                return draw -> draw.random.nextBoolean();
+            case CHAR:
+            case VARCHAR:
+            case BINARY:
+            case VARBINARY:
+                return new TextDomain(type, constants.texts());
+            case ARRAY:
+                return new NestedDomains.OfArray(part(parts.get(0)));
+            case MAP:
+                return new NestedDomains.OfMap(present(parts.get(0)), part(parts.get(1)));
+            case MULTISET:
+                return new NestedDomains.OfMap(present(parts.get(0)), draw -> draw.between(1, 3));
+            case ROW:
+            case STRUCTURED_TYPE:
+                return new NestedDomains.OfRow(parts.stream().map(this::part).collect(toList()));
+            case VARIANT:
+            case BITMAP:
+                return new Flink2Domain(type);
+            default:
+                return type.is(LogicalTypeFamily.NUMERIC)
+                        ? new NumberDomain(type, constants.numbers())
+                        : new TimeDomain(type);
+        }
+    }
+
+    private Domain part(LogicalType type) {
+        Domain present = present(type);
+        return new Domain() {
+            @Override
+            public @Nullable Object draw(Draw draw) {
+                return type.isNullable() && draw.nulls && draw.oneIn(8) ? null : present.draw(draw);
+            }
+
+            @Override
+            public List<?> simpler(Object value) {
+                return present.simpler(value);
+            }
+        };
+    }
+}

@@ -1,0 +1,34 @@
+package dev.udfkit.testkit.internal.scenario;
+
+import java.util.List;
+import java.util.Random;
+import org.jspecify.annotations.Nullable;
+
+/** The dice for one scenario, and what its values may be. */
+final class Draw {
+    final Random random;
+
+    /** Whether boundaries, huge numbers and inexact fractions may occur. */
+    final boolean wild;
+
+    final boolean nulls;
+
+    Draw(Random random, boolean wild, boolean nulls) {
+        this.random = random;
+        this.wild = wild;
+        this.nulls = nulls;
+    }
+
+    boolean oneIn(int n) {
+        return random.nextInt(n) == 0;
+    }
+
+    /** Both ends included. */
+    int between(int least, int most) {
+        return least + random.nextInt(most - least + 1);
+    }
+
+    <T extends @Nullable Object> T pick(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}

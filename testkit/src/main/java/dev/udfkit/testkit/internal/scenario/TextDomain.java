@@ -1,0 +1,91 @@
+package dev.udfkit.testkit.internal.scenario;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.value.Bytes;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+
+/** Character and binary strings of one type. */
+final class TextDomain implements Domain {
+    private static final List<String> SIMPLE = List.of("a", "b", "c", "", "ab");
+
+    /** "Aa" and "BB" share a hash code. The last two sort differently in UTF-16 and in UTF-8. */
+    private static final List<String> ODD =
+            List.of(
+                    "A", " ", " a ", "a b", "a,b", "a|b", "a\nb", "zz", "aaa", "Aa", "BB", "0", "1",
+                    "42", "-7", "2.5", "null", "é", "ß", "İ", "牛奶", "😀", "Ａ");
+
+    private static final String LETTERS = "abcXYZ019 ,.-é牛";
+    private static final int LONG_TEXT = 300;
+
+    private final List<String> constants;
+    private final boolean binary;
+    private final int minLength;
+    private final int maxLength;
+    private final List<Object> ladder;
+
+    TextDomain(LogicalType type, List<String> constants) {
+        this.constants = constants;
+        binary = type.is(LogicalTypeFamily.BINARY_STRING);
+        maxLength = LogicalTypeChecks.getLength(type);
+        minLength = type.isAnyOf(LogicalTypeRoot.CHAR, LogicalTypeRoot.BINARY) ? maxLength : 0;
+        ladder = SIMPLE.stream().map(this::fit).distinct().collect(toList());
+    }
+
+    @Override
+    public Object draw(Draw draw) {
+        if (!constants.isEmpty() && draw.oneIn(4)) {
+            return fit(
+                    draw.oneIn(4)
+                            ? draw.pick(SIMPLE) + draw.pick(constants) + draw.pick(SIMPLE)
+                            : draw.pick(constants));
+        } else if (!draw.oneIn(3)) {
+            return fit(draw.pick(draw.oneIn(2) ? SIMPLE : ODD));
+        }
+        int length = draw.between(1, draw.wild && draw.oneIn(4) ? LONG_TEXT : 8);
+        if (binary) {
+            byte[] bytes = new byte[length];
+            draw.random.nextBytes(bytes);
+            return fit(bytes);
+        }
+        StringBuilder text = new StringBuilder();
+        draw.random
+                .ints(length, 0, LETTERS.length())
+                .forEach(letter -> text.append(LETTERS.charAt(letter)));
+        return fit(text.toString());
+    }
+
+    @Override
+    public List<?> simpler(Object value) {
+        List<Object> simpler = Domain.before(ladder, value);
+        if (value instanceof String && !ladder.contains(value) && minLength == 0) {
+            int[] characters = ((String) value).codePoints().toArray();
+            int half = characters.length / 2;
+            if (half > 0) {
+                simpler.add(new String(characters, 0, half));
+                simpler.add(new String(characters, half, characters.length - half));
+            }
+        }
+        return simpler;
+    }
+
+    private Object fit(String text) {
+        if (binary) {
+            return fit(text.getBytes(StandardCharsets.UTF_8));
+        }
+        int[] characters = text.codePoints().limit(maxLength).toArray();
+        return new String(characters, 0, characters.length)
+                + " ".repeat(Math.max(0, minLength - characters.length));
+    }
+
+    private Object fit(byte[] bytes) {
+        return new Bytes(
+                Arrays.copyOf(bytes, Math.max(minLength, Math.min(maxLength, bytes.length))));
+    }
+}
