@@ -63,9 +63,15 @@ final class Topics {
     /** Returns once the broker has all the records. */
     void send(List<ProducerRecord<byte[], byte[]>> records)
             throws ExecutionException, InterruptedException {
+        // A topic that was just created may refuse the first batch. If it then took the second, the
+        // first would be out of sequence for good. So batches go one at a time.
         try (Producer<byte[], byte[]> producer =
                 new KafkaProducer<>(
-                        Map.of("bootstrap.servers", broker),
+                        Map.of(
+                                "bootstrap.servers",
+                                broker,
+                                "max.in.flight.requests.per.connection",
+                                1),
                         new ByteArraySerializer(),
                         new ByteArraySerializer())) {
             List<Future<RecordMetadata>> sent =
