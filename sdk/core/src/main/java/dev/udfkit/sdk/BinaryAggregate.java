@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class BinaryAggregate<A, B, ACC, OUT> extends AggregateFunction<OUT, ACC>
         implements BinaryAggregating<A, B, ACC> {
     protected BinaryAggregate() {
-        HookHints.refuse(getClass(), "add", "remove", "getValue");
+        HookHints.refuse(getClass());
     }
 
     /** Adds one row to the accumulator. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class BinaryScalar<A, B, OUT> extends ScalarFunction {
     protected BinaryScalar() {
-        HookHints.refuse(getClass(), "apply");
+        HookHints.refuse(getClass());
     }
 
     /** Returns the result for one row, or null for NULL. */

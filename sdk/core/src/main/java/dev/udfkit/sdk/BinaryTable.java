@@ -12,7 +12,7 @@ import org.apache.flink.table.functions.TableFunction;
  */
 public abstract class BinaryTable<A, B, OUT> extends TableFunction<OUT> {
     protected BinaryTable() {
-        HookHints.refuse(getClass(), "apply");
+        HookHints.refuse(getClass());
     }
 
     /** Calls {@link #collect} for each row of the result. */

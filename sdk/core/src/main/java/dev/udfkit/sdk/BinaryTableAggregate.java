@@ -18,7 +18,7 @@ import org.apache.flink.util.Collector;
 public abstract class BinaryTableAggregate<A, B, ACC, OUT> extends TableAggregateFunction<OUT, ACC>
         implements BinaryAggregating<A, B, ACC> {
     protected BinaryTableAggregate() {
-        HookHints.refuse(getClass(), "add", "remove", "emit");
+        HookHints.refuse(getClass());
     }
 
     /** Adds one row to the accumulator. */

@@ -15,6 +15,8 @@ import org.apache.flink.table.api.ValidationException;
  * Refuses a type hint on a hook. Flink never looks there, and would use another type in silence.
  */
 final class HookHints {
+    private static final List<String> HOOKS =
+            List.of("apply", "parse", "add", "remove", "getValue", "emit", "compute");
     private static final List<Class<? extends Annotation>> HINTS =
             List.of(
                     DataTypeHint.class,
@@ -24,11 +26,10 @@ final class HookHints {
 
     private HookHints() {}
 
-    static void refuse(Class<?> function, String... hooks) {
-        List<String> names = List.of(hooks);
+    static void refuse(Class<?> function) {
         for (Class<?> type = function; type != null; type = type.getSuperclass()) {
             for (Method method : type.getDeclaredMethods()) {
-                if (names.contains(method.getName()) && isHinted(method)) {
+                if (HOOKS.contains(method.getName()) && isHinted(method)) {
                     throw new ValidationException(
                             String.format(
                                     "%s.%s has a type hint, which Flink would ignore. Move it to the class:"

@@ -13,10 +13,6 @@ import org.jspecify.annotations.Nullable;
 public abstract class ParsingScalar<IN, OUT> extends UnaryScalar<IN, OUT> {
     private transient @Nullable BadRecords badRecords;
 
-    protected ParsingScalar() {
-        HookHints.refuse(getClass(), "parse");
-    }
-
     /** Returns the result for one message, or throws any exception if the message is bad. */
     protected abstract @Nullable OUT parse(IN message) throws Exception;
 

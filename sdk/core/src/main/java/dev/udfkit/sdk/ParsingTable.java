@@ -20,10 +20,6 @@ import org.jspecify.annotations.Nullable;
 public abstract class ParsingTable<IN, OUT> extends UnaryTable<IN, OUT> {
     private transient @Nullable BadRecords badRecords;
 
-    protected ParsingTable() {
-        HookHints.refuse(getClass(), "parse");
-    }
-
     /** Returns the rows of one message, or throws any exception if the message is bad. */
     protected abstract List<OUT> parse(IN message) throws Exception;
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class UnaryAggregate<IN, ACC, OUT> extends AggregateFunction<OUT, ACC>
         implements UnaryAggregating<IN, ACC> {
     protected UnaryAggregate() {
-        HookHints.refuse(getClass(), "add", "remove", "getValue");
+        HookHints.refuse(getClass());
     }
 
     /** Adds one row to the accumulator. */

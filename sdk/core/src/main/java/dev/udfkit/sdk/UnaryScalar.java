@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class UnaryScalar<IN, OUT> extends ScalarFunction {
     protected UnaryScalar() {
-        HookHints.refuse(getClass(), "apply");
+        HookHints.refuse(getClass());
     }
 
     /** Returns the result for one row, or null for NULL. */

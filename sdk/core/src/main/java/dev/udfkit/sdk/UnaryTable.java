@@ -11,7 +11,7 @@ import org.apache.flink.table.functions.TableFunction;
  */
 public abstract class UnaryTable<IN, OUT> extends TableFunction<OUT> {
     protected UnaryTable() {
-        HookHints.refuse(getClass(), "apply");
+        HookHints.refuse(getClass());
     }
 
     /** Calls {@link #collect} for each row of the result. */

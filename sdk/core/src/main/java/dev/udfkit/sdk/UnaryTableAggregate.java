@@ -16,7 +16,7 @@ import org.apache.flink.util.Collector;
 public abstract class UnaryTableAggregate<IN, ACC, OUT> extends TableAggregateFunction<OUT, ACC>
         implements UnaryAggregating<IN, ACC> {
     protected UnaryTableAggregate() {
-        HookHints.refuse(getClass(), "add", "remove", "emit");
+        HookHints.refuse(getClass());
     }
 
     /** Adds one row to the accumulator. */
