@@ -1,0 +1,45 @@
+package dev.udfkit.sdk.ordered;
+
+import static dev.udfkit.sdk.ordered.KeyWriter.END;
+import static dev.udfkit.sdk.ordered.KeyWriter.ESCAPE;
+import static dev.udfkit.sdk.ordered.KeyWriter.ZERO;
+
+/** Reads what {@link KeyWriter} wrote. */
+final class KeyReader {
+    private final byte[] key;
+    private int position;
+
+    KeyReader(byte[] key, int from) {
+        this.key = key;
+        this.position = from;
+    }
+
+    int readByte() {
+        return Byte.toUnsignedInt(key[position++]);
+    }
+
+    long readLong() {
+        int first = readByte();
+        long value = first < ZERO ? -1 : 0;
+        int end = position + (first < ZERO ? ZERO - 1 - first : first - ZERO);
+        for (int i = position; i < end; i++) {
+            value = (value << Byte.SIZE) | Byte.toUnsignedInt(key[i]);
+        }
+        position = end;
+        return value;
+    }
+
+    byte[] readBytes() {
+        int length = 0;
+        for (int i = position; key[i] != END; i += key[i] == ESCAPE ? 2 : 1) {
+            length++;
+        }
+        byte[] value = new byte[length];
+        for (int i = 0; i < length; i++) {
+            int next = readByte();
+            value[i] = (byte) (next == ESCAPE ? readByte() - 1 : next);
+        }
+        position++;
+        return value;
+    }
+}
