@@ -1,0 +1,66 @@
+package dev.udfkit.sdk.ordered;
+
+import dev.udfkit.sdk.BinaryAggregate;
+import dev.udfkit.sdk.BinaryRetractable;
+import dev.udfkit.sdk.Mergeable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate over rows that are ordered by the first argument and carry the second. Rows with
+ * equal keys are ordered by what they carry, so every plan breaks a tie alike.
+ *
+ * <p>A row with a NULL key is skipped. So is one that carries NULL, unless the function implements
+ * {@link dev.udfkit.sdk.ReceivesNulls}; then NULL sorts first.
+ *
+ * @param <K> the argument to order by
+ * @param <V> the argument to carry
+ * @param <OUT> the result
+ */
+public abstract class BinaryOrderedAggregate<K, V, OUT>
+        extends BinaryAggregate<K, V, OrderedAccumulator, OUT>
+        implements BinaryRetractable<K, V, OrderedAccumulator>, Mergeable<OrderedAccumulator> {
+    protected BinaryOrderedAggregate() {
+        Keys.checkArguments(BinaryOrderedAggregate.class, getClass(), 2);
+    }
+
+    /**
+     * Returns the result for one or more values, or null for NULL. May be called again for the same
+     * values.
+     */
+    protected abstract @Nullable OUT compute(OrderedValues<Map.Entry<K, V>> values);
+
+    /** Returns the result for no values, which is NULL unless overridden. */
+    protected @Nullable OUT emptyResult() {
+        return null;
+    }
+
+    @Override
+    public final OrderedAccumulator createAccumulator() {
+        return OrderedAccumulator.empty();
+    }
+
+    @Override
+    public final void add(OrderedAccumulator accumulator, K key, V carried) {
+        if (key != null) {
+            accumulator.group().add(Keys.of(key, carried));
+        }
+    }
+
+    @Override
+    public final void remove(OrderedAccumulator accumulator, K key, V carried) {
+        if (key != null) {
+            accumulator.group().remove(Keys.of(key, carried));
+        }
+    }
+
+    @Override
+    public final void combine(OrderedAccumulator accumulator, OrderedAccumulator other) {
+        accumulator.group().merge(other.group());
+    }
+
+    @Override
+    public final @Nullable OUT getValue(OrderedAccumulator accumulator) {
+        return accumulator.group().read(Keys::<K, V>pair, this::compute, this::emptyResult);
+    }
+}

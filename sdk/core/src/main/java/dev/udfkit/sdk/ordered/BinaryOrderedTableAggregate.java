@@ -1,0 +1,70 @@
+package dev.udfkit.sdk.ordered;
+
+import dev.udfkit.sdk.BinaryRetractable;
+import dev.udfkit.sdk.BinaryTableAggregate;
+import dev.udfkit.sdk.Mergeable;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.flink.util.Collector;
+
+/**
+ * A table aggregate over rows that are ordered by the first argument and carry the second, with the
+ * ties and NULLs of {@link BinaryOrderedAggregate}.
+ *
+ * @param <K> the argument to order by
+ * @param <V> the argument to carry
+ * @param <OUT> a row of the result
+ */
+public abstract class BinaryOrderedTableAggregate<K, V, OUT>
+        extends BinaryTableAggregate<K, V, OrderedAccumulator, OUT>
+        implements BinaryRetractable<K, V, OrderedAccumulator>, Mergeable<OrderedAccumulator> {
+    protected BinaryOrderedTableAggregate() {
+        Keys.checkArguments(BinaryOrderedTableAggregate.class, getClass(), 2);
+    }
+
+    /**
+     * Returns the rows of the result for one or more values. May be called again for the same
+     * values.
+     */
+    protected abstract Stream<OUT> compute(OrderedValues<Map.Entry<K, V>> values);
+
+    @Override
+    public final OrderedAccumulator createAccumulator() {
+        return OrderedAccumulator.empty();
+    }
+
+    @Override
+    public final void add(OrderedAccumulator accumulator, K key, V carried) {
+        if (key != null) {
+            accumulator.group().add(Keys.of(key, carried));
+        }
+    }
+
+    @Override
+    public final void remove(OrderedAccumulator accumulator, K key, V carried) {
+        if (key != null) {
+            accumulator.group().remove(Keys.of(key, carried));
+        }
+    }
+
+    @Override
+    public final void combine(OrderedAccumulator accumulator, OrderedAccumulator other) {
+        accumulator.group().merge(other.group());
+    }
+
+    @Override
+    protected final void emit(OrderedAccumulator accumulator, Collector<OUT> out) {
+        List<OUT> rows =
+                accumulator
+                        .group()
+                        .read(
+                                Keys::<K, V>pair,
+                                values -> compute(values).collect(Collectors.toList()),
+                                () -> null);
+        if (rows != null) {
+            rows.forEach(out::collect);
+        }
+    }
+}

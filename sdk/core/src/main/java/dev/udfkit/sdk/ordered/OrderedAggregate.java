@@ -1,0 +1,55 @@
+package dev.udfkit.sdk.ordered;
+
+import dev.udfkit.sdk.Mergeable;
+import dev.udfkit.sdk.Retractable;
+import dev.udfkit.sdk.UnaryAggregate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregate over a group's values in order. NULLs are skipped.
+ *
+ * @param <IN> the argument
+ * @param <OUT> the result
+ */
+public abstract class OrderedAggregate<IN, OUT> extends UnaryAggregate<IN, OrderedAccumulator, OUT>
+        implements Retractable<IN, OrderedAccumulator>, Mergeable<OrderedAccumulator> {
+    protected OrderedAggregate() {
+        Keys.checkArguments(OrderedAggregate.class, getClass(), 1);
+    }
+
+    /**
+     * Returns the result for one or more values, or null for NULL. May be called again for the same
+     * values.
+     */
+    protected abstract @Nullable OUT compute(OrderedValues<IN> values);
+
+    /** Returns the result for no values, which is NULL unless overridden. */
+    protected @Nullable OUT emptyResult() {
+        return null;
+    }
+
+    @Override
+    public final OrderedAccumulator createAccumulator() {
+        return OrderedAccumulator.empty();
+    }
+
+    @Override
+    public final void add(OrderedAccumulator accumulator, IN value) {
+        accumulator.group().add(Keys.of(value));
+    }
+
+    @Override
+    public final void remove(OrderedAccumulator accumulator, IN value) {
+        accumulator.group().remove(Keys.of(value));
+    }
+
+    @Override
+    public final void combine(OrderedAccumulator accumulator, OrderedAccumulator other) {
+        accumulator.group().merge(other.group());
+    }
+
+    @Override
+    public final @Nullable OUT getValue(OrderedAccumulator accumulator) {
+        return accumulator.group().read(Keys::<IN>value, this::compute, this::emptyResult);
+    }
+}

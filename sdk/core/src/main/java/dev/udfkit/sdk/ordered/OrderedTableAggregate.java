@@ -1,0 +1,63 @@
+package dev.udfkit.sdk.ordered;
+
+import dev.udfkit.sdk.Mergeable;
+import dev.udfkit.sdk.Retractable;
+import dev.udfkit.sdk.UnaryTableAggregate;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.flink.util.Collector;
+
+/**
+ * A table aggregate over a group's values in order. NULLs are skipped.
+ *
+ * @param <IN> the argument
+ * @param <OUT> a row of the result
+ */
+public abstract class OrderedTableAggregate<IN, OUT>
+        extends UnaryTableAggregate<IN, OrderedAccumulator, OUT>
+        implements Retractable<IN, OrderedAccumulator>, Mergeable<OrderedAccumulator> {
+    protected OrderedTableAggregate() {
+        Keys.checkArguments(OrderedTableAggregate.class, getClass(), 1);
+    }
+
+    /**
+     * Returns the rows of the result for one or more values. May be called again for the same
+     * values.
+     */
+    protected abstract Stream<OUT> compute(OrderedValues<IN> values);
+
+    @Override
+    public final OrderedAccumulator createAccumulator() {
+        return OrderedAccumulator.empty();
+    }
+
+    @Override
+    public final void add(OrderedAccumulator accumulator, IN value) {
+        accumulator.group().add(Keys.of(value));
+    }
+
+    @Override
+    public final void remove(OrderedAccumulator accumulator, IN value) {
+        accumulator.group().remove(Keys.of(value));
+    }
+
+    @Override
+    public final void combine(OrderedAccumulator accumulator, OrderedAccumulator other) {
+        accumulator.group().merge(other.group());
+    }
+
+    @Override
+    protected final void emit(OrderedAccumulator accumulator, Collector<OUT> out) {
+        List<OUT> rows =
+                accumulator
+                        .group()
+                        .read(
+                                Keys::<IN>value,
+                                values -> compute(values).collect(Collectors.toList()),
+                                () -> null);
+        if (rows != null) {
+            rows.forEach(out::collect);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.udfkit.sdk.ordered;
+
+import org.apache.flink.table.api.dataview.MapView;
+import org.apache.flink.util.FlinkRuntimeException;
+import org.jspecify.annotations.Nullable;
+
+/** An accumulator's pages, behind a write-back cache. */
+final class PageStore {
+    private static final int CACHED_PAGES = 16;
+
+    /** A cached page. A row touches two or three, and a list of those is cheaper than a map. */
+    private static final class Slot {
+        final long id;
+        Page page;
+        boolean unsaved;
+        @Nullable Slot older;
+
+        Slot(long id, Page page, @Nullable Slot older) {
+            this.id = id;
+            this.page = page;
+            this.older = older;
+        }
+    }
+
+    private final OrderedAccumulator accumulator;
+    private final Summary summary;
+    private @Nullable Slot newest;
+    private int cached;
+    private int unsaved;
+    private int expiries;
+
+    PageStore(OrderedAccumulator accumulator, Summary summary) {
+        this.accumulator = accumulator;
+        this.summary = summary;
+    }
+
+    /** Returns null if the page has expired. */
+    @Nullable Page get(long id) {
+        Slot slot = find(id);
+        return slot != null ? slot.page : load(id);
+    }
+
+    long add(Page page) {
+        long id = summary.nextPageId();
+        put(id, page);
+        return id;
+    }
+
+    /** An empty page deletes the one with its id. */
+    void put(long id, Page page) {
+        Slot slot = find(id);
+        if (slot == null) {
+            slot = cache(id, page);
+        }
+        slot.page = page;
+        unsaved += slot.unsaved ? 0 : 1;
+        slot.unsaved = true;
+    }
+
+    /** How often this store has found a page expired. */
+    int expiries() {
+        return expiries;
+    }
+
+    boolean isFull() {
+        return unsaved >= CACHED_PAGES;
+    }
+
+    /**
+     * False where Flink keeps the pages inside the accumulator: local phases, batch, HOP results.
+     */
+    boolean isInState() {
+        return accumulator.pages.getClass() != MapView.class;
+    }
+
+    boolean canExpire() {
+        return summary.hasExpired()
+                || (isInState() && Retention.of(accumulator.pages) == Retention.TTL);
+    }
+
+    void save() {
+        for (Slot slot = newest; slot != null; slot = slot.older) {
+            if (slot.unsaved) {
+                write(slot.id, slot.page);
+                slot.unsaved = false;
+            }
+        }
+        unsaved = 0;
+    }
+
+    private @Nullable Slot find(long id) {
+        Slot slot = newest;
+        while (slot != null && slot.id != id) {
+            slot = slot.older;
+        }
+        return slot;
+    }
+
+    private Slot cache(long id, Page page) {
+        if (cached - unsaved >= CACHED_PAGES) {
+            evictSaved();
+        }
+        cached++;
+        newest = new Slot(id, page, newest);
+        return newest;
+    }
+
+    private void evictSaved() {
+        Slot kept = null;
+        for (Slot slot = newest; slot != null; slot = slot.older) {
+            if (slot.unsaved) {
+                kept = new Slot(slot.id, slot.page, kept);
+                kept.unsaved = true;
+            }
+        }
+        newest = kept;
+        cached = unsaved;
+    }
+
+    private @Nullable Page load(long id) {
+        byte[] bytes;
+        try {
+            bytes = accumulator.pages.get(id);
+        } catch (Exception e) {
+            throw new FlinkRuntimeException("Cannot read ordered state.", e);
+        }
+        if (bytes == null) {
+            if (Retention.of(accumulator.pages) == Retention.FOREVER) {
+                throw new IllegalStateException(
+                        "A page of ordered state is gone, though the state has no TTL. A streaming OVER"
+                                + " that is not ordered by time clears data views after every row."
+                                + " Order it by a time attribute, or run it in batch.");
+            }
+            expiries++;
+            summary.expired();
+            return null;
+        }
+        return cache(id, Page.read(bytes)).page;
+    }
+
+    private void write(long id, Page page) {
+        try {
+            if (page.isEmpty()) {
+                accumulator.pages.remove(id);
+            } else {
+                accumulator.pages.put(id, page.bytes());
+            }
+        } catch (Exception e) {
+            throw new FlinkRuntimeException("Cannot write ordered state.", e);
+        }
+    }
+}

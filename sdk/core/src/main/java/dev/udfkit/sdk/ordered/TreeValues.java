@@ -1,0 +1,106 @@
+package dev.udfkit.sdk.ordered;
+
+import java.util.Spliterator;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a tree's keys as values. */
+final class TreeValues<T> implements OrderedValues<T> {
+    private final Tree tree;
+    private final Summary summary;
+    private final Keys.Decoder<T> decoder;
+
+    // Kept, because the next rank asked for is often on the same page.
+    private @Nullable Cursor ranks;
+
+    TreeValues(Tree tree, Summary summary, Keys.Decoder<T> decoder) {
+        this.tree = tree;
+        this.summary = summary;
+        this.decoder = decoder;
+    }
+
+    @Override
+    public long size() {
+        return tree.size();
+    }
+
+    @Override
+    public long distinctCount() {
+        return tree.root().distinct();
+    }
+
+    @Override
+    public T smallest() {
+        T known = summary.decode(End.SMALLEST, decoder);
+        return known != null ? known : get(0);
+    }
+
+    @Override
+    public T largest() {
+        T known = summary.decode(End.LARGEST, decoder);
+        return known != null ? known : get(size() - 1);
+    }
+
+    @Override
+    public T get(long rank) {
+        if (ranks == null) {
+            ranks = new Cursor(tree, End.SMALLEST);
+        }
+        if (rank < 0 || !ranks.seek(rank)) {
+            throw new IndexOutOfBoundsException(
+                    String.format(
+                            "There is no rank %d among %d values. Ranks start at 0.",
+                            rank, size()));
+        }
+        return ranks.decode(decoder);
+    }
+
+    @Override
+    public Stream<T> ascending() {
+        return StreamSupport.stream(new Walk(new Cursor(tree, End.SMALLEST)), false);
+    }
+
+    @Override
+    public Stream<T> descending() {
+        return StreamSupport.stream(new Walk(new Cursor(tree, End.LARGEST)), false);
+    }
+
+    private final class Walk implements Spliterator<T> {
+        private final Cursor cursor;
+        private long repeats;
+
+        Walk(Cursor cursor) {
+            this.cursor = cursor;
+        }
+
+        @Override
+        public boolean tryAdvance(Consumer<? super T> action) {
+            if (repeats == 0) {
+                if (!cursor.next()) {
+                    return false;
+                }
+                repeats = cursor.occurrences();
+            }
+            repeats--;
+            action.accept(cursor.decode(decoder));
+            return true;
+        }
+
+        @Override
+        public @Nullable Spliterator<T> trySplit() {
+            return null;
+        }
+
+        @Override
+        public long estimateSize() {
+            return tree.size();
+        }
+
+        @Override
+        public int characteristics() {
+            return ORDERED | NONNULL;
+        }
+    }
+}
