@@ -1,0 +1,118 @@
+package dev.udfkit.benchmarks.ordered;
+
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Prints what ordered state costs beside Flink's built-in aggregates. */
+final class AgainstBuiltIns {
+    private static final List<Integer> SIZES = List.of(10, 1_000, 10_000, 100_000);
+
+    private final Predicate<String> wanted;
+
+    AgainstBuiltIns(Predicate<String> wanted) {
+        this.wanted = wanted;
+    }
+
+    void printSpeed() throws Exception {
+        Report report =
+                new Report(
+                        "Against",
+                        "Values",
+                        "Backend",
+                        "Mode",
+                        "Built-in ns",
+                        "Ordered ns",
+                        "Speed-up",
+                        "Whole process");
+        for (Contest contest : Contest.values()) {
+            for (int size : SIZES) {
+                printSpeed(report, contest, size);
+            }
+        }
+    }
+
+    void printSize() throws Exception {
+        Report report = new Report("Against", "Values", "Heap checkpoint", "Savepoint");
+        for (Contest contest :
+                List.of(Contest.RANDOM_MAX, Contest.RANDOM_MAX_STRING, Contest.MEDIAN)) {
+            for (int size : SIZES) {
+                if (wanted.test("size " + contest.label + " " + size)) {
+                    try (FilledGroup peer = new FilledGroup(contest.builtIn(), contest.load(size));
+                            FilledGroup ours =
+                                    new FilledGroup(contest.ordered(), contest.load(size))) {
+                        report.row(
+                                contest.label,
+                                size,
+                                (double) ours.heapBytes / peer.heapBytes,
+                                (double) ours.canonicalBytes / peer.canonicalBytes);
+                    }
+                }
+            }
+        }
+    }
+
+    /** The heap backend is the control: there the growth has to show. */
+    void printMemory() throws Exception {
+        Report report = new Report("Median of", "Backend", "Live heap, KB");
+        for (Backend backend : Backend.values()) {
+            for (int size : List.of(10_000, 100_000, 1_000_000)) {
+                if (wanted.test("memory " + size + " " + backend.label)) {
+                    try (FilledGroup group =
+                                    new FilledGroup(
+                                            Contest.MEDIAN.ordered(), Contest.MEDIAN.load(size));
+                            Job job = group.resume(backend, Mode.ROW_BY_ROW)) {
+                        job.run(100_000);
+                        report.row(size, backend.label, liveHeap() / 1024);
+                    }
+                }
+            }
+        }
+    }
+
+    private void printSpeed(Report report, Contest contest, int size) throws Exception {
+        List<Map.Entry<Backend, Mode>> settings = new ArrayList<>();
+        for (Mode mode : List.of(Mode.ROW_BY_ROW, Mode.TWO_PHASE)) {
+            for (Backend backend : Backend.values()) {
+                if (wanted.test(
+                        String.join(
+                                " ",
+                                "speed",
+                                contest.label,
+                                "" + size,
+                                backend.label,
+                                mode.label))) {
+                    settings.add(Map.entry(backend, mode));
+                }
+            }
+        }
+        if (settings.isEmpty()) {
+            return;
+        }
+        try (FilledGroup builtIn = new FilledGroup(contest.builtIn(), contest.load(size));
+                FilledGroup ordered = new FilledGroup(contest.ordered(), contest.load(size))) {
+            for (Map.Entry<Backend, Mode> setting : settings) {
+                try (Job peer = builtIn.resume(setting.getKey(), setting.getValue());
+                        Job ours = ordered.resume(setting.getKey(), setting.getValue())) {
+                    Race race = new Race(peer, ours);
+                    report.row(
+                            contest.label,
+                            size,
+                            setting.getKey().label,
+                            setting.getValue().label,
+                            race.peer.nanosPerRow(),
+                            race.ours.nanosPerRow(),
+                            1 / race.ratio(),
+                            race.peer.processNanosPerRow() / race.ours.processNanosPerRow());
+                }
+            }
+        }
+    }
+
+    private static long liveHeap() {
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+}

@@ -1,0 +1,102 @@
+package dev.udfkit.benchmarks.ordered;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs two jobs in alternating rounds, so that both meet the same machine. */
+final class Race {
+    private static final long ROUND_NANOS = Main.SMOKE ? 2_000_000 : 60_000_000;
+    private static final int MAX_WARM_UP_ROUNDS = Main.SMOKE ? 0 : 100;
+    private static final int QUIET_ROUNDS = 8;
+    private static final int QUIET_MILLIS = 10;
+    private static final int ROUNDS = Main.SMOKE ? 1 : 9;
+
+    /** One job's costs. */
+    static final class Lane {
+        private final Job job;
+        private final List<Double> nanosPerRow = new ArrayList<>();
+        private long roundRows;
+        private long measuredRows;
+        private long processNanos;
+
+        private Lane(Job job) {
+            this.job = job;
+            this.roundRows = job.mode.smallestRound;
+        }
+
+        /** The CPU time of the task threads for one row, in the median round. */
+        double nanosPerRow() {
+            return median(nanosPerRow);
+        }
+
+        /** The same for the whole process, with garbage collection and RocksDB's own threads. */
+        double processNanosPerRow() {
+            return (double) processNanos / measuredRows;
+        }
+
+        /** Finds a round that is long enough, and repeats it until the JIT has gone quiet. */
+        private void warmUp() throws Exception {
+            while (job.run(roundRows) < ROUND_NANOS) {
+                roundRows *= 2;
+            }
+            CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
+            for (int round = 0, quiet = 0;
+                    round < MAX_WARM_UP_ROUNDS && quiet < QUIET_ROUNDS;
+                    round++) {
+                long compiling = jit.getTotalCompilationTime();
+                if (job.run(roundRows) < ROUND_NANOS / 2) {
+                    roundRows *= 2;
+                }
+                quiet = jit.getTotalCompilationTime() - compiling <= QUIET_MILLIS ? quiet + 1 : 0;
+            }
+        }
+
+        private void measure() throws Exception {
+            OperatingSystemMXBean system =
+                    ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+            long before = system.getProcessCpuTime();
+            nanosPerRow.add((double) job.run(roundRows) / roundRows);
+            processNanos += system.getProcessCpuTime() - before;
+            measuredRows += roundRows;
+        }
+    }
+
+    final Lane peer;
+    final Lane ours;
+
+    Race(Job peerJob, Job ourJob) throws Exception {
+        peer = new Lane(peerJob);
+        ours = new Lane(ourJob);
+        compareResults();
+        for (Lane lane : List.of(peer, ours)) {
+            lane.warmUp();
+        }
+        for (int round = 0; round < ROUNDS; round++) {
+            peer.measure();
+            ours.measure();
+        }
+    }
+
+    /** Our cost as a multiple of the peer's. */
+    double ratio() {
+        return ours.nanosPerRow() / peer.nanosPerRow();
+    }
+
+    static double median(List<Double> samples) {
+        return samples.stream().sorted().skip(samples.size() / 2).findFirst().orElseThrow();
+    }
+
+    /** Gives both jobs the same rows for as long as the slower one can keep up. */
+    private void compareResults() throws Exception {
+        long rows = peer.roundRows;
+        for (long slowest = 0; slowest < 2 * ROUND_NANOS || rows < 16; rows *= 2) {
+            slowest = Math.max(peer.job.run(rows), ours.job.run(rows));
+            if (peer.job.checksum() != ours.job.checksum()) {
+                throw new AssertionError("The two jobs gave different changelogs.");
+            }
+        }
+    }
+}
