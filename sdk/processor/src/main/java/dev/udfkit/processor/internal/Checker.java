@@ -93,13 +93,9 @@ final class Checker {
     }
 
     /** Checks what only an analysed class shows: bodies, and local and anonymous classes. */
-    void checkBodies(TypeElement topLevelClass) {
+    void checkBodies(TypeElement topLevelClass, TreePath path) {
         Trees trees = sources.trees();
-        TreePath path =
-                enabled && trees != null && declared.contains(topLevelClass)
-                        ? trees.getPath(topLevelClass)
-                        : null;
-        if (trees == null || path == null) {
+        if (!enabled || trees == null) {
             return;
         }
         guarded(

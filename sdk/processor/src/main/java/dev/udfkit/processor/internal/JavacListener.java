@@ -11,6 +11,7 @@ import com.sun.source.util.Trees;
 import dev.udfkit.processor.internal.report.Mode;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ public final class JavacListener implements TaskListener {
 
     private final JavacTask task;
     private final Set<CompilationUnitTree> entered = new LinkedHashSet<>();
+    private final Map<Element, TreePath> unanalysed = new HashMap<>();
     private @Nullable String mode;
     private @Nullable Checker checker;
 
@@ -89,9 +91,10 @@ public final class JavacListener implements TaskListener {
             for (CompilationUnitTree unit : units) {
                 for (Tree declaration : unit.getTypeDecls()) {
                     if (declaration instanceof ClassTree) {
-                        Element element =
-                                trees.getElement(new TreePath(new TreePath(unit), declaration));
+                        TreePath path = new TreePath(new TreePath(unit), declaration);
+                        Element element = trees.getElement(path);
                         if (element instanceof TypeElement) {
+                            unanalysed.put(element, path);
                             classes.add((TypeElement) element);
                         }
                     }
@@ -105,8 +108,11 @@ public final class JavacListener implements TaskListener {
     public void finished(TaskEvent event) {
         if (event.getKind() == TaskEvent.Kind.ENTER) {
             entered.add(event.getCompilationUnit());
-        } else if (event.getKind() == TaskEvent.Kind.ANALYZE && event.getTypeElement() != null) {
-            checker(event).checkBodies(event.getTypeElement());
+        } else if (event.getKind() == TaskEvent.Kind.ANALYZE) {
+            TreePath path = unanalysed.remove(event.getTypeElement());
+            if (path != null) {
+                checker(event).checkBodies(event.getTypeElement(), path);
+            }
         }
     }
 

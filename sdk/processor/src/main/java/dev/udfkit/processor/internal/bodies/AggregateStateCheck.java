@@ -112,7 +112,7 @@ public final class AggregateStateCheck implements BodyCheck {
                 || code.inference.calls().get(0).state().get(0).root() != Root.STRUCTURED) {
             return;
         }
-        FieldUse accumulating = FieldUse.ofAccumulator(code, code.implementations("accumulate"));
+        FieldUse accumulating = code.accumulating();
         accumulating.written.forEach(
                 (field, write) -> {
                     if (field.getModifiers().contains(Modifier.TRANSIENT)) {

@@ -10,8 +10,9 @@ import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
-import com.sun.source.util.TreePathScanner;
+import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
+import dev.udfkit.processor.internal.checks.Syntax;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,9 +22,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +38,7 @@ public final class AnalysedClass {
     private final Trees trees;
     private final TreePath root;
     private final List<TypeElement> classes = new ArrayList<>();
-    private final List<Node> classLiterals = new ArrayList<>();
+    private boolean registersByClass;
     private @Nullable List<Node> nodes;
     private final Map<Element, List<Node>> bodies = new HashMap<>();
     private final Map<Element, List<Node>> mentions = new HashMap<>();
@@ -44,25 +47,32 @@ public final class AnalysedClass {
     public AnalysedClass(Trees trees, TreePath root) {
         this.trees = trees;
         this.root = root;
-        new TreePathScanner<@Nullable Void, @Nullable Void>() {
+        new TreeScanner<@Nullable Void, @Nullable Void>() {
             @Override
             public @Nullable Void visitClass(ClassTree tree, @Nullable Void unused) {
-                Element declared = trees.getElement(getCurrentPath());
+                Element declared = trees.getElement(new TreePath(root, tree));
                 if (declared instanceof TypeElement) {
                     classes.add((TypeElement) declared);
                 }
-                return super.visitClass(tree, null);
+                return scan(tree.getMembers(), null);
             }
 
             @Override
-            public @Nullable Void visitMemberSelect(MemberSelectTree tree, @Nullable Void unused) {
-                if (getCurrentPath().getParentPath().getLeaf() instanceof MethodInvocationTree
-                        && tree.getIdentifier().contentEquals("class")) {
-                    classLiterals.add(new Node(trees, getCurrentPath()));
+            public @Nullable Void visitMethodInvocation(
+                    MethodInvocationTree tree, @Nullable Void unused) {
+                for (Tree argument : tree.getArguments()) {
+                    registersByClass |=
+                            isClassLiteral(argument)
+                                    && Syntax.lastName(tree.getMethodSelect())
+                                            .matches("call|create.*Function");
                 }
-                return super.visitMemberSelect(tree, null);
+                return super.visitMethodInvocation(tree, null);
             }
-        }.scan(root, null);
+        }.scan(root.getLeaf(), null);
+    }
+
+    private static boolean isClassLiteral(Tree tree) {
+        return tree instanceof MemberSelectTree && Syntax.lastName(tree).equals("class");
     }
 
     /** The class and all classes in it, local and anonymous ones too. */
@@ -70,9 +80,18 @@ public final class AnalysedClass {
         return classes;
     }
 
-    /** The class literals that are passed to methods. */
+    /** The class literals that are passed to methods, if any might register a function. */
     List<Node> classLiterals() {
-        return classLiterals;
+        return registersByClass
+                ? index().stream()
+                        .filter(
+                                node ->
+                                        isClassLiteral(node.tree())
+                                                && node.parent().tree()
+                                                        instanceof MethodInvocationTree
+                                                && node.argumentPosition() >= 0)
+                        .collect(Collectors.toList())
+                : List.of();
     }
 
     /** The nodes of a method or constructor; none if its body is not in this class. */
@@ -109,11 +128,11 @@ public final class AnalysedClass {
         return reached;
     }
 
-    private void index() {
+    private List<Node> index() {
         if (nodes != null) {
-            return;
+            return nodes;
         }
-        nodes = new Node(trees, root).descendants();
+        nodes = Node.of(trees, root).descendants();
         for (Node node : nodes) {
             Tree tree = node.tree();
             boolean names =
@@ -123,11 +142,14 @@ public final class AnalysedClass {
                             || tree instanceof NewClassTree
                             || tree instanceof MemberReferenceTree;
             Element element = names || tree instanceof MethodTree ? node.element() : null;
-            if (element != null && names) {
+            if (names
+                    && (element instanceof VariableElement
+                            || element instanceof ExecutableElement)) {
                 mentions.computeIfAbsent(element, key -> new ArrayList<>()).add(node);
-            } else if (element != null && ((MethodTree) tree).getBody() != null) {
+            } else if (!names && element != null && ((MethodTree) tree).getBody() != null) {
                 bodies.put(element, node.child(((MethodTree) tree).getBody()).descendants());
             }
         }
+        return nodes;
     }
 }

@@ -44,6 +44,7 @@ public final class FunctionCode {
     final boolean isBase;
 
     private final Map<String, List<ExecutableElement>> implementations = new HashMap<>();
+    private @Nullable FieldUse accumulating;
 
     public FunctionCode(Inference inference, AnalysedClass source, boolean isBase) {
         this.function = inference.function();
@@ -56,7 +57,9 @@ public final class FunctionCode {
     List<ExecutableElement> implementations(String... names) {
         List<ExecutableElement> all = new ArrayList<>();
         for (String name : names) {
-            all.addAll(implementations.computeIfAbsent(name, this::find));
+            if (function.declares(name)) {
+                all.addAll(implementations.computeIfAbsent(name, this::find));
+            }
         }
         return all;
     }
@@ -77,6 +80,14 @@ public final class FunctionCode {
         }
         methods.removeIf(method -> source.body(method).isEmpty());
         return methods;
+    }
+
+    /** What {@code accumulate} does with the accumulator. */
+    FieldUse accumulating() {
+        if (accumulating == null) {
+            accumulating = FieldUse.ofAccumulator(this, implementations("accumulate"));
+        }
+        return accumulating;
     }
 
     /** The methods that turn an accumulator into results. */

@@ -1,6 +1,5 @@
 package dev.udfkit.processor.internal.bodies;
 
-import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
@@ -10,6 +9,7 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
@@ -23,19 +23,64 @@ import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.report.Location;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** A node of an attributed tree, with what javac has resolved it to. */
+/** A node of an attributed tree, with what javac has resolved it to. Parentheses are left out. */
 final class Node {
     private final Trees trees;
     private final TreePath path;
+    private final @Nullable Node parent;
 
-    Node(Trees trees, TreePath path) {
+    /** All nodes of the tree, parents first. This one and those below it are a range of them. */
+    private final List<Node> all;
+
+    private final int start;
+    private int end;
+    private @Nullable String callName;
+
+    private Node(Trees trees, TreePath path, @Nullable Node parent, List<Node> all) {
         this.trees = trees;
         this.path = path;
+        this.parent = parent;
+        this.all = all;
+        this.start = all.size();
+    }
+
+    /** Reads a whole tree, without its modifiers and annotations. */
+    static Node of(Trees trees, TreePath path) {
+        List<Node> all = new ArrayList<>();
+        Node root = new Node(trees, path, null, all);
+        all.add(root);
+        path.getLeaf()
+                .accept(
+                        new TreeScanner<@Nullable Void, Node>() {
+                            @Override
+                            public @Nullable Void scan(Tree tree, Node parent) {
+                                if (tree == null || tree instanceof ModifiersTree) {
+                                    return null;
+                                }
+                                if (tree instanceof ParenthesizedTree) {
+                                    return tree.accept(this, parent);
+                                }
+                                Node node =
+                                        new Node(
+                                                trees,
+                                                new TreePath(parent.path, tree),
+                                                parent,
+                                                all);
+                                all.add(node);
+                                tree.accept(this, node);
+                                node.end = all.size();
+                                return null;
+                            }
+                        },
+                        root);
+        root.end = all.size();
+        return root;
     }
 
     Tree tree() {
@@ -46,18 +91,17 @@ final class Node {
         return Location.of(owner, path);
     }
 
-    /** The node around this one, skipping parentheses. */
     Node parent() {
-        Node parent = new Node(trees, path.getParentPath());
-        return parent.tree() instanceof ParenthesizedTree ? parent.parent() : parent;
+        return Objects.requireNonNull(parent);
     }
 
-    /** A direct child, without its parentheses. */
+    /** The node of a direct child. */
     Node child(Tree tree) {
-        Node child = new Node(trees, new TreePath(path, tree));
-        return tree instanceof ParenthesizedTree
-                ? child.child(((ParenthesizedTree) tree).getExpression())
-                : child;
+        Node child = all.get(start + 1);
+        while (!child.is(tree)) {
+            child = all.get(child.end);
+        }
+        return child;
     }
 
     /** Whether this node is the given child of its parent. */
@@ -93,9 +137,13 @@ final class Node {
 
     /** The name of the method that the node calls, or "" if it is no call. */
     String callName() {
-        return tree() instanceof MethodInvocationTree
-                ? Syntax.lastName(((MethodInvocationTree) tree()).getMethodSelect())
-                : "";
+        if (callName == null) {
+            callName =
+                    tree() instanceof MethodInvocationTree
+                            ? Syntax.lastName(((MethodInvocationTree) tree()).getMethodSelect())
+                            : "";
+        }
+        return callName;
     }
 
     /** The class that declares the method or constructor that the node calls, or "". */
@@ -198,18 +246,6 @@ final class Node {
 
     /** This node and all below it, parents first. */
     List<Node> descendants() {
-        List<Node> nodes = new ArrayList<>();
-        new TreeScanner<@Nullable Void, TreePath>() {
-            @Override
-            public @Nullable Void scan(Tree tree, TreePath parent) {
-                if (tree == null || tree instanceof AnnotationTree) {
-                    return null;
-                }
-                TreePath current = new TreePath(parent, tree);
-                nodes.add(new Node(trees, current));
-                return tree.accept(this, current);
-            }
-        }.scan(tree(), path.getParentPath());
-        return nodes;
+        return List.copyOf(all.subList(start, end));
     }
 }

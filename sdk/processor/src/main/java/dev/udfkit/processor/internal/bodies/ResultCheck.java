@@ -45,7 +45,7 @@ public final class ResultCheck implements BodyCheck {
             for (Node node : code.source.body(method)) {
                 Node value = returns ? returned(node, method) : emitted(kind, node, method);
                 if (value != null) {
-                    new ValueMatcher(code, reporter, mayReceiveNull(code))
+                    new ValueMatcher(code, reporter, () -> mayReceiveNull(code))
                             .match(value, output, "the result");
                 }
             }

@@ -17,7 +17,7 @@ public final class SkippedFieldCheck implements BodyCheck {
                 || code.implementations("merge", "retract").isEmpty()) {
             return;
         }
-        FieldUse accumulating = FieldUse.ofAccumulator(code, code.implementations("accumulate"));
+        FieldUse accumulating = code.accumulating();
         FieldUse emitting = FieldUse.ofAccumulator(code, code.emitters());
         List<Element> results = new ArrayList<>(accumulating.written.keySet());
         // A field that the emitting side writes is a cache, and one that it ignores is bookkeeping.

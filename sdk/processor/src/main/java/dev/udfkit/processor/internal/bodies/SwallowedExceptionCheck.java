@@ -8,10 +8,10 @@ import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Reporter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.type.TypeKind;
@@ -22,7 +22,7 @@ import javax.lang.model.type.UnionType;
 public final class SwallowedExceptionCheck implements BodyCheck {
     private static final Set<String> BROAD =
             Set.of("java.lang.Throwable", "java.lang.Exception", "java.lang.RuntimeException");
-    private static final Pattern RETHROWS = Pattern.compile("(?i).*(throw|propagate).*|fail");
+    private static final String RETHROWS = "(?i).*(throw|propagate).*|fail";
 
     @Override
     public void check(FunctionCode code, Reporter reporter) {
@@ -66,7 +66,7 @@ public final class SwallowedExceptionCheck implements BodyCheck {
                                 handler,
                                 node ->
                                         node.tree() instanceof ThrowTree
-                                                || RETHROWS.matcher(node.callName()).matches())) {
+                                                || node.callName().matches(RETHROWS))) {
                     reporter.report(
                             Finding.SWALLOWED_EXCEPTION.at(
                                     code.at(handler),
@@ -90,7 +90,7 @@ public final class SwallowedExceptionCheck implements BodyCheck {
 
     /** Whether a block, or a helper that it calls, has such a node. */
     private static boolean contains(FunctionCode code, Node block, Predicate<Node> test) {
-        List<Node> nodes = block.descendants();
+        List<Node> nodes = new ArrayList<>(block.descendants());
         List<ExecutableElement> helpers =
                 nodes.stream()
                         .filter(node -> !node.callName().isEmpty())

@@ -9,12 +9,15 @@ import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Reporter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transient field arrives empty in the task, because no initializer or constructor runs there.
@@ -46,28 +49,36 @@ public final class TransientFieldCheck implements BodyCheck {
                         || (!code.isBase && Mirrors.ownerOf(field).equals(function.element())));
     }
 
+    private static @Nullable Element methodAround(Node node) {
+        return node.scope().tree() instanceof LambdaExpressionTree
+                ? methodAround(node.scope())
+                : node.scope().element();
+    }
+
+    /** A field that only the planner reads, as in {@code getTypeInference}, need not be shipped. */
+    private static Set<ExecutableElement> methodsOfJob(FunctionCode code) {
+        return code.source.reachableFrom(
+                code.implementations(
+                        "open",
+                        "eval",
+                        "onTimer",
+                        "lookup",
+                        "asyncLookup",
+                        "createAccumulator",
+                        "accumulate",
+                        "retract",
+                        "merge",
+                        "getValue",
+                        "emitValue",
+                        "emitUpdateWithRetract"));
+    }
+
     private static void check(FunctionCode code, VariableElement field, Reporter reporter) {
-        Set<ExecutableElement> running =
-                code.source.reachableFrom(
-                        code.implementations(
-                                "open",
-                                "eval",
-                                "onTimer",
-                                "lookup",
-                                "asyncLookup",
-                                "createAccumulator",
-                                "accumulate",
-                                "retract",
-                                "merge",
-                                "getValue",
-                                "emitValue",
-                                "emitUpdateWithRetract"));
+
         boolean initialized = false;
-        boolean read = false;
-        boolean dereferenced = false;
+        List<Node> reads = new ArrayList<>();
         for (Node mention : code.source.mentions(field)) {
-            Node scope = mention.scope();
-            Element method = scope.element();
+            Element method = mention.scope().element();
             Node value = mention.assignedValue();
             if (value != null || mention.isUpdated()) {
                 if (method == null || method.getKind() == ElementKind.METHOD) {
@@ -83,17 +94,18 @@ public final class TransientFieldCheck implements BodyCheck {
                     && mention.parent().descendants().stream().anyMatch(Node::isNull)) {
                 return;
             } else {
-                while (scope.tree() instanceof LambdaExpressionTree) {
-                    scope = scope.scope();
-                }
-                if (running.contains(scope.element())) {
-                    read = true;
-                    dereferenced |=
-                            mention.parent().tree() instanceof MemberSelectTree
-                                    || mention.parent().tree() instanceof EnhancedForLoopTree;
-                }
+                reads.add(mention);
             }
         }
+        Set<ExecutableElement> running = methodsOfJob(code);
+        reads.removeIf(mention -> !running.contains(methodAround(mention)));
+        boolean dereferenced =
+                reads.stream()
+                        .map(mention -> mention.parent().tree())
+                        .anyMatch(
+                                use ->
+                                        use instanceof MemberSelectTree
+                                                || use instanceof EnhancedForLoopTree);
         String fault =
                 "Nothing sets the transient field '"
                         + field.getSimpleName()
@@ -105,7 +117,7 @@ public final class TransientFieldCheck implements BodyCheck {
             reporter.report(
                     Finding.TRANSIENT_FIELD_NULL.at(
                             field, fault + "the job fails with a NullPointerException.", FIX));
-        } else if (read && initialized) {
+        } else if (!reads.isEmpty() && initialized) {
             reporter.report(
                     Finding.TRANSIENT_FIELD_RESET.at(
                             field, fault + "it is silently null, 0 or false in the job.", FIX));

@@ -11,6 +11,7 @@ import dev.udfkit.processor.internal.types.Root;
 import dev.udfkit.processor.internal.types.SqlType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,9 @@ final class ValueMatcher {
 
     private final FunctionCode code;
     private final Reporter reporter;
-    private final boolean nullGuardsApply;
+    private final BooleanSupplier nullGuardsApply;
 
-    ValueMatcher(FunctionCode code, Reporter reporter, boolean nullGuardsApply) {
+    ValueMatcher(FunctionCode code, Reporter reporter, BooleanSupplier nullGuardsApply) {
         this.code = code;
         this.reporter = reporter;
         this.nullGuardsApply = nullGuardsApply;
@@ -36,7 +37,8 @@ final class ValueMatcher {
             return;
         }
         if (value.isNull()) {
-            if (!type.isNullable() && (nullGuardsApply || !value.isUnderNullCheck())) {
+            if (!type.isNullable()
+                    && (nullGuardsApply.getAsBoolean() || !value.isUnderNullCheck())) {
                 reporter.report(
                         Finding.NULL_RESULT.at(
                                 code.at(value),

@@ -29,7 +29,13 @@ public final class ConversionCheck implements Check {
     @Override
     public void check(FunctionClass function, Inference inference, Reporter reporter) {
         FunctionKind kind = function.kind();
-        for (Call call : function.isSpecialized() ? List.<Call>of() : inference.calls()) {
+        if (function.isSpecialized()) {
+            return;
+        }
+        if (inference.calls().size() == 1) {
+            checkSupported(inference.calls().get(0), reporter);
+        }
+        for (Call call : inference.hasDeclaredTypes() ? inference.calls() : List.<Call>of()) {
             ReflectedMethod method = call.method();
             List<Argument> arguments = call.signature().arguments();
             for (int i = 0; i < arguments.size(); i++) {
@@ -51,9 +57,6 @@ public final class ConversionCheck implements Check {
                 checkCreatable(function, accumulator, function.element(), reporter);
             }
             checkOutput(function, call, reporter);
-            if (inference.calls().size() == 1) {
-                checkSupported(call, reporter);
-            }
         }
     }
 

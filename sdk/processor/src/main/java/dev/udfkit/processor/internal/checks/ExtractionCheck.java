@@ -6,13 +6,9 @@ import dev.udfkit.processor.internal.report.Problem;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Argument;
 import dev.udfkit.processor.internal.types.Inference;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Flink must be able to derive SQL types from the declarations and hints. */
 public final class ExtractionCheck implements Check {
-    private static final Predicate<String> IS_NAME =
-            Pattern.compile("[a-zA-Z_$][a-zA-Z_$0-9]*").asMatchPredicate();
 
     @Override
     public void check(FunctionClass function, Inference inference, Reporter reporter) {
@@ -28,7 +24,7 @@ public final class ExtractionCheck implements Check {
                 String name = argument.name();
                 if (name != null
                         && (argument.type() != null || argument.isTable())
-                        && !IS_NAME.test(name)) {
+                        && !name.matches("[a-zA-Z_$][a-zA-Z_$0-9]*")) {
                     reporter.report(
                             Finding.INVALID_HINT.at(
                                     argument.location(),

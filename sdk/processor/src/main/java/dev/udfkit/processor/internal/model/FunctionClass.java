@@ -4,6 +4,7 @@ import dev.udfkit.processor.internal.report.Sources;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,9 @@ public final class FunctionClass {
     private final Mirrors mirrors;
     private final Sources sources;
     private final TypeScope scope;
+    private final boolean usesSdk;
+    private final boolean belongsToConnector;
+    private final boolean specialized;
     private final Map<String, List<ExecutableElement>> declared = new LinkedHashMap<>();
     private final Map<String, List<ReflectedMethod>> reflected = new HashMap<>();
 
@@ -40,8 +44,21 @@ public final class FunctionClass {
         this.mirrors = mirrors;
         this.sources = sources;
         this.scope = TypeScope.EMPTY.enter(mirrors.types().erasure(element.asType()));
-        Set<TypeElement> owners = Mirrors.supertypes(element);
-        owners.removeAll(Mirrors.supertypes(flinkBase));
+        Set<TypeElement> owners = new LinkedHashSet<>(classes);
+        for (TypeElement type : classes) {
+            for (TypeMirror implemented : type.getInterfaces()) {
+                owners.addAll(Mirrors.supertypes(Mirrors.elementOf(implemented)));
+            }
+        }
+        // Interfaces such as SpecializedFunction bring back what Flink's base class implements.
+        owners.remove(mirrors.find(Names.FUNCTIONS + "FunctionDefinition"));
+        String top = mirrors.erase(classes.get(classes.size() - 1).asType());
+        this.usesSdk =
+                classes.size() > 1
+                        && (top.startsWith(Names.SDK + "Unary")
+                                || top.startsWith(Names.SDK + "Binary"));
+        this.belongsToConnector = classes.size() > 1 && top.startsWith(Names.FUNCTIONS);
+        this.specialized = owners.contains(mirrors.find(Names.FUNCTIONS + "SpecializedFunction"));
         for (TypeElement owner : owners) {
             for (ExecutableElement method : ElementFilter.methodsIn(owner.getEnclosedElements())) {
                 if (!(owner.getKind().isInterface()
@@ -58,7 +75,7 @@ public final class FunctionClass {
     public static @Nullable FunctionClass read(TypeElement type, Mirrors mirrors, Sources sources) {
         List<TypeElement> chain = Mirrors.superclasses(type);
         for (int i = 1; i < chain.size(); i++) {
-            FunctionKind kind = FunctionKind.withBaseClass(Mirrors.nameOf(chain.get(i)));
+            FunctionKind kind = FunctionKind.withBaseClass(mirrors.erase(chain.get(i).asType()));
             if (kind != null) {
                 return new FunctionClass(kind, chain.subList(0, i), chain.get(i), mirrors, sources);
             }
@@ -122,7 +139,7 @@ public final class FunctionClass {
 
     /** The methods of that name that Flink can call. */
     public List<ReflectedMethod> methods(String name) {
-        List<ReflectedMethod> methods = reflected.get(name);
+        List<ReflectedMethod> methods = declares(name) ? reflected.get(name) : List.of();
         if (methods == null) {
             methods = ReflectedMethod.predict(mirrors, element, declaredMethods(name));
             reflected.put(name, methods);
@@ -157,9 +174,7 @@ public final class FunctionClass {
 
     /** Whether the class extends one of udfkit's base classes. */
     public boolean usesSdk() {
-        String top = Mirrors.nameOf(classes.get(classes.size() - 1));
-        return classes.size() > 1
-                && (top.startsWith(Names.SDK + "Unary") || top.startsWith(Names.SDK + "Binary"));
+        return usesSdk;
     }
 
     /** Whether the method overrides one that a base class or an interface of udfkit declares. */
@@ -176,12 +191,11 @@ public final class FunctionClass {
 
     /** Whether another instance, made while planning, is the one that runs. */
     public boolean isSpecialized() {
-        return isSubtypeOf(Names.FUNCTIONS + "SpecializedFunction");
+        return specialized;
     }
 
     /** Whether a connector calls it, through a base class such as {@code LookupFunction}. */
     public boolean belongsToConnector() {
-        return classes.size() > 1
-                && Mirrors.nameOf(classes.get(classes.size() - 1)).startsWith(Names.FUNCTIONS);
+        return belongsToConnector;
     }
 }

@@ -36,6 +36,7 @@ public final class Mirrors {
     private final Elements elements;
     private final Types types;
     private final Map<String, Optional<TypeElement>> classes = new HashMap<>();
+    private final Map<TypeElement, String> names = new HashMap<>();
     private final Map<String, Set<String>> supertypes = new HashMap<>();
     private @Nullable FlinkVersion flink;
 
@@ -84,15 +85,8 @@ public final class Mirrors {
         switch (type.getKind()) {
             case DECLARED:
                 TypeElement element = elementOf(type);
-                String name = element.getQualifiedName().toString();
-                if (name.indexOf('.') < 0) {
-                    name =
-                            element.getNestingKind() == NestingKind.TOP_LEVEL
-                                    ? name
-                                    : elements.getBinaryName(element).toString();
-                }
-                classes.putIfAbsent(name, Optional.of(element));
-                return name;
+                String name = names.get(element);
+                return name == null ? register(element) : name;
             case ARRAY:
                 return erase(((ArrayType) type).getComponentType()) + "[]";
             case TYPEVAR:
@@ -111,6 +105,16 @@ public final class Mirrors {
         }
     }
 
+    private String register(TypeElement element) {
+        boolean local =
+                element.getNestingKind() == NestingKind.LOCAL
+                        || element.getNestingKind() == NestingKind.ANONYMOUS;
+        String name = local ? elements.getBinaryName(element).toString() : nameOf(element);
+        classes.putIfAbsent(name, Optional.of(element));
+        names.put(element, name);
+        return name;
+    }
+
     /** Whether a value of the first class is an instance of the second. Nothing is boxed. */
     public boolean isSubclass(String sub, String sup) {
         if (sub.equals(sup)) {
@@ -127,17 +131,17 @@ public final class Mirrors {
                     ? isSubclass(Names.componentOf(sub), Names.componentOf(sup))
                     : sup.equals(Names.SERIALIZABLE) || sup.equals("java.lang.Cloneable");
         }
-        Set<String> names = supertypes.get(sub);
-        if (names == null) {
-            names = new HashSet<>();
+        Set<String> known = supertypes.get(sub);
+        if (known == null) {
+            known = new HashSet<>();
             TypeElement element = find(sub);
             for (TypeElement supertype :
                     element == null ? Set.<TypeElement>of() : supertypes(element)) {
-                names.add(erase(supertype.asType()));
+                known.add(erase(supertype.asType()));
             }
-            supertypes.put(sub, names);
+            supertypes.put(sub, known);
         }
-        return names.contains(sup);
+        return known.contains(sup);
     }
 
     /** Whether no value that a program would really use is an instance of both classes. */

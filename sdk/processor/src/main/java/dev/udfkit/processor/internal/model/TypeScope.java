@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
@@ -31,14 +32,17 @@ public final class TypeScope {
 
     private static void addWithSupertypes(
             TypeMirror type, List<TypeMirror> into, Set<Element> seen) {
-        if (type.getKind() == TypeKind.NONE || !seen.add(Mirrors.elementOf(type))) {
+        if (type.getKind() == TypeKind.NONE) {
             return;
         }
-        into.add(type);
-        for (TypeMirror implemented : Mirrors.elementOf(type).getInterfaces()) {
-            addWithSupertypes(implemented, into, seen);
+        TypeElement element = Mirrors.elementOf(type);
+        if (seen.add(element)) {
+            into.add(type);
+            for (TypeMirror implemented : element.getInterfaces()) {
+                addWithSupertypes(implemented, into, seen);
+            }
+            addWithSupertypes(element.getSuperclass(), into, seen);
         }
-        addWithSupertypes(Mirrors.elementOf(type).getSuperclass(), into, seen);
     }
 
     /** What a type variable stands for, if the scope says. Any other type is returned as it is. */

@@ -71,7 +71,7 @@ final class Hint {
 
     /** Whether the hint sets nothing, which Flink treats as if it were not written. */
     boolean isEmpty() {
-        return settings().equals(NONE.settings());
+        return !declaresType() && (location == null || settings().equals(NONE.settings()));
     }
 
     /** The settings, as a value that is equal for equal hints. */

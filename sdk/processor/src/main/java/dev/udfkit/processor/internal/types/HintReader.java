@@ -38,6 +38,10 @@ final class HintReader {
         this.extractor = new TypeExtractor(function, problems);
     }
 
+    boolean sawDeclaredType() {
+        return extractor.sawDeclaredType();
+    }
+
     /** The function hints on a class or a method. */
     List<Template> templates(Element element) {
         List<Template> templates = new ArrayList<>();
@@ -172,7 +176,7 @@ final class HintReader {
                     "Give it a type string, as in @DataTypeHint(\"DECIMAL(38, 10)\").");
             return SqlType.unknown(null);
         }
-        return extractor.declaredBy(hint, new Site(location, "This hint", ""));
+        return extractor.declaredBy(hint, new Site(location, "This hint"));
     }
 
     /** The signature that the parameters of a method declare. */
@@ -244,14 +248,24 @@ final class HintReader {
 
     private Site site(ReflectedMethod method, int position) {
         VariableElement parameter = method.parameter(position);
-        if (function.usesSdk() && !function.sources().contains(parameter)) {
-            return new Site(Location.of(parameter), "The input type", "input");
-        }
         return new Site(
-                parameter,
-                function.sources().contains(parameter)
-                        ? "The parameter '" + parameter.getSimpleName() + "'"
-                        : "Parameter " + (position + 1) + " of the inherited " + method);
+                Location.of(parameter),
+                () -> describe(method, position),
+                () -> function.sources().contains(parameter) ? "" : "input");
+    }
+
+    private String describe(ReflectedMethod method, int position) {
+        if (function.sources().contains(method.element()) && !function.usesSdk()) {
+            return "The parameter '" + method.parameter(position).getSimpleName() + "'";
+        }
+        return "Input "
+                + (position + 1 - function.kind().firstArgument())
+                + " of "
+                + function.name();
+    }
+
+    private Site siteOfClass(String description, String hintAttribute) {
+        return new Site(Location.of(function.element()), () -> description, () -> hintAttribute);
     }
 
     private boolean isTable(@Nullable Annotation argumentHint, Location location) {
@@ -323,10 +337,7 @@ final class HintReader {
                             Hint.NONE,
                             function.scope(),
                             function.accumulatorType(),
-                            new Site(
-                                    Location.of(function.element()),
-                                    "The accumulator type",
-                                    "accumulator")));
+                            siteOfClass("The accumulator type", "accumulator")));
         }
         return state;
     }
@@ -339,12 +350,15 @@ final class HintReader {
     /** The result that a method or the type argument of its class declares. */
     SqlType output(ReflectedMethod method) {
         ExecutableElement element = method.element();
-        Site ofClass = new Site(Location.of(function.element()), "The result type", "output");
+
         if (function.kind() == FunctionKind.SCALAR) {
             Site site =
-                    function.sources().contains(element)
-                            ? new Site(element, "The result of " + method)
-                            : ofClass;
+                    new Site(
+                            Location.of(element),
+                            () ->
+                                    "The result of "
+                                            + (function.usesSdk() ? function.name() : method),
+                            () -> function.sources().contains(element) ? "" : "output");
             return extractor.extract(Hint.on(element), function.scope(), method.returnType(), site);
         }
         Map<String, Hint> hints = new LinkedHashMap<>();
@@ -368,7 +382,11 @@ final class HintReader {
             return required(hint, Objects.requireNonNull(hint.location), "the result");
         }
         if (function.kind() != FunctionKind.ASYNC_SCALAR) {
-            return extractor.extract(Hint.NONE, function.scope(), function.outputType(), ofClass);
+            return extractor.extract(
+                    Hint.NONE,
+                    function.scope(),
+                    function.outputType(),
+                    siteOfClass("The result type", "output"));
         }
         List<? extends TypeMirror> completed =
                 Mirrors.argumentsOf(function.scope().resolve(method.parameterType(0)));
@@ -378,7 +396,7 @@ final class HintReader {
                         Hint.on(method.parameter(0)),
                         function.scope(),
                         completed.get(0),
-                        new Site(method.parameter(0), "The result of " + method));
+                        new Site(Location.of(method.parameter(0)), "The result"));
     }
 
     private void invalid(Location location, String fault, String fix) {

@@ -56,6 +56,11 @@ public final class Inference {
         return calls;
     }
 
+    /** Whether a hint names any type. If none does, every type follows its Java declaration. */
+    public boolean hasDeclaredTypes() {
+        return reader.sawDeclaredType();
+    }
+
     public List<Problem> problems() {
         return problems;
     }

@@ -105,7 +105,7 @@ final class MethodMappings {
             different =
                     first.get(i).isKnown()
                             && second.get(i).isKnown()
-                            && !first.get(i).identity().equals(second.get(i).identity());
+                            && !first.get(i).isSameAs(second.get(i));
         }
         return different;
     }

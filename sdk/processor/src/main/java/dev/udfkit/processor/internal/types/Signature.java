@@ -12,22 +12,28 @@ public final class Signature {
     private final List<Argument> arguments;
     private final boolean varArgs;
     private final boolean hinted;
-    private final String identity;
+
     private final boolean known;
 
     Signature(List<Argument> arguments, boolean varArgs, boolean hinted) {
         this.arguments = arguments;
         this.varArgs = varArgs;
         this.hinted = hinted;
-        StringJoiner text = new StringJoiner("; ", "", varArgs ? "..." : "");
         boolean allKnown = true;
         for (Argument argument : arguments) {
             SqlType type = argument.type();
             allKnown &= type == null || type.isKnown();
+        }
+        this.known = allKnown;
+    }
+
+    private String identity() {
+        StringJoiner text = new StringJoiner("; ", "", varArgs ? "..." : "");
+        for (Argument argument : arguments) {
+            SqlType type = argument.type();
             text.add(type != null ? type.identity() : argument.isTable() ? "TABLE" : "ANY");
         }
-        this.identity = text.toString();
-        this.known = allKnown;
+        return text.toString();
     }
 
     public List<Argument> arguments() {
@@ -74,12 +80,13 @@ public final class Signature {
         return this == other
                 || (other instanceof Signature
                         && known
-                        && identity.equals(((Signature) other).identity));
+                        && hashCode() == other.hashCode()
+                        && identity().equals(((Signature) other).identity()));
     }
 
     @Override
     public int hashCode() {
-        return identity.hashCode();
+        return arguments.size();
     }
 
     @Override

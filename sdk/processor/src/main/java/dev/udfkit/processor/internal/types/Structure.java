@@ -93,7 +93,7 @@ public final class Structure {
                                 Finding.INVALID_STRUCTURED_TYPE.at(
                                         sources.contains(element)
                                                 ? Location.of(element)
-                                                : site.location,
+                                                : site.location(),
                                         what
                                                 + ", so Flink cannot store "
                                                 + name

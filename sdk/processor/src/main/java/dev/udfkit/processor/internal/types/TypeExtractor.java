@@ -58,6 +58,7 @@ final class TypeExtractor {
     private final Mirrors mirrors;
     private final Sources sources;
     private final List<Problem> problems;
+    private boolean sawDeclaredType;
     private int depth;
     private int steps;
 
@@ -65,6 +66,11 @@ final class TypeExtractor {
         this.mirrors = function.mirrors();
         this.sources = function.sources();
         this.problems = problems;
+    }
+
+    /** Whether a hint has named any of the types so far. */
+    boolean sawDeclaredType() {
+        return sawDeclaredType;
     }
 
     /** The type of a parameter, a result or a field, under the hint that applies to it. */
@@ -75,8 +81,9 @@ final class TypeExtractor {
         depth++;
         TypeMirror type = scope.resolve(declared);
         Hint hint = outer;
+        String javaClass = reifiedClass(type);
         Hint onClass =
-                type.getKind() == TypeKind.DECLARED
+                type.getKind() == TypeKind.DECLARED && !mirrors.erase(type).startsWith("java.")
                         ? hintOnClass(Mirrors.elementOf(type))
                         : Hint.NONE;
         if (onClass.isPresent()) {
@@ -86,7 +93,6 @@ final class TypeExtractor {
             }
             hint = outer.merge(onClass);
         }
-        String javaClass = reifiedClass(type);
         SqlType result =
                 hint.declaresType()
                         ? declaredBy(hint, site)
@@ -105,7 +111,8 @@ final class TypeExtractor {
 
     /** The type that a hint names by its {@code value} or its {@code bridgedTo}. */
     SqlType declaredBy(Hint hint, Site site) {
-        Location location = Objects.requireNonNullElse(hint.location, site.location);
+        sawDeclaredType = true;
+        Location location = Objects.requireNonNullElse(hint.location, site.location());
         TypeMirror bridge = hint.bridgedTo;
         String text = hint.typeString;
         if (text == null) {
@@ -113,7 +120,7 @@ final class TypeExtractor {
                     hint.merge(Hint.NONE),
                     TypeScope.EMPTY,
                     Objects.requireNonNull(bridge),
-                    new Site(location, "The class in bridgedTo", ""));
+                    new Site(location, "The class in bridgedTo"));
         }
         if (text.equals("RAW")) {
             return raw(hint, bridge == null ? null : mirrors.erase(bridge), site);
@@ -180,7 +187,7 @@ final class TypeExtractor {
                     || !new Structure(element, mirrors).hasDefaultConstructor()) {
                 problems.add(
                         Finding.INVALID_HINT.at(
-                                Objects.requireNonNullElse(hint.location, site.location),
+                                Objects.requireNonNullElse(hint.location, site.location()),
                                 "Flink cannot create the serializer "
                                         + element.getSimpleName()
                                         + " and rejects every query that calls the function.",
@@ -242,7 +249,7 @@ final class TypeExtractor {
         if (predefined == null) {
             return extractUnlisted(hint, scope, type, site);
         }
-        Location location = Objects.requireNonNullElse(hint.location, site.location);
+        Location location = Objects.requireNonNullElse(hint.location, site.location());
         if (javaClass.equals(Names.BIG_DECIMAL) && hint.decimalScale == null) {
             problems.add(
                     Finding.ROUNDED_DECIMAL.at(
@@ -294,7 +301,7 @@ final class TypeExtractor {
         if (SORTED_MAPS.contains(javaClass) && hint.allowsRaw("java.util.Comparator")) {
             problems.add(
                     Finding.LOST_ENTRIES.at(
-                            site.location,
+                            site.location(),
                             "Where RAW types are allowed, Flink takes "
                                     + name
                                     + " for a structured type whose only field is the comparator, and silently drops the entries.",
@@ -326,8 +333,8 @@ final class TypeExtractor {
         if (scope.contains(type)) {
             problems.add(
                     Finding.INVALID_STRUCTURED_TYPE.at(
-                            site.location,
-                            site.description
+                            site.location(),
+                            site.description()
                                     + " makes "
                                     + element.getSimpleName()
                                     + " contain itself, which no SQL type can. Flink rejects every query that calls the function.",
@@ -339,7 +346,8 @@ final class TypeExtractor {
         Structure structure = new Structure(element, mirrors);
         List<Problem> faults = structure.problems(sources, site);
         problems.addAll(faults);
-        if (!faults.isEmpty() && !sources.contains(element)) {
+        boolean inSource = sources.contains(element);
+        if (!faults.isEmpty() && !inSource) {
             return SqlType.unknown(javaClass);
         }
         TypeScope inner = scope.enter(type);
@@ -348,10 +356,12 @@ final class TypeExtractor {
         int before = problems.size();
         for (VariableElement field : structure.fields()) {
             // The fault of a field whose type is a variable lies where that variable is filled in.
-            boolean ownSite =
-                    field.asType().getKind() != TypeKind.TYPEVAR && sources.contains(field);
+            boolean ownSite = inSource && field.asType().getKind() != TypeKind.TYPEVAR;
             Site fieldSite =
-                    ownSite ? new Site(field, "The field '" + field.getSimpleName() + "'") : site;
+                    ownSite
+                            ? new Site(
+                                    Location.of(field), "The field '" + field.getSimpleName() + "'")
+                            : site;
             names.add(field.getSimpleName().toString());
             fields.add(extract(hint.merge(Hint.on(field)), inner, field.asType(), fieldSite));
         }
@@ -359,7 +369,7 @@ final class TypeExtractor {
         if (Inference.hasError(added)
                 && !element.getTypeParameters().isEmpty()
                 && Mirrors.argumentsOf(type).isEmpty()
-                && !sources.contains(element)) {
+                && !inSource) {
             added.clear();
             return refuseRawType(site, type);
         }
@@ -380,8 +390,8 @@ final class TypeExtractor {
     private SqlType refuse(Site site, String what, String fix) {
         problems.add(
                 Finding.NO_SQL_TYPE.at(
-                        site.location,
-                        site.description
+                        site.location(),
+                        site.description()
                                 + " uses "
                                 + what
                                 + ", for which Flink has no SQL type. It rejects every query that calls the function.",
@@ -400,8 +410,8 @@ final class TypeExtractor {
         if (type.root() != (list ? Root.ARRAY : Root.MAP)) {
             problems.add(
                     Finding.HINT_MISMATCH.at(
-                            site.location,
-                            site.description
+                            site.location(),
+                            site.description()
                                     + " is a "
                                     + Names.simple(javaClass)
                                     + " of the type "
