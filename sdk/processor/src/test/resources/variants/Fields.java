@@ -34,6 +34,21 @@ public class Fields {
         private final Charset charset = StandardCharsets.UTF_8; // expect: NotSerializable
     }
 
+    public static class Settings implements java.io.Serializable {
+        private final Helper helper = new Helper();
+    }
+
+    public static class SerializableOutside extends Echo {
+        private final Settings settings = new Settings(); // expect: NotSerializable
+    }
+
+    public static class Digest extends Echo {
+        private final java.security.MessageDigest digest; // expect: NotSerializable
+        public Digest() {
+            try { digest = java.security.MessageDigest.getInstance("MD5"); } catch (Exception e) { throw new IllegalStateException(e); }
+        }
+    }
+
     public static class SetByOneConstructor extends Echo {
         private Helper helper;
         public SetByOneConstructor() {}

@@ -78,6 +78,10 @@ public class Results {
         }
     }
 
+    public static class NarrowedConstant extends ScalarFunction {
+        public Byte eval(Integer value) { return 1; }
+    }
+
     public static class Clock extends ScalarFunction {
         public Long eval(Integer since) {
             long now = now();

@@ -53,6 +53,13 @@ public class States {
         }
     }
 
+    public static class SeenInFunction extends Averaging {
+        private final java.util.Set<Integer> seen = new java.util.HashSet<>();
+        public void accumulate(Mean acc, Integer value) {
+            if (seen.add(value)) { acc.rows++; } // expect: StateOutsideAccumulator
+        }
+    }
+
     public static class CountsCallsOnly extends Averaging {
         private long calls;
         public void accumulate(Mean acc, Integer value) {

@@ -24,11 +24,12 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) throws Exception {
-        int rounds = arguments.length > 0 ? Integer.parseInt(arguments[0]) : SMOKE ? 1 : 15;
+        int rounds = arguments.length > 0 ? Integer.parseInt(arguments[0]) : SMOKE ? 1 : 9;
         System.out.printf(
                 "javac %s, CPU time, medians of %d rounds%n", Runtime.version().feature(), rounds);
         System.out.printf(
-                "%-22s %10s %10s %12s%n", "project", "no checker", "default", "-proc:none");
+                "%-22s %10s %10s %12s %17s%n",
+                "project", "no checker", "checker", "-proc:none", "empty processor");
         measure("functions", SMOKE ? 8 : 200, rounds);
         if (!SMOKE) {
             measure("functions", 2_000, rounds);
@@ -56,7 +57,10 @@ public final class Main {
                 List.of(
                         List.of("-cp", flink),
                         List.of("-cp", withChecker),
-                        List.of("-cp", withChecker, "-proc:none"));
+                        List.of("-cp", withChecker, "-proc:none"),
+                        List.of(
+                                "-cp",
+                                flink + File.pathSeparator + EmptyProcessor.register(directory)));
 
         double[][] seconds = new double[setups.size()][rounds];
         for (int round = 0; round < rounds; round++) {
@@ -68,11 +72,12 @@ public final class Main {
         }
         System.out.printf(
                 Locale.ROOT,
-                "%-22s %8.2f s %10.3f %12.3f%n",
+                "%-22s %8.2f s %10.3f %12.3f %17.3f%n",
                 classes + " " + kind,
                 median(seconds[0]),
                 medianRatio(seconds[1], seconds[0]),
-                medianRatio(seconds[2], seconds[0]));
+                medianRatio(seconds[2], seconds[0]),
+                medianRatio(seconds[3], seconds[0]));
     }
 
     private static double compile(List<String> options, Path directory, Path files)
@@ -81,6 +86,10 @@ public final class Main {
                 new ArrayList<>(
                         List.of(
                                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                                // The second compiler and a parallel collector spend CPU time by
+                                // the clock, not by the work.
+                                "-XX:TieredStopAtLevel=1",
+                                "-XX:+UseSerialGC",
                                 "-cp",
                                 locationOf(TimedJavac.class),
                                 TimedJavac.class.getName(),

@@ -41,7 +41,7 @@ class SamplesTest {
         Map<String, String> sources = read(folder);
         List<Message> messages = Javac.compile(sources, output);
         assertThat(sources).isNotEmpty();
-        assertThat(messages).allMatch(Message::isFinding);
+        assertThat(messages.stream().filter(message -> !message.isFinding())).isEmpty();
         return sources.keySet().stream()
                 .map(
                         name ->

@@ -3,6 +3,7 @@ package dev.udfkit.processor.internal.bodies;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.UnaryTree;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Finding;
@@ -91,7 +92,9 @@ public final class AggregateStateCheck implements BodyCheck {
                                     && !emitting.written.containsKey(field)
                                     && (accumulating.updated.contains(field)
                                             || !write.isUnderNullCheck());
-                    if (isState) {
+                    if (isState
+                            || (decidesByMembership(code, field)
+                                    && !accumulating.replaced.contains(field))) {
                         reporter.report(
                                 Finding.STATE_OUTSIDE_ACCUMULATOR.at(
                                         code.at(write),
@@ -105,6 +108,34 @@ public final class AggregateStateCheck implements BodyCheck {
                                         "Make it an instance field of the accumulator."));
                     }
                 });
+    }
+
+    /** Whether the field is a set of seen values that decides if the accumulator changes. */
+    private static boolean decidesByMembership(FunctionCode code, Element field) {
+        if (!code.function
+                .mirrors()
+                .isSubclass(code.function.classOf(field.asType()), "java.util.Set")) {
+            return false;
+        }
+        boolean decides = false;
+        for (Node mention : code.source.mentions(field)) {
+            Node call = mention.callOnIt();
+            if (call != null && call.callName().equals("clear")) {
+                return false;
+            }
+            Node test =
+                    call == null
+                            ? null
+                            : call.parent().tree() instanceof UnaryTree
+                                    ? call.parent().parent()
+                                    : call.parent();
+            decides |=
+                    test != null
+                            && test.tree() instanceof IfTree
+                            && code.accumulating().written.values().stream()
+                                    .anyMatch(test.descendants()::contains);
+        }
+        return decides;
     }
 
     private static void checkTransientFields(FunctionCode code, Reporter reporter) {

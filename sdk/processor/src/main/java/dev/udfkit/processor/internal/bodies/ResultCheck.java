@@ -5,6 +5,7 @@ import com.sun.source.tree.Tree;
 import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
+import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Argument;
 import dev.udfkit.processor.internal.types.SqlType;
@@ -46,7 +47,12 @@ public final class ResultCheck implements BodyCheck {
                 Node value = returns ? returned(node, method) : emitted(kind, node, method);
                 if (value != null) {
                     new ValueMatcher(code, reporter, () -> mayReceiveNull(code))
-                            .match(value, output, "the result");
+                            .match(
+                                    value,
+                                    output,
+                                    "the result",
+                                    promised == null
+                                            || !Names.isImmutable(code.function.classOf(promised)));
                 }
             }
         }

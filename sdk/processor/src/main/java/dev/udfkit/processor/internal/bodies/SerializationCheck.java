@@ -1,11 +1,14 @@
 package dev.udfkit.processor.internal.bodies;
 
+import com.sun.source.tree.BlockTree;
+import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.TryTree;
 import com.sun.source.tree.VariableTree;
 import dev.udfkit.processor.internal.checks.Syntax;
 import dev.udfkit.processor.internal.model.FunctionClass;
@@ -33,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  * so a field that only {@code open} sets is fine whatever its type.
  */
 public final class SerializationCheck implements BodyCheck {
+    private static final int MAX_DEPTH = 3;
+
     /** Types that are open to subclasses, but whose instances from the JDK never serialize. */
     private static final Set<String> NEVER_SERIALIZABLE =
             Set.of(
@@ -63,9 +68,7 @@ public final class SerializationCheck implements BodyCheck {
             return;
         }
         for (VariableElement field : code.fields()) {
-            if (Mirrors.isStored(field)
-                    && !field.asType().getKind().isPrimitive()
-                    && alwaysHoldsUnserializable(code, field)) {
+            if (alwaysHoldsUnserializable(code, field, 0)) {
                 reporter.report(
                         Finding.NOT_SERIALIZABLE.at(
                                 field,
@@ -86,7 +89,11 @@ public final class SerializationCheck implements BodyCheck {
         }
     }
 
-    private static boolean alwaysHoldsUnserializable(FunctionCode code, VariableElement field) {
+    private static boolean alwaysHoldsUnserializable(
+            FunctionCode code, VariableElement field, int depth) {
+        if (!Mirrors.isStored(field) || field.asType().getKind().isPrimitive()) {
+            return false;
+        }
         List<ExecutableElement> unset =
                 ElementFilter.constructorsIn(Mirrors.ownerOf(field).getEnclosedElements());
         boolean assigned = false;
@@ -96,13 +103,13 @@ public final class SerializationCheck implements BodyCheck {
             if (value == null || scope == null || scope.getKind() == ElementKind.METHOD) {
                 continue;
             }
-            if (!isUnserializable(code, value)) {
+            if (!isUnserializable(code, value, depth)) {
                 return false;
             }
             assigned = true;
             if (mention.tree() instanceof VariableTree) {
                 unset.clear();
-            } else if (mention.parent().parent().parent().parent().tree() instanceof MethodTree) {
+            } else if (isUnconditional(mention.parent())) {
                 unset.remove(scope);
             }
         }
@@ -113,15 +120,43 @@ public final class SerializationCheck implements BodyCheck {
         return assigned && unset.isEmpty();
     }
 
-    private static boolean isUnserializable(FunctionCode code, Node value) {
+    private static boolean isUnconditional(Node node) {
+        Tree outer = node.parent().tree();
+        return outer instanceof MethodTree
+                || ((outer instanceof ExpressionStatementTree
+                                || outer instanceof BlockTree
+                                || outer instanceof TryTree)
+                        && isUnconditional(node.parent()));
+    }
+
+    /** Whether a new object of a serializable class in sight holds something that is not. */
+    private static boolean wrapsUnserializable(FunctionCode code, TypeElement type, int depth) {
+        for (Element member : type.getEnclosedElements()) {
+            if (member.getSimpleName()
+                    .toString()
+                    .matches("write(Object|Replace|External)|serialPersistentFields")) {
+                return false;
+            }
+        }
+        return depth < MAX_DEPTH
+                && Mirrors.superclasses(type).size() == 1
+                && ElementFilter.fieldsIn(type.getEnclosedElements()).stream()
+                        .anyMatch(field -> alwaysHoldsUnserializable(code, field, depth + 1));
+    }
+
+    private static boolean isUnserializable(FunctionCode code, Node value, int depth) {
         Mirrors mirrors = code.function.mirrors();
         TypeMirror type = value.type();
-        if (type == null
-                || type.getKind() != TypeKind.DECLARED
-                || mirrors.isSubclass(mirrors.erase(type), Names.SERIALIZABLE)) {
+        if (type == null || type.getKind() != TypeKind.DECLARED) {
             return false;
         }
         Tree tree = value.tree();
+        if (mirrors.isSubclass(mirrors.erase(type), Names.SERIALIZABLE)) {
+            TypeElement created = Mirrors.elementOf(type);
+            return tree instanceof NewClassTree
+                    && code.source.classes().contains(created)
+                    && wrapsUnserializable(code, created, depth);
+        }
         if (tree instanceof NewClassTree
                 || tree instanceof LambdaExpressionTree
                 || tree instanceof MemberReferenceTree) {

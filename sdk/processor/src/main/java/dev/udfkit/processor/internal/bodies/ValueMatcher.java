@@ -30,7 +30,8 @@ final class ValueMatcher {
         this.nullGuardsApply = nullGuardsApply;
     }
 
-    void match(Node value, SqlType type, String role) {
+    /** Checks the value, and its class unless javac has already converted it to the right one. */
+    void match(Node value, SqlType type, String role, boolean checkClass) {
         String expected = type.javaClass();
         String actual = code.classOf(value);
         if (expected == null || type.root() == Root.UNKNOWN) {
@@ -52,9 +53,9 @@ final class ValueMatcher {
         } else if (value.tree() instanceof ConditionalExpressionTree
                 && !Names.isPrimitive(actual)) {
             ConditionalExpressionTree choice = (ConditionalExpressionTree) value.tree();
-            match(value.child(choice.getTrueExpression()), type, role);
-            match(value.child(choice.getFalseExpression()), type, role);
-        } else if (code.function.mirrors().areDisjoint(expected, actual)) {
+            match(value.child(choice.getTrueExpression()), type, role, checkClass);
+            match(value.child(choice.getFalseExpression()), type, role, checkClass);
+        } else if (checkClass && code.function.mirrors().areDisjoint(expected, actual)) {
             reporter.report(
                     Finding.VALUE_MISMATCH.at(
                             code.at(value),
@@ -166,7 +167,8 @@ final class ValueMatcher {
             match(
                     value,
                     row.children().get(position),
-                    "the field '" + row.fieldNames().get(position) + "'");
+                    "the field '" + row.fieldNames().get(position) + "'",
+                    true);
         }
     }
 
