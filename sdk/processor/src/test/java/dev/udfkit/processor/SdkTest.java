@@ -88,6 +88,15 @@ class SdkTest {
     }
 
     @Test
+    void rowsWithoutAHintAreNotTakenForALookup() {
+        assertThat(
+                        compile(
+                                "public class F extends UnaryTable<String, Row> { protected void apply(String a) {} }"))
+                .extracting(Message::name)
+                .containsExactly("NoSqlType");
+    }
+
+    @Test
     void hookWithoutItsInterfaceNamesTheInterface() {
         assertThat(
                         compile(

@@ -25,7 +25,15 @@ public final class HookCheck implements Check {
             return;
         }
         for (String hook :
-                List.of("apply", "parse", "add", "remove", "combine", "emit", "getValue")) {
+                List.of(
+                        "apply",
+                        "parse",
+                        "add",
+                        "remove",
+                        "combine",
+                        "emit",
+                        "compute",
+                        "getValue")) {
             List<ExecutableElement> methods = function.declaredMethods(hook);
             for (ExecutableElement method : methods) {
                 Location hint = Annotation.anyHint(method);

@@ -99,13 +99,13 @@ public final class Inference {
             return true;
         }
         for (ReflectedMethod method : function.mainMethods()) {
-            List<String> keys =
-                    method.parameterClasses()
-                            .subList(
-                                    Math.min(kind.firstArgument(), method.arity()), method.arity());
-            if (keys.isEmpty()
-                    || !List.of(Names.OBJECT, Names.OBJECT + "[]").containsAll(keys)
-                    || Annotation.anyHint(method.element()) != null) {
+            boolean takesKeys = method.arity() > kind.firstArgument();
+            for (int i = kind.firstArgument(); i < method.arity(); i++) {
+                takesKeys &=
+                        List.of("Object", "Object[]")
+                                .contains(Mirrors.describe(method.parameterType(i)));
+            }
+            if (!takesKeys || Annotation.anyHint(method.element()) != null) {
                 return false;
             }
         }
