@@ -6,7 +6,9 @@ import java.util.function.Consumer;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
-/** An insert, a delete or an update of one row. {@link UdfAssertions} makes them. */
+/**
+ * An insert, a delete or an update of one row, or a watermark. {@link UdfAssertions} makes them.
+ */
 public final class Change {
     private final Consumer<Changelog> rows;
 
@@ -16,6 +18,10 @@ public final class Change {
 
     static Change of(RowKind kind, List<@Nullable Object> values) {
         return new Change(changelog -> changelog.add(kind, values));
+    }
+
+    static Change watermark(Object time) {
+        return new Change(changelog -> changelog.addWatermark(time));
     }
 
     static Changelog changelog(List<Change> changes) {

@@ -117,11 +117,7 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
 
     /** Sets how long one scenario may take in memory (20 s), and one job on the cluster (2 min). */
     public final SELF withTimeout(Duration timeout) {
-        if (timeout.isNegative() || timeout.isZero()) {
-            throw new IllegalArgumentException(
-                    "The timeout must be positive, but is " + timeout + ".");
-        }
-        settings.timeout = timeout;
+        settings.setTimeout(timeout);
         return self();
     }
 

@@ -1,8 +1,6 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.Metrics;
 import dev.udfkit.testkit.internal.function.Observations;
-import dev.udfkit.testkit.internal.report.Report;
 import java.util.Map;
 import java.util.Set;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
@@ -23,26 +21,7 @@ public final class Outcome {
      */
     @CanIgnoreReturnValue
     public Outcome hasMetric(String name, Object expected) {
-        Metrics metrics = observations.metrics();
-        if (!metrics.names().contains(name)) {
-            throw new AssertionError(
-                    "The function registered no metric named "
-                            + name
-                            + ". It has "
-                            + metrics.names()
-                            + ".");
-        }
-        Object actual = metrics.value(name);
-        boolean sameNumber =
-                expected instanceof Number
-                        && actual instanceof Number
-                        && ((Number) expected).doubleValue() == ((Number) actual).doubleValue();
-        if (!sameNumber && !expected.equals(actual)) {
-            throw new Report("The metric " + name + " has another value.")
-                    .fact("expected", expected)
-                    .fact("but was", String.valueOf(actual))
-                    .toError(null);
-        }
+        observations.metrics().expect(name, expected);
         return this;
     }
 

@@ -2,6 +2,8 @@ package dev.udfkit.testkit;
 
 import dev.udfkit.testkit.internal.function.SqlSubject;
 import dev.udfkit.testkit.internal.function.StreamSubject;
+import java.time.Instant;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.flink.table.functions.AggregateFunction;
@@ -148,6 +150,16 @@ public final class UdfAssertions {
     public static Change.Update update(
             @Nullable Object first, @Nullable Object second, @Nullable Object @Nullable ... more) {
         return new Change.Update(Values.of(first, second, more));
+    }
+
+    /**
+     * Advances event time in a table of {@link Sql}. Rows after it that lie before it are late.
+     *
+     * @param time an {@link Instant}, a {@link LocalDateTime}, or text such as {@code "2024-01-31
+     *     12:00:00"}
+     */
+    public static Change watermark(Object time) {
+        return Change.watermark(time);
     }
 
     /** A row of one field, which may be null or an array. */

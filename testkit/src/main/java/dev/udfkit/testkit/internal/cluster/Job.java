@@ -31,9 +31,9 @@ import org.apache.flink.util.FileUtils;
  * One run on the shared cluster: its inputs, its outputs, and the one or two Flink jobs behind it.
  */
 public final class Job implements AutoCloseable {
-    private final SharedCluster shared = SharedCluster.acquire();
-    private final Channel channel = Channel.open();
-    private final Path files = shared.directory().resolve(channel.id);
+    private final SharedCluster shared;
+    private final Channel channel;
+    private final Path files;
     private final ClassLoader classLoader;
     private final Configuration configuration;
     private final Duration timeout;
@@ -52,11 +52,23 @@ public final class Job implements AutoCloseable {
         all.put("parallelism.default", "1");
         all.put("restart-strategy.type", "none");
         all.put("table.local-time-zone", "UTC");
-        all.put("execution.checkpointing.dir", files.toUri().toString());
+
         all.putAll(options);
-        all.put("pipeline.name", channel.id);
+
         configuration = Configuration.fromMap(all);
-        configuration.set(PipelineOptions.GLOBAL_JOB_PARAMETERS, jobParameters);
+        Map<String, String> parameters =
+                new HashMap<>(
+                        configuration
+                                .getOptional(PipelineOptions.GLOBAL_JOB_PARAMETERS)
+                                .orElse(Map.of()));
+        parameters.putAll(jobParameters);
+        configuration.set(PipelineOptions.GLOBAL_JOB_PARAMETERS, parameters);
+        // Last, so that a bad option leaves nothing to release.
+        shared = SharedCluster.acquire();
+        channel = Channel.open();
+        files = shared.directory().resolve(channel.id);
+        configuration.setString("execution.checkpointing.dir", files.toUri().toString());
+        configuration.setString("pipeline.name", channel.id);
     }
 
     /** Defines a job in an environment, and submits it. */
@@ -82,14 +94,23 @@ public final class Job implements AutoCloseable {
                         .build());
     }
 
-    public TableDescriptor input(String name, Schema schema, Script script) {
+    /** The options of a table that plays the script which is {@link #feed fed} under this name. */
+    public Map<String, String> inputOptions(String name) {
+        return ChannelConnector.table(channel, name).build().getOptions();
+    }
+
+    public void feed(String name, Script script) {
         channel.scripts.put(name, script);
+    }
+
+    public TableDescriptor input(String name, Schema schema, Script script) {
+        feed(name, script);
         return ChannelConnector.table(channel, name).schema(schema).build();
     }
 
     public DataStream<RowData> input(
             StreamExecutionEnvironment environment, DataType rowType, Script script) {
-        channel.scripts.put("stream", script);
+        feed("stream", script);
         return environment.fromSource(
                 new ScriptedSource(channel.id, "stream", rowType.getLogicalType()),
                 WatermarkStrategy.noWatermarks(),

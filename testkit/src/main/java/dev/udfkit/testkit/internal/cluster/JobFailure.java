@@ -87,6 +87,11 @@ public final class JobFailure extends RuntimeException {
                         + causes().stream()
                                 .map(Throwable::getMessage)
                                 .filter(Objects::nonNull)
+                                // The parser goes on to list every keyword that it knows.
+                                .map(
+                                        message ->
+                                                message.replaceFirst(
+                                                        "(?s)\\s*Was expecting one of:.*", ""))
                                 .distinct()
                                 .collect(joining("\n  "));
             case TIMEOUT:

@@ -30,7 +30,7 @@ public final class AggregateExample {
 
     public AggregateExample(Subject<?> subject, Changelog changelog) {
         this.subject = subject;
-        Signature signature = subject.signatureFor(changelog.rows());
+        Signature signature = subject.signatureFor(changelog.withoutWatermarks().rows());
         bench = new AggregateBench(Aggregate.of(subject, signature));
         scenario =
                 Changelog.asScenario(

@@ -64,6 +64,11 @@ public final class Inference {
         return optional.size() == declared ? optional.lastIndexOf(false) + 1 : declared;
     }
 
+    /** When Flink plans an aggregate, asking whether an argument is a literal throws. */
+    public boolean seesLiterals() {
+        return !(function instanceof ImperativeAggregateFunction);
+    }
+
     /** The signatures as Flink lists them in its own errors. */
     public String describe(String name) {
         return TypeInferenceUtil.generateSignature(inference, name, function);

@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.function;
 
 import dev.udfkit.testkit.internal.flink.Signature;
+import dev.udfkit.testkit.internal.report.Trace;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +18,7 @@ public final class Abilities {
      *
      * @param rows sample arguments, of which the first that the function takes is used
      */
-    public Abilities(Aggregate aggregate, Aggregator instance, List<Struct> rows) {
+    public Abilities(Aggregate aggregate, Aggregator instance, List<Struct> rows, Trace trace) {
         Signature signature = aggregate.signature();
         if (!aggregate.declares("retract")) {
             cannotRetract =
@@ -27,12 +28,14 @@ public final class Abilities {
         } else if (unsupported(
                 rows,
                 "retract",
-                row ->
-                        instance.retract(
-                                instance.accumulate(
-                                        instance.createAccumulator(), row, signature.toJava(row)),
-                                row,
-                                signature.toJava(row)))) {
+                row -> {
+                    trace.add("accumulator", "accumulate", row);
+                    Object accumulator =
+                            instance.accumulate(
+                                    instance.createAccumulator(), row, signature.toJava(row));
+                    trace.add("accumulator", "retract", row);
+                    instance.retract(accumulator, row, signature.toJava(row));
+                })) {
             cannotRetract = "its retract method says that it is unsupported";
         } else {
             cannotRetract = null;
@@ -86,6 +89,7 @@ public final class Abilities {
         for (Struct row : rows) {
             try {
                 call.accept(row);
+                return false;
             } catch (FunctionFailure failure) {
                 if (failure.method().equals(method)) {
                     return failure.saysUnsupported();

@@ -65,6 +65,10 @@ public final class Evaluator implements AutoCloseable {
     /** The plain result, or for a table function the list of its plain rows. */
     @SuppressWarnings("unchecked") // The collector takes anything and checks it against the type.
     public @Nullable Object call(Struct row, @Nullable Object[] arguments) {
+        if (function instanceof AsyncScalarFunction && Arrays.asList(arguments).contains(null)) {
+            // Flink answers NULL by itself, without a call.
+            return null;
+        }
         return FunctionFailure.during(
                 "eval",
                 row,

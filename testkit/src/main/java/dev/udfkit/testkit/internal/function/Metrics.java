@@ -1,8 +1,8 @@
 package dev.udfkit.testkit.internal.function;
 
+import dev.udfkit.testkit.internal.report.Report;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -21,12 +21,31 @@ public final class Metrics {
         registered.computeIfAbsent(name, unused -> new CopyOnWriteArrayList<>()).add(metric);
     }
 
-    public Set<String> names() {
-        return new TreeSet<>(registered.keySet());
+    /** Numbers are compared by value, whatever their classes. */
+    public void expect(String name, Object expected) {
+        if (!registered.containsKey(name)) {
+            throw new AssertionError(
+                    "There is no metric named "
+                            + name
+                            + ". There are "
+                            + new TreeSet<>(registered.keySet())
+                            + ".");
+        }
+        Object actual = value(name);
+        boolean sameNumber =
+                expected instanceof Number
+                        && actual instanceof Number
+                        && ((Number) expected).doubleValue() == ((Number) actual).doubleValue();
+        if (!sameNumber && !expected.equals(actual)) {
+            throw new Report("The metric " + name + " has another value.")
+                    .fact("expected", expected)
+                    .fact("but was", String.valueOf(actual))
+                    .toError(null);
+        }
     }
 
     /** A gauge's value, or the count of any other metric over all instances of the function. */
-    public @Nullable Object value(String name) {
+    private @Nullable Object value(String name) {
         long count = 0;
         for (Metric metric : registered.getOrDefault(name, List.of())) {
             if (metric instanceof Gauge) {

@@ -30,11 +30,21 @@ public final class Settings {
     public @Nullable List<AbstractDataType<?>> argumentTypes;
     public @Nullable BiPredicate<Object, Object> comparison;
     public @Nullable Function<List<Object[]>, ? extends @Nullable Object> reference;
-    public @Nullable Duration timeout;
+
     public boolean onCluster;
     public boolean orderSensitive;
     public boolean mustRetract;
     public boolean mustMerge;
+
+    private @Nullable Duration timeout;
+
+    public void setTimeout(Duration timeout) {
+        if (timeout.isNegative() || timeout.isZero()) {
+            throw new IllegalArgumentException(
+                    "The timeout must be positive, but is " + timeout + ".");
+        }
+        this.timeout = timeout;
+    }
 
     /** How long one scenario may take in memory. */
     public Duration scenarioTimeout() {

@@ -148,7 +148,7 @@ final class SignatureSearch {
                             literalTypes.set(position, arguments.get(position).notNull());
                         }
                     });
-            if (values.isEmpty()) {
+            if (values.isEmpty() || !inference.seesLiterals()) {
                 throw new ValidationException(rootMessage(asColumns), asColumns);
             }
             Signature signature = inference.infer(literalTypes, values);

@@ -1,10 +1,14 @@
 package dev.udfkit.testkit.internal.law;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.udfkit.testkit.Law;
 import dev.udfkit.testkit.internal.memory.AggregateBench;
 import dev.udfkit.testkit.internal.memory.Storage;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import java.util.function.UnaryOperator;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** The accumulator survives conversion and serialization after any step. */
@@ -20,6 +24,15 @@ final class AccumulatorSerialization extends StorageLaw {
         return TwoPhases.run(bench, scenario, chosen, chosen, false).value();
     }
 
+    private static String fields(DataType type) {
+        if (!LogicalTypeChecks.isCompositeType(type.getLogicalType())) {
+            return type.toString();
+        }
+        return DataType.getFields(type).stream()
+                .map(field -> field.getName() + " " + field.getDataType())
+                .collect(joining(", ", "(", ")"));
+    }
+
     @Override
     String headline() {
         return "gives another result once Flink has stored its accumulator.";
@@ -28,7 +41,7 @@ final class AccumulatorSerialization extends StorageLaw {
     @Override
     String advice() {
         return "Flink rebuilds the accumulator after every row, even on heap, as\n"
-                + bench.signature().accumulator().getLogicalType().asSummaryString()
+                + fields(bench.signature().accumulator())
                 + ".\n"
                 + "Decimals are rounded, or become NULL if too large. Transient fields are reset. Every Map becomes a\nHashMap and every List an ArrayList. Declare types that hold all that the accumulator needs.";
     }

@@ -27,13 +27,13 @@ final class Determinism extends LawCheck<CallBench> {
     void verify(Scenario scenario) {
         Struct row = scenario.steps().get(0).row();
         Object first = bench.call(row);
+        scenario.addedRows().stream().skip(1).forEach(bench::call);
+        bench.expectSame(first, "its answer in step 1", bench.call(row), scenario);
         if (earlier.containsKey(row)) {
             bench.expectSame(earlier.get(row), "its answer earlier in this run", first, scenario);
         } else if (earlier.size() < REMEMBERED) {
             earlier.put(row, first);
         }
-        scenario.addedRows().stream().skip(1).forEach(bench::call);
-        bench.expectSame(first, "its answer in step 1", bench.call(row), scenario);
         if (scenario.variant() % NEW_INSTANCE_EVERY == NEW_INSTANCE_EVERY - 1) {
             Scenario alone = scenario.withSteps(scenario.steps().subList(0, 1));
             bench.expectSame(

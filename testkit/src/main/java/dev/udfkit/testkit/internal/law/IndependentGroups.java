@@ -32,8 +32,7 @@ final class IndependentGroups extends AggregateLaw {
                             bench.lane("group 2", Storage.OBJECT, instance));
             scenario.steps().forEach(step -> groups.get(step.part() % 2).apply(step));
             groups.get(1).read();
-            bench.expectSame(
-                    alone, "the result of group 1 alone", groups.get(0).read().get(), scenario);
+            bench.expectSame(alone, "the result of group 1 alone", groups.get(0).read(), scenario);
         }
     }
 

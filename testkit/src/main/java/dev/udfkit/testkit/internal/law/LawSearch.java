@@ -69,7 +69,12 @@ final class LawSearch {
     }
 
     AssertionError timeout(TimeoutException stuck) {
-        return new Report("[" + running + "] " + function + " " + watchdog.describeTimeout() + ".")
+        return new Report(
+                        (running == null ? "" : "[" + running + "] ")
+                                + function
+                                + " "
+                                + watchdog.describeTimeout()
+                                + ".")
                 .paragraph(bench.trace())
                 .paragraph(
                         "It hangs in the last step, or in reading the result after it.\nIf it is only slow, allow more with withTimeout(...).")

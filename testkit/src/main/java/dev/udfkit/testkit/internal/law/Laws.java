@@ -42,16 +42,16 @@ final class Laws {
                                 new NullArguments(bench),
                                 new ResultType(bench),
                                 new UntouchedArguments(bench),
-                                new PureGetValue(aggregates),
-                                new StableResult(aggregates),
                                 new Reference(aggregates),
                                 new OrderIndependence(aggregates),
                                 new Retraction(aggregates),
                                 new Merge(aggregates),
                                 new RetractionBeforeMerge(aggregates),
                                 new MergeLeavesOtherSide(aggregates),
+                                new PureGetValue(aggregates),
                                 new AccumulatorSerialization(aggregates),
-                                new DataViews(aggregates)));
+                                new DataViews(aggregates),
+                                new StableResult(aggregates)));
         if (aggregates.aggregate().isTable()) {
             laws.add(new IncrementalEmit(aggregates));
         }

@@ -11,7 +11,6 @@ import dev.udfkit.testkit.internal.memory.Workbench;
 import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.value.Misfit;
 import dev.udfkit.testkit.internal.value.Struct;
-import dev.udfkit.testkit.internal.value.ValueText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -91,11 +90,6 @@ public final class Overload {
     /** Calls the function, so it belongs under a watchdog. */
     public void prepare(Workbench bench) {
         if (bench instanceof AggregateBench) {
-            bench.trace()
-                    .add(
-                            "accumulator",
-                            "accumulate and retract each of ",
-                            ValueText.join(sampleRows.subList(0, 3)) + ", ...");
             ((AggregateBench) bench).probe(sampleRows);
         }
     }

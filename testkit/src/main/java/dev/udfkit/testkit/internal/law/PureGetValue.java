@@ -29,8 +29,7 @@ final class PureGetValue extends AggregateLaw {
         if (scenario.variant() % 2 == 1) {
             lane.read();
         }
-        bench.expectSame(
-                expected, "the result without the earlier reads", lane.read().get(), scenario);
+        bench.expectSame(expected, "the result without the earlier reads", lane.read(), scenario);
     }
 
     @Override

@@ -2,16 +2,10 @@ package dev.udfkit.testkit.internal.law;
 
 import dev.udfkit.testkit.Law;
 import dev.udfkit.testkit.internal.memory.AggregateBench;
-import dev.udfkit.testkit.internal.memory.Lane;
 import dev.udfkit.testkit.internal.memory.Storage;
-import dev.udfkit.testkit.internal.report.Mismatch;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
-import dev.udfkit.testkit.internal.scenario.Step;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A result that Flink still holds does not change with the accumulator. */
 final class StableResult extends AggregateLaw {
@@ -21,16 +15,7 @@ final class StableResult extends AggregateLaw {
 
     @Override
     void verify(Scenario scenario) {
-        Lane lane = bench.lane("accumulator", Storage.OBJECT);
-        for (Step step : scenario.steps()) {
-            Supplier<@Nullable Object> held = lane.read();
-            Object before = held.get();
-            lane.apply(step);
-            lane.value();
-            if (!Objects.equals(before, held.get())) {
-                throw new Mismatch(before, "the last result read, as it was returned", held.get());
-            }
-        }
+        scenario.steps().forEach(bench.lane("accumulator", Storage.HEAP)::readAndApply);
     }
 
     @Override

@@ -52,7 +52,7 @@ public final class AggregateBench extends Workbench {
     /** Finds out what the function can do, and fails if that is less than the test demands. */
     public void probe(List<Struct> sampleRows) {
         try (Aggregator instance = aggregate.open(Origin.ORIGINAL, new Metrics())) {
-            abilities = new Abilities(aggregate, instance, sampleRows);
+            abilities = new Abilities(aggregate, instance, sampleRows, trace());
         }
         abilities.require(subject().name(), settings());
     }
@@ -179,7 +179,7 @@ public final class AggregateBench extends Workbench {
         for (Struct row : rows) {
             lane.apply(new Step(RowKind.INSERT, row, 0));
         }
-        return seen(lane.read().get());
+        return seen(lane.read());
     }
 
     private Aggregator shared() {

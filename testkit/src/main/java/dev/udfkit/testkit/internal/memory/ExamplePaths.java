@@ -85,12 +85,11 @@ public final class ExamplePaths {
     private Lane groupBy(Storage storage) {
         Lane group = bench.groupByLane("group", storage);
         for (Step step : scenario.steps()) {
-            // GROUP BY reads the result before every row. It emits nothing for a new table
-            // aggregate.
-            if (!bench.aggregate().isTable()) {
-                group.read();
+            if (bench.aggregate().isTable()) {
+                group.apply(step);
+            } else {
+                group.readAndApply(step);
             }
-            group.apply(step);
         }
         return group;
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.udfkit.testkit.internal.function.Aggregate;
 import dev.udfkit.testkit.internal.function.Aggregator;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.report.Mismatch;
 import dev.udfkit.testkit.internal.report.Trace;
 import dev.udfkit.testkit.internal.scenario.Step;
 import dev.udfkit.testkit.internal.value.Bag;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.flink.table.api.dataview.DataView;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
@@ -63,11 +65,31 @@ public final class Lane {
 
     /** Applies the step with argument objects that the caller goes on to watch. */
     public void apply(Step step, @Nullable Object[] arguments) {
+        apply(step, arguments, load());
+    }
+
+    /**
+     * Reads the result, then applies the step to the same object, as GROUP BY does. That compares
+     * the two results, so a change to the first is a {@link Mismatch}.
+     */
+    public void readAndApply(Step step) {
+        trace.add(name, aggregate.valueMethod(), "");
+        Object accumulator = load();
+        Supplier<@Nullable Object> previous = instance.result(accumulator);
+        Object asReturned = previous.get();
+        apply(step, aggregate.signature().toJava(step.row()), accumulator);
+        if (!Objects.equals(asReturned, previous.get())) {
+            throw new Mismatch(
+                    asReturned, "the last result read, as it was returned", previous.get());
+        }
+    }
+
+    private void apply(Step step, @Nullable Object[] arguments, Object loaded) {
         trace.add(
                 name,
                 !step.adds() ? "retract" : aggregate.isSql() ? "accumulate" : "add",
                 step.row());
-        Object accumulator = load();
+        Object accumulator = loaded;
         if (step.adds()) {
             accumulator = instance.accumulate(accumulator, step.row(), arguments);
         } else {
@@ -106,17 +128,36 @@ public final class Lane {
     }
 
     /** The plain result. Whatever reading it does to the accumulator stays, as in Flink. */
+    @CanIgnoreReturnValue
     public @Nullable Object value() {
-        return heldValue().get();
+        if (emitted != null) {
+            return emitted.copy();
+        }
+        Object accumulator = load();
+        Object result = instance.result(accumulator).get();
+        held = finish(convert(accumulator));
+        return result;
     }
 
     /** Like {@link #value}, where the read is part of the story and belongs in the trace. */
     @CanIgnoreReturnValue
-    public Supplier<@Nullable Object> read() {
+    public @Nullable Object read() {
         if (emitted == null) {
             trace.add(name, aggregate.valueMethod(), "");
         }
-        return heldValue();
+        return value();
+    }
+
+    /**
+     * The accumulator as Flink serializes it. The lane's storage must be {@link Storage#INLINE}.
+     */
+    public byte[] snapshot() {
+        return aggregate.format().serialize(held);
+    }
+
+    /** Goes on from a {@link #snapshot}. */
+    public void restore(byte[] snapshot) {
+        held = aggregate.format().deserialize(snapshot);
     }
 
     /** Adds something to the trace that is no call. */
@@ -134,17 +175,6 @@ public final class Lane {
         } catch (RuntimeException e) {
             throw conversionFailure(e);
         }
-    }
-
-    private Supplier<@Nullable Object> heldValue() {
-        if (emitted != null) {
-            Bag rows = emitted.copy();
-            return () -> rows;
-        }
-        Object accumulator = load();
-        Supplier<@Nullable Object> result = instance.result(accumulator);
-        held = finish(convert(accumulator));
-        return result;
     }
 
     private Object convert(Object accumulator) {

@@ -11,6 +11,7 @@ import dev.udfkit.testkit.internal.cluster.Job;
 import dev.udfkit.testkit.internal.cluster.JobFailure;
 import dev.udfkit.testkit.internal.cluster.Script;
 import dev.udfkit.testkit.internal.flink.Signature;
+import dev.udfkit.testkit.internal.function.Evaluator;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.function.Metrics;
 import dev.udfkit.testkit.internal.function.Observations;
@@ -66,21 +67,14 @@ public final class CallHarness {
         for (Plan plan : plans) {
             List<Struct> rows = new ArrayList<>(answers.keySet());
             if (plan == Plan.LITERALS) {
-                boolean typesHaveLiterals =
-                        signature.arguments().stream()
-                                .allMatch(type -> SqlLiterals.exist(type.logicalType()));
                 rows =
                         rows.stream()
-                                .filter(
-                                        row ->
-                                                typesHaveLiterals
-                                                        && row.fields().stream()
-                                                                .allMatch(SqlLiterals::canWrite))
+                                .filter(this::hasLiterals)
                                 .limit(MOST_LITERAL_CALLS)
                                 .collect(toList());
             }
             if (summary.wants(plan) && rows.isEmpty()) {
-                summary.skip(plan, "SQL has no literals for its arguments");
+                summary.skip(plan, "the arguments cannot be passed as literals");
             } else if (summary.wants(plan)) {
                 Metrics metrics = run(plan, rows, answers);
                 observations.metrics(() -> metrics);
@@ -88,6 +82,17 @@ public final class CallHarness {
             }
         }
         summary.finish();
+    }
+
+    private boolean hasLiterals(Struct row) {
+        // Flink never calls an asynchronous function on NULL, and on a NULL literal it makes up a
+        // result.
+        boolean skipsTheCall =
+                Evaluator.isAsync(bench.subject().prototype()) && row.fields().contains(null);
+        return !skipsTheCall
+                && signature.arguments().stream()
+                        .allMatch(type -> SqlLiterals.exist(type.logicalType()))
+                && row.fields().stream().allMatch(SqlLiterals::canWrite);
     }
 
     @CanIgnoreReturnValue

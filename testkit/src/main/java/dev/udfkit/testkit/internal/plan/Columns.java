@@ -72,11 +72,7 @@ final class Columns {
 
     Object[] argumentExpressions() {
         return IntStream.range(0, signature.arguments().size())
-                .mapToObj(
-                        i ->
-                                signature.literals().containsKey(i)
-                                        ? Expressions.lit(signature.literals().get(i))
-                                        : Expressions.$(argument(i)))
+                .mapToObj(i -> Expressions.$(argument(i)))
                 .toArray();
     }
 

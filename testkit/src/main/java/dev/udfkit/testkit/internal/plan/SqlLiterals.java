@@ -68,10 +68,11 @@ final class SqlLiterals {
     }
 
     private static String text(Object value) {
-        if (value instanceof Bytes
-                || value instanceof Boolean
-                || (value instanceof Number && !PlainValues.isFloatingPoint(value))) {
+        if (value instanceof Bytes || value instanceof Boolean) {
             return ValueText.of(value);
+        } else if (value instanceof Number) {
+            // Quoted, because the parser refuses a number of more than 19 digits.
+            return "'" + ValueText.of(value) + "'";
         } else if (value instanceof Instant) {
             return text(LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC));
         } else if (value instanceof LocalDateTime) {

@@ -65,7 +65,7 @@ public final class ScenarioGenerator {
                         shape.maxSteps,
                         draw.oneIn(50)
                                 ? draw.between(100, 300)
-                                : draw.between(1, draw.oneIn(4) ? 24 : 7));
+                                : draw.between(1, draw.oneIn(4) ? 32 : 7));
         List<List<@Nullable Object>> pools = new ArrayList<>();
         for (Argument argument : arguments) {
             pools.add(
@@ -75,12 +75,16 @@ public final class ScenarioGenerator {
 
         List<Step> steps = new ArrayList<>(length);
         List<Struct> live = new ArrayList<>();
-        int retractionsInTen = shape.retractions ? draw.between(2, 6) : 0;
+        // Some groups fill up and then drain, which exhausts whatever a function keeps in reserve.
+        int filling = draw.oneIn(length > 7 ? 2 : 5) ? length * draw.between(5, 8) / 10 : 0;
+        int retractionsInTen = !shape.retractions ? 0 : filling > 0 ? 10 : draw.between(2, 6);
         int runLength = draw.between(1, Math.max(2, length / 3));
         int part = 0;
         while (steps.size() < length) {
             part = draw.oneIn(runLength) ? random.nextInt(Step.PARTS) : part;
-            if (!live.isEmpty() && random.nextInt(10) < retractionsInTen) {
+            if (steps.size() >= filling
+                    && !live.isEmpty()
+                    && random.nextInt(10) < retractionsInTen) {
                 steps.add(new Step(RowKind.DELETE, live.remove(random.nextInt(live.size())), part));
             } else {
                 Struct row =

@@ -1,0 +1,76 @@
+package dev.udfkit.testkit;
+
+import static dev.udfkit.testkit.Reports.assertMatchesFile;
+import static dev.udfkit.testkit.Reports.failureOf;
+import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
+import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
+import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
+import static dev.udfkit.testkit.UdfAssertions.delete;
+import static dev.udfkit.testkit.UdfAssertions.insert;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.udfkit.testkit.fixtures.Calls;
+import dev.udfkit.testkit.fixtures.Faulty;
+import dev.udfkit.testkit.fixtures.WeightedAvg;
+import dev.udfkit.testkit.samples.JoinedText;
+import dev.udfkit.testkit.samples.PeakValue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each law catches a function that breaks it, and says so as the checked-in report does. */
+class LawReportsTest {
+    @ParameterizedTest
+    @EnumSource
+    void lawHasABrokenFunctionAndAReport(Law law) {
+        String report = failureOf(() -> brokenFor(law).obeysLaws()).getMessage();
+
+        assertThat(report).startsWith("[" + law + "] ");
+        assertMatchesFile(law.toString(), report);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void lawHasASectionInTheManual(Law law) throws IOException {
+        assertThat(Files.readString(Path.of("../docs/laws.md")))
+                .contains("\n### " + law + "\n", "\n[" + law + "] ");
+    }
+
+    @Test
+    void exampleInAReportFailsWhenPasted() {
+        assertThat(failureOf(() -> brokenFor(Law.RETRACTION).obeysLaws()))
+                .hasMessageContaining(
+                        ".given(insert(0), insert(0), delete(0))\n      .returns(0);");
+
+        assertThat(
+                        failureOf(
+                                () ->
+                                        assertThatAggregate(PeakValue.class)
+                                                .given(insert(0), insert(0), delete(0))
+                                                .returns(0)))
+                .hasMessageContaining("but was: NULL");
+    }
+
+    private static FunctionAssert<?> brokenFor(Law law) {
+        return switch (law) {
+            case OPEN_AND_CLOSE -> assertThatScalar(Calls.LeaksThreads.class);
+            case FUNCTION_SERIALIZATION -> assertThatScalar(Calls.LosesItsPrefix.class);
+            case VALID_INPUT -> assertThatScalar(Calls.Initial.class);
+            case RESULT_TYPE -> assertThatTable(Calls.TooManyFields.class);
+            case DETERMINISM -> assertThatScalar(Calls.Alternating.class);
+            case PURE_GET_VALUE -> assertThatAggregate(WeightedAvg.GetValueResets.class);
+            case STABLE_RESULT -> assertThatAggregate(Faulty.SharedHistogram.class);
+            case ORDER_INDEPENDENCE -> assertThatAggregate(JoinedText.class);
+            default ->
+                    Samples.broken().stream()
+                            .filter(sample -> sample.law() == law)
+                            .findFirst()
+                            .orElseThrow()
+                            .assertion()
+                            .get();
+        };
+    }
+}
