@@ -1,5 +1,7 @@
 package dev.udfkit.testkit;
 
+import dev.udfkit.testkit.internal.upgrade.UpgradeCheck;
+import java.nio.file.Path;
 import java.util.function.Function;
 import org.assertj.core.annotation.CheckReturnValue;
 import org.jspecify.annotations.Nullable;
@@ -39,5 +41,17 @@ public abstract class AggregatingAssert<SELF extends AggregatingAssert<SELF>>
     public final SELF withReference(Function<Rows, ? extends @Nullable Object> reference) {
         settings.reference = rows -> reference.apply(new Rows(rows));
         return self();
+    }
+
+    /**
+     * Checks that this version of the function can go on from a savepoint of the version that
+     * recorded the file: that Flink would accept the accumulator, and that the results stay the
+     * same.
+     *
+     * <p>A missing file fails the check, unless the system property {@code udfkit.record} is {@code
+     * true}: then it is written, to be committed. An existing file is never changed.
+     */
+    public final void canRestore(Path stateFile) {
+        new UpgradeCheck(subject(), stateFile).run();
     }
 }

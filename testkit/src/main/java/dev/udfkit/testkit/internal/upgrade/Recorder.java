@@ -1,0 +1,179 @@
+package dev.udfkit.testkit.internal.upgrade;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.flink.Signature;
+import dev.udfkit.testkit.internal.law.NeedsValues;
+import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.Lane;
+import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
+import dev.udfkit.testkit.internal.scenario.Seed;
+import dev.udfkit.testkit.internal.scenario.Shape;
+import dev.udfkit.testkit.internal.scenario.Step;
+import dev.udfkit.testkit.internal.value.Bytes;
+import dev.udfkit.testkit.internal.value.Struct;
+import dev.udfkit.testkit.internal.value.ValueText;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the recording of one overload, and replays a recorded group on today's code. */
+final class Recorder {
+    static final String RESTORED = "restored";
+
+    private static final int GROUPS = 4;
+    private static final int ATTEMPTS = 1000;
+    private static final Pattern FRACTION = Pattern.compile("\\d+\\.\\d+(E-?\\d+)?");
+    private static final MathContext DIGITS_COMPARED = new MathContext(9);
+
+    private final AggregateBench bench;
+    private final Signature signature;
+
+    Recorder(AggregateBench bench) {
+        this.bench = bench;
+        this.signature = bench.signature();
+    }
+
+    /** The overload's types, without any group. */
+    Recording describe() {
+        Recording recording =
+                new Recording(
+                        signature.arguments().stream()
+                                .map(
+                                        type ->
+                                                String.join(
+                                                        " ",
+                                                        new StateLayout("", type.logicalType())
+                                                                .fields()
+                                                                .values()))
+                                .collect(joining(", ", "(", ")")));
+        StateLayout layout =
+                new StateLayout("accumulator", signature.accumulator().getLogicalType());
+        recording.fields.putAll(layout.fields());
+        recording.rawFields.putAll(layout.rawFields());
+        return recording;
+    }
+
+    Recording record(ScenarioGenerator generator) {
+        Recording recording = describe();
+        Random dice = Seed.diceFor("recording");
+        Set<@Nullable Object> results = new HashSet<>();
+        for (int attempt = 0; attempt < ATTEMPTS && recording.groups.size() < GROUPS; attempt++) {
+            Scenario scenario =
+                    generator.next(dice, Shape.INSERTS.withoutNulls().withSmallNumbers().upTo(8));
+            // Groups that differ in their results can tell more changes apart.
+            if (scenario.size() >= 3
+                    && bench.plainFailure(scenario).isEmpty()
+                    && (results.add(bench.plainResult(scenario)) || attempt > ATTEMPTS / 2)) {
+                Struct first = scenario.steps().get(0).row();
+                List<Bytes> firstRow =
+                        IntStream.range(0, first.size())
+                                .mapToObj(
+                                        i ->
+                                                new Bytes(
+                                                        signature
+                                                                .arguments()
+                                                                .get(i)
+                                                                .serialize(first.get(i))))
+                                .collect(toList());
+                Recording.Group group =
+                        new Recording.Group(
+                                scenario.toString(),
+                                new Bytes(
+                                        bench.filledLane(
+                                                        "accumulator",
+                                                        Storage.INLINE,
+                                                        scenario.steps())
+                                                .snapshot()),
+                                firstRow);
+                group.results.putAll(replay(group, true));
+                recording.groups.add(group);
+            }
+        }
+        if (recording.groups.isEmpty()) {
+            throw NeedsValues.refused(bench.subject().name(), 0, ATTEMPTS, "");
+        }
+        return recording;
+    }
+
+    /**
+     * The results after restoring and, {@code withRows}, after going on from there. That brings out
+     * state which only {@code accumulate} or {@code retract} reads.
+     */
+    Map<String, String> replay(Recording.Group group, boolean withRows) {
+        bench.newTrace();
+        Map<String, String> results = new LinkedHashMap<>();
+        results.put(RESTORED, text(restore(group).value()));
+        if (withRows) {
+            Struct row =
+                    new Struct(
+                            IntStream.range(0, group.firstRow.size())
+                                    .mapToObj(
+                                            i ->
+                                                    signature
+                                                            .arguments()
+                                                            .get(i)
+                                                            .deserialize(
+                                                                    group.firstRow
+                                                                            .get(i)
+                                                                            .toArray()))
+                                    .collect(toList()));
+            results.put("accumulate", after(group, new Step(RowKind.INSERT, row, 0)));
+            if (bench.abilities().retracts()) {
+                results.put("retract", after(group, new Step(RowKind.DELETE, row, 0)));
+            }
+        }
+        return results;
+    }
+
+    /** A new way to compute a floating-point result may change its last digits. */
+    boolean same(String recorded, String current) {
+        boolean floatingPoint =
+                LogicalTypeChecks.hasNested(
+                        signature.result().logicalType(),
+                        type -> type.is(LogicalTypeFamily.APPROXIMATE_NUMERIC));
+        return floatingPoint
+                ? rounded(recorded).equals(rounded(current))
+                : recorded.equals(current);
+    }
+
+    private String after(Recording.Group group, Step step) {
+        Lane lane = restore(group);
+        lane.apply(step);
+        return text(lane.value());
+    }
+
+    private Lane restore(Recording.Group group) {
+        Lane lane = bench.lane("accumulator", Storage.INLINE);
+        lane.restore(group.state.toArray());
+        return lane;
+    }
+
+    private static String text(@Nullable Object result) {
+        return ValueText.of(result).replaceAll("\\R", " ").strip();
+    }
+
+    private static String rounded(String text) {
+        return FRACTION.matcher(text)
+                .replaceAll(
+                        number ->
+                                new BigDecimal(number.group())
+                                        .round(DIGITS_COMPARED)
+                                        .stripTrailingZeros()
+                                        .toString());
+    }
+}

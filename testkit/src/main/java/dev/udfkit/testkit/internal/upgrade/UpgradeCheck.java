@@ -1,0 +1,182 @@
+package dev.udfkit.testkit.internal.upgrade;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.SqlSubject;
+import dev.udfkit.testkit.internal.function.Subject;
+import dev.udfkit.testkit.internal.law.Overload;
+import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.Watchdog;
+import dev.udfkit.testkit.internal.report.Report;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Checks that today's version of an aggregate can go on from the state in a file. */
+public final class UpgradeCheck {
+    private static final String RECORD_PROPERTY = "udfkit.record";
+
+    private final Subject<?> subject;
+    private final Path file;
+    private final List<Overload> overloads;
+
+    public UpgradeCheck(Subject<?> subject, Path file) {
+        if (!(subject instanceof SqlSubject)) {
+            throw new IllegalArgumentException(
+                    "canRestore is for SQL aggregates. DataStream keeps state by other rules.");
+        }
+        this.subject = subject;
+        this.file = file;
+        this.overloads = Overload.of(subject, skippedByTheTestsOwnValues -> {});
+    }
+
+    public void run() {
+        Watchdog watchdog = new Watchdog(subject.settings().scenarioTimeout());
+        watchdog.run(
+                () -> {
+                    if (!Files.exists(file)) {
+                        record();
+                    }
+                    read().forEach(this::verify);
+                },
+                stuck ->
+                        new AssertionError(
+                                subject.name()
+                                        + " "
+                                        + watchdog.describeTimeout()
+                                        + " on the state in "
+                                        + file
+                                        + ".",
+                                stuck));
+    }
+
+    /** Never overwrites: recording again by accident would approve any change. */
+    private void record() {
+        if (!Boolean.getBoolean(RECORD_PROPERTY)) {
+            throw new AssertionError(
+                    "There is no state file at "
+                            + file.toAbsolutePath()
+                            + ".\nOn the released version of "
+                            + subject.name()
+                            + ", run the test once with -D"
+                            + RECORD_PROPERTY
+                            + "=true, and commit the file.");
+        }
+        List<Recording> recordings = new ArrayList<>();
+        for (Overload overload : overloads) {
+            try (AggregateBench bench = open(overload)) {
+                recordings.add(new Recorder(bench).record(overload.generator()));
+            } catch (FunctionFailure failure) {
+                throw new AssertionError(
+                        overload.name() + " " + failure.describe(), failure.thrown());
+            }
+        }
+        try {
+            StateFile.write(file, subject.functionClass().getName(), recordings);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write " + file.toAbsolutePath(), e);
+        }
+        System.out.println(
+                "Recorded the state of " + subject.name() + " in " + file + ". Commit that file.");
+    }
+
+    private List<Recording> read() {
+        try {
+            return StateFile.read(file);
+        } catch (IOException e) {
+            throw new AssertionError(
+                    file
+                            + " "
+                            + (e.getClass() == IOException.class
+                                    ? e.getMessage()
+                                    : "cannot be read: " + e)
+                            + ".",
+                    e);
+        }
+    }
+
+    private void verify(Recording recorded) {
+        for (Overload overload : overloads) {
+            try (AggregateBench bench = open(overload)) {
+                Recorder recorder = new Recorder(bench);
+                // Other argument types alone break no savepoint, if it is clear which overload is
+                // meant.
+                if (overloads.size() == 1
+                        || recorder.describe().arguments.equals(recorded.arguments)) {
+                    verify(recorded, recorder);
+                    return;
+                }
+            }
+        }
+        throw failure("it no longer takes " + recorded.arguments + ".", List.of()).toError(null);
+    }
+
+    private void verify(Recording recorded, Recorder recorder) {
+        Recording current = recorder.describe();
+        List<String> typeChanges = StateLayout.differences(recorded.fields, current.fields);
+        if (!typeChanges.isEmpty()) {
+            throw advised(
+                    failure(
+                            "Flink rejects a savepoint whose accumulator has another type.",
+                            typeChanges),
+                    null);
+        }
+        List<String> rawChanges = StateLayout.differences(recorded.rawFields, current.rawFields);
+        for (Recording.Group group : recorded.groups) {
+            Map<String, String> results;
+            try {
+                results = recorder.replay(group, current.arguments.equals(recorded.arguments));
+            } catch (FunctionFailure thrown) {
+                throw advised(
+                        failure("it " + thrown.describe(), rawChanges).fact("rows", group.rows),
+                        thrown.thrown());
+            }
+            group.results.forEach(
+                    (after, then) -> {
+                        if (!recorder.same(then, results.getOrDefault(after, then))) {
+                            String when =
+                                    after.equals(Recorder.RESTORED)
+                                            ? ""
+                                            : ", then " + after + " of the first";
+                            throw advised(
+                                    failure(
+                                                    "it reads another result from it, and Flink would not notice.",
+                                                    rawChanges)
+                                            .fact("rows", group.rows + when)
+                                            .fact("recorded", then)
+                                            .fact("but is", requireNonNull(results.get(after))),
+                                    null);
+                        }
+                    });
+        }
+    }
+
+    private Report failure(String reason, List<String> changes) {
+        return new Report(
+                        subject.name()
+                                + " cannot restore the state in "
+                                + file.getFileName()
+                                + ": "
+                                + reason)
+                .paragraph(changes.stream().map(change -> "  " + change).collect(joining("\n")));
+    }
+
+    private static AssertionError advised(Report report, @Nullable Throwable cause) {
+        return report.paragraph(
+                        "Keep the accumulator as it was, or release the change as a new function.\nIf no job has to restore, delete the file and record it again.")
+                .toError(cause);
+    }
+
+    private static AggregateBench open(Overload overload) {
+        AggregateBench bench = (AggregateBench) overload.newBench();
+        overload.prepare(bench);
+        return bench;
+    }
+}
