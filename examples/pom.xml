@@ -220,5 +220,50 @@
         <flink-connector-kafka.version>3.4.0-1.20</flink-connector-kafka.version>
       </properties>
     </profile>
+
+    <!-- Shows that the laws and a reference alone kill the mutants of three aggregates. -->
+    <profile>
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <targetClasses>
+                <class>dev.udfkit.examples.weighted.WeightedAvg</class>
+                <class>dev.udfkit.examples.sensor.AvgTemperature</class>
+                <class>dev.udfkit.examples.sensor.AvgWithLastTime*</class>
+              </targetClasses>
+              <targetTests>
+                <test>dev.udfkit.manual.ReferenceLawsTest</test>
+              </targetTests>
+              <mutators>
+                <mutator>ALL</mutator>
+              </mutators>
+              <mutationThreshold>95</mutationThreshold>
+              <outputFormats>
+                <format>CSV</format>
+              </outputFormats>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>
