@@ -19,6 +19,23 @@
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-table-test-utils</artifactId>
       <version>${flink.version}</version>
+      <exclusions>
+        <!-- It crashes on any JUnit Platform but its own. See JUnit4Guard. -->
+        <exclusion>
+          <groupId>org.junit.vintage</groupId>
+          <artifactId>junit-vintage-engine</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-engine</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
