@@ -1,0 +1,122 @@
+package dev.udfkit.testkit.deploy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Collectors;
+
+/** The contents of a jar, as one version of Java sees them. */
+final class Jar implements Closeable {
+    private static final String FLINK_FUNCTIONS = "org.apache.flink.table.functions.";
+
+    private final Path path;
+    private final JarFile file;
+    private final Map<String, JarEntry> classes = new TreeMap<>();
+
+    Jar(Path path, int javaVersion) throws IOException {
+        this.path = path.toAbsolutePath();
+        file =
+                new JarFile(
+                        path.toFile(),
+                        false,
+                        JarFile.OPEN_READ,
+                        Runtime.Version.parse(Integer.toString(javaVersion)));
+        // A hyphen marks what is no class of a package: META-INF, module-info and package-info.
+        file.versionedStream()
+                .filter(entry -> entry.getName().matches("[^-]+\\.class"))
+                .forEach(entry -> classes.put(className(entry), entry));
+    }
+
+    Path path() {
+        return path;
+    }
+
+    Set<String> classNames() {
+        return Collections.unmodifiableSet(classes.keySet());
+    }
+
+    ClassFile classFile(String name) {
+        JarEntry entry = classes.get(name);
+        if (entry == null) {
+            throw new IllegalArgumentException(name + " is not in " + path);
+        }
+        return new ClassFile(read(entry));
+    }
+
+    /** Returns the classes with {@code @SqlFunction}, by SQL name. */
+    List<NamedFunction> namedFunctions() {
+        Map<String, NamedFunction> functions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        for (String name : classes.keySet()) {
+            classFile(name)
+                    .namedFunction()
+                    .ifPresent(function -> functions.merge(function.name, function, this::clash));
+        }
+        return new ArrayList<>(functions.values());
+    }
+
+    /** Returns the concrete classes that extend one of Flink's functions, annotated or not. */
+    List<String> functionClasses() {
+        Map<String, String> superclasses = new HashMap<>();
+        classes.keySet().forEach(name -> superclasses.put(name, classFile(name).superclass()));
+        List<String> functions = new ArrayList<>();
+        for (String name : classes.keySet()) {
+            String base = name;
+            while (superclasses.containsKey(base) && !base.startsWith(FLINK_FUNCTIONS)) {
+                base = superclasses.get(base);
+            }
+            if (base.startsWith(FLINK_FUNCTIONS)
+                    && base.endsWith("Function")
+                    && !classFile(name).isAbstract()) {
+                functions.add(name);
+            }
+        }
+        return functions;
+    }
+
+    /** Returns the classes that the jar names as providers of a service. */
+    List<String> providers(Class<?> service) {
+        JarEntry entry = file.getJarEntry("META-INF/services/" + service.getName());
+        return (entry == null ? "" : new String(read(entry), UTF_8))
+                .lines()
+                .map(line -> line.replaceFirst("#.*", "").trim())
+                .filter(line -> !line.isEmpty())
+                .collect(Collectors.toList());
+    }
+
+    @Override
+    public void close() throws IOException {
+        file.close();
+    }
+
+    private NamedFunction clash(NamedFunction first, NamedFunction second) {
+        throw new IllegalStateException(
+                String.format(
+                        "%s and %s in %s are both named '%s'. Rename one of them.",
+                        first.className, second.className, path.getFileName(), first.name));
+    }
+
+    private byte[] read(JarEntry entry) {
+        try (InputStream bytes = file.getInputStream(entry)) {
+            return bytes.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot read " + entry + " in " + path, e);
+        }
+    }
+
+    private static String className(JarEntry entry) {
+        return entry.getName().replaceFirst("\\.class$", "").replace('/', '.');
+    }
+}
