@@ -36,6 +36,7 @@ final class Checker {
     private final Mirrors mirrors;
     private final Reporter reporter;
     private final boolean enabled;
+    private final List<ClassCheck> classChecks = Checks.ofEveryClass();
     private final Set<Element> extended = new HashSet<>();
 
     /** Classes whose declarations have been checked and whose bodies have not. */
@@ -74,7 +75,7 @@ final class Checker {
     }
 
     private void checkDeclaration(TypeElement type) {
-        for (ClassCheck check : Checks.OF_EVERY_CLASS) {
+        for (ClassCheck check : classChecks) {
             check.check(type, sources, mirrors, reporter);
         }
         FunctionClass function = FunctionClass.read(type, mirrors, sources);

@@ -29,14 +29,18 @@ import dev.udfkit.processor.internal.checks.RequiredMethodsCheck;
 import dev.udfkit.processor.internal.checks.RetractCheck;
 import dev.udfkit.processor.internal.checks.SignatureCheck;
 import dev.udfkit.processor.internal.checks.WrongImportCheck;
+import dev.udfkit.processor.internal.named.FunctionNameCheck;
+import dev.udfkit.processor.internal.named.NamedClassCheck;
 import java.util.List;
 
 /** The list of checks. A new check is one class, one line here and its names in {@link Finding}. */
 final class Checks {
-    /** Checks of every class that is being compiled, whether or not it is a function. */
-    static final List<ClassCheck> OF_EVERY_CLASS = List.of(new WrongImportCheck());
-
     private Checks() {}
+
+    /** Checks of every class in one compilation, whether or not it is a function. */
+    static List<ClassCheck> ofEveryClass() {
+        return List.of(new WrongImportCheck(), new NamedClassCheck(), new FunctionNameCheck());
+    }
 
     /** Checks of the declarations of each concrete function. */
     static List<Check> ofDeclarations() {

@@ -59,6 +59,13 @@ public enum Finding {
 
     HINT_ON_HOOK("HintOnHook", ERROR),
     HOOK_WITHOUT_INTERFACE("HookWithoutInterface", WARNING),
+
+    NOT_A_SQL_FUNCTION("NotASqlFunction", ERROR),
+    NOT_CREATABLE("NotCreatable", ERROR),
+    INVALID_NAME("InvalidName", ERROR),
+    DUPLICATE_NAME("DuplicateName", ERROR),
+    BUILT_IN_NAME("BuiltInName", ERROR),
+    RESERVED_NAME("ReservedName", WARNING),
     ;
 
     private final String id;

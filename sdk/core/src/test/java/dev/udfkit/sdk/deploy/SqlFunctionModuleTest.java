@@ -1,0 +1,132 @@
+package dev.udfkit.sdk.deploy;
+
+import static dev.udfkit.sdk.deploy.Build.upperCase;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.udfkit.testkit.deploy.DeploymentFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.flink.table.api.TableEnvironment;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SqlFunctionModuleTest {
+    private static final String INDEX = "META-INF/services/dev.udfkit.sdk.SqlFunction";
+    private static final String NESTED =
+            "public class Outer { "
+                    + upperCase("Inner", "nested").replace("public class", "public static class")
+                    + " }";
+
+    @TempDir Path folder;
+    private Build build;
+
+    @BeforeEach
+    void compileTwoFunctions() throws IOException {
+        build = new Build(folder).compile(upperCase("Shout", "Shout"), NESTED).module("acme");
+    }
+
+    @Test
+    void givesEveryFunctionWhateverTheCase() {
+        TableEnvironment session = Sessions.with(build.jar());
+
+        session.executeSql("LOAD MODULE acme");
+
+        assertThat(session.explainSql("SELECT SHOUT('a'), nested('b')")).contains("'A'", "'B'");
+    }
+
+    @Test
+    void givesOnlyTheFunctionsOfItsOwnJar() throws IOException {
+        Path other =
+                new Build(folder.resolve("other"))
+                        .compile(upperCase("Yell", "yell"))
+                        .module("other")
+                        .jar("other.jar");
+
+        assertThat(functionsOf("other", build.jar(), other)).containsExactly("yell");
+    }
+
+    @Test
+    void keepsWhatAPartialBuildDidNotCompile() throws IOException {
+        build.compile(upperCase("Yell", "yell"));
+
+        assertOffered("nested", "Shout", "yell");
+    }
+
+    @Test
+    void followsARename() throws IOException {
+        build.compile(upperCase("Shout", "yell"));
+
+        assertOffered("nested", "yell");
+    }
+
+    @Test
+    void forgetsADeletedClass() throws IOException {
+        build.delete("com/acme/udf/Shout.class");
+        assertOffered("nested");
+
+        build.compile(upperCase("Yell", "shout"));
+        assertThat(build.file(INDEX)).hasContent("com.acme.udf.Outer$Inner\ncom.acme.udf.Yell\n");
+    }
+
+    @Test
+    void forgetsARemovedAnnotation() throws IOException {
+        build.compile(upperCase("Shout", "shout").replaceFirst("@SqlFunction.*", ""));
+
+        assertOffered("nested");
+    }
+
+    @Test
+    void saysWhenTheProcessorDidNotRun() throws IOException {
+        build.delete(INDEX);
+
+        assertThatThrownBy(() -> functionsOf("acme", build.jar()))
+                .rootCause()
+                .hasMessageContainingAll("lists no function", "annotationProcessorPaths");
+    }
+
+    @Test
+    void refusesTwoLibrariesWithOneName() throws IOException {
+        Build library = new Build(folder.resolve("library")).compile(upperCase("Yell", "SHOUT"));
+        Files.copy(library.file("com/acme/udf/Yell.class"), build.file("com/acme/udf/Yell.class"));
+        Path jar = build.write(INDEX, "com.acme.udf.Shout\ncom.acme.udf.Yell\n").jar();
+
+        assertThatThrownBy(() -> functionsOf("acme", jar))
+                .rootCause()
+                .hasMessageContaining("com.acme.udf.Shout and com.acme.udf.Yell are both named");
+        assertThatThrownBy(() -> DeploymentFiles.write(jar, "a.jar", "catalog"))
+                .hasMessageContaining(
+                        "Shout and com.acme.udf.Yell in functions.jar are both named");
+    }
+
+    @Test
+    void refusesAnOption() {
+        assertThatThrownBy(
+                        () ->
+                                Sessions.with(build.jar())
+                                        .executeSql("LOAD MODULE acme WITH ('a' = 'b')"))
+                .rootCause()
+                .hasMessageContaining("Unsupported options");
+    }
+
+    /** The module and the script must agree. */
+    private void assertOffered(String... names) throws IOException {
+        Path jar = build.jar();
+        DeploymentFiles.write(jar, "a.jar", "catalog");
+
+        assertThat(functionsOf("acme", jar)).containsExactlyInAnyOrder(names);
+        assertThat(Files.readAllLines(jar.resolveSibling("functions.sql")))
+                .map(statement -> statement.replaceAll(".*`(.*)`.*", "$1"))
+                .containsExactly(names);
+    }
+
+    private static List<String> functionsOf(String module, Path... jars) {
+        TableEnvironment session = Sessions.with(jars);
+        session.executeSql("LOAD MODULE " + module);
+        session.useModules(module);
+        return List.of(session.listFunctions());
+    }
+}
