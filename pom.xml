@@ -23,6 +23,8 @@
     <module>sdk/processor</module>
     <module>testkit</module>
     <module>sdk/core</module>
+    <module>bom</module>
+    <module>starter</module>
     <module>archetype</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -155,6 +157,21 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <plugins>
+      <!-- In every build, so that an IDE shows the Javadoc of a kit installed from source. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.3.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -254,6 +271,31 @@
               <!-- Without the earlier build there would be nothing to run, and a green result. -->
               <failIfNoTests>${tests.expected}</failIfNoTests>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <id>publish</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.3</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>

@@ -1,0 +1,50 @@
+package ${package};
+
+import dev.udfkit.sdk.SqlFunction;
+import org.apache.flink.table.functions.AggregateFunction;
+
+/**
+ * An aggregate on Flink's own base class. Flink finds accumulate, retract and merge by reflection;
+ * udfkit checks them as you compile.
+ */
+@SqlFunction(name = "weighted_avg", description = "Averages values by weight, in whole numbers.")
+public class WeightedAvg extends AggregateFunction<Long, WeightedAvg.Totals> {
+    /** What Flink keeps for each group. */
+    public static class Totals {
+        public long sum;
+        public long weight;
+    }
+
+    @Override
+    public Totals createAccumulator() {
+        return new Totals();
+    }
+
+    public void accumulate(Totals totals, Long value, Integer weight) {
+        if (value != null && weight != null) {
+            totals.sum += value * weight;
+            totals.weight += weight;
+        }
+    }
+
+    /** Takes a row back. These totals may never have seen it, so they may go negative. */
+    public void retract(Totals totals, Long value, Integer weight) {
+        if (value != null && weight != null) {
+            totals.sum -= value * weight;
+            totals.weight -= weight;
+        }
+    }
+
+    /** Joins partial results, in two-phase aggregation and in hopping and session windows. */
+    public void merge(Totals totals, Iterable<Totals> others) {
+        for (Totals other : others) {
+            totals.sum += other.sum;
+            totals.weight += other.weight;
+        }
+    }
+
+    @Override
+    public Long getValue(Totals totals) {
+        return totals.weight == 0 ? null : totals.sum / totals.weight;
+    }
+}

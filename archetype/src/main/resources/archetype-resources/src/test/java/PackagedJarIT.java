@@ -1,0 +1,13 @@
+package ${package};
+
+import static dev.udfkit.testkit.deploy.JarAssert.assertThatPackagedJar;
+
+import org.junit.jupiter.api.Test;
+
+/** Runs in mvn verify, once the jar is built. */
+class PackagedJarIT {
+    @Test
+    void loadsAsOnACluster() {
+        assertThatPackagedJar().isDeployable();
+    }
+}

@@ -1,0 +1,12 @@
+package ${package};
+
+import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
+
+import org.junit.jupiter.api.Test;
+
+class WordsTest {
+    @Test
+    void emitsEachWordWithoutPunctuation() {
+        assertThatTable(Words.class).given("Tea, or café?").emits("Tea", "or", "café");
+    }
+}

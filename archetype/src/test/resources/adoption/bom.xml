@@ -1,0 +1,11 @@
+<dependencyManagement>
+  <dependencies>
+    <dependency>
+      <groupId>dev.udfkit</groupId>
+      <artifactId>udfkit-bom</artifactId>
+      <version>0.1.0</version>
+      <type>pom</type>
+      <scope>import</scope>
+    </dependency>
+  </dependencies>
+</dependencyManagement>

@@ -1,0 +1,9 @@
+<dependencyManagement>
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-table-test-utils</artifactId>
+      <version>${flink.version}</version>
+    </dependency>
+  </dependencies>
+</dependencyManagement>
