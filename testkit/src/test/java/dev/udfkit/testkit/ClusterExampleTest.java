@@ -24,6 +24,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -239,7 +240,7 @@ class ClusterExampleTest {
                         .getMessage());
     }
 
-    /** The model's claim about results that share an array, confirmed by a real job. */
+    /** The model's claim about results that share an array or a map, confirmed by a real job. */
     @Test
     void sharedResultSwallowsUpdates() {
         assertThat(
@@ -250,5 +251,13 @@ class ClusterExampleTest {
                                                 .given(insert(true), insert(true))
                                                 .returns(List.of(0, 2))))
                 .hasMessageContaining("but was: [0, 1]");
+        assertThat(
+                        failureOf(
+                                () ->
+                                        assertThatAggregate(Faulty.SharedCounts.class)
+                                                .onCluster(Plan.GROUP_BY)
+                                                .given(insert(7), insert(7))
+                                                .returns(Map.of(7, 2))))
+                .hasMessageContaining("but was: {7=1}");
     }
 }

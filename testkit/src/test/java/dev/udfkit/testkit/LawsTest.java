@@ -34,6 +34,8 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class LawsTest {
+    private static final int SEEDS = Integer.getInteger("seeds", 3);
+
     static Stream<Arguments> subtleFaults() {
         return Stream.of(
                 Arguments.of(
@@ -53,6 +55,13 @@ class LawsTest {
                 Arguments.of(
                         assertThatAggregate(WeightedAvg.MergeEmptiesOther.class),
                         Law.MERGE_LEAVES_OTHER_SIDE),
+                Arguments.of(assertThatAggregate(Faulty.StaleCache.class), Law.PURE_GET_VALUE),
+                Arguments.of(assertThatAggregate(Faulty.SharedCounts.class), Law.STABLE_RESULT),
+                Arguments.of(
+                        assertThatAggregate(Faulty.DistinctHashes.class)
+                                .withReference(
+                                        rows -> rows.values(0, String.class).distinct().count()),
+                        Law.REFERENCE),
                 Arguments.of(assertThatAggregate(Faulty.ErrorCount.class), Law.RETRACTION),
                 Arguments.of(assertThatAggregate(Faulty.ListSize.class), Law.RETRACTION),
                 Arguments.of(assertThatAggregate(Faulty.CappedCount.class), Law.RETRACTION),
@@ -78,7 +87,7 @@ class LawsTest {
     @ParameterizedTest
     @MethodSource("subtleFaults")
     void faultBreaksItsLawOnSeveralSeeds(FunctionAssert<?> assertion, Law law) {
-        for (int seed = 1; seed <= 3; seed++) {
+        for (int seed = 1; seed <= SEEDS; seed++) {
             Reports.withProperty(
                     "udfkit.seed",
                     seed,
@@ -121,7 +130,7 @@ class LawsTest {
     @ParameterizedTest
     @MethodSource("correctFunctions")
     void correctFunctionRaisesNoAlarmOnSeveralSeeds(FunctionAssert<?> assertion) {
-        for (int seed = 1; seed <= Integer.getInteger("seeds", 2); seed++) {
+        for (int seed = 1; seed <= SEEDS; seed++) {
             Reports.withProperty(
                     "udfkit.seed",
                     seed,

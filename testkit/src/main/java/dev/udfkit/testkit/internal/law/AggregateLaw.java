@@ -2,12 +2,8 @@ package dev.udfkit.testkit.internal.law;
 
 import dev.udfkit.testkit.Law;
 import dev.udfkit.testkit.internal.memory.AggregateBench;
-import dev.udfkit.testkit.internal.memory.Storage;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
-import dev.udfkit.testkit.internal.scenario.Step;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A law about accumulators. It compares results, never the accumulators themselves. */
 abstract class AggregateLaw extends LawCheck<AggregateBench> {
@@ -28,10 +24,5 @@ abstract class AggregateLaw extends LawCheck<AggregateBench> {
      */
     final Scenario observable(Scenario scenario) {
         return bench.aggregate().hasValue() ? scenario : scenario.untilEmpty();
-    }
-
-    /** What the same steps give on one undisturbed accumulator. */
-    final @Nullable Object undisturbed(List<Step> steps) {
-        return bench.aside(() -> bench.filledLane("accumulator", Storage.OBJECT, steps).value());
     }
 }

@@ -11,13 +11,46 @@ import java.util.Optional;
 
 /** Reading the result changes no later result. */
 final class PureGetValue extends AggregateLaw {
+    private static final String UNREAD = "the result without the earlier reads";
+
     PureGetValue(AggregateBench bench) {
         super(Law.PURE_GET_VALUE, bench);
     }
 
     @Override
     void verify(Scenario scenario) {
-        Object expected = undisturbed(scenario.steps());
+        if (bench.abilities().merges() && scenario.variant() % 4 >= 2) {
+            verifyAroundMerges(scenario.survivors());
+        } else {
+            verifyAroundRows(scenario);
+        }
+    }
+
+    private void verifyAroundMerges(Scenario scenario) {
+        Object expected =
+                bench.aside(
+                        () ->
+                                TwoPhases.run(
+                                                bench,
+                                                scenario,
+                                                Storage.OBJECT,
+                                                Storage.OBJECT,
+                                                false)
+                                        .value());
+        bench.expectSame(
+                expected,
+                UNREAD,
+                TwoPhases.run(bench, scenario, Storage.OBJECT, Storage.OBJECT, false, Lane::read)
+                        .read(),
+                scenario);
+    }
+
+    private void verifyAroundRows(Scenario scenario) {
+        Object expected =
+                bench.aside(
+                        () ->
+                                bench.filledLane("accumulator", Storage.OBJECT, scenario.steps())
+                                        .value());
         Lane lane = bench.lane("accumulator", Storage.OBJECT);
         for (Step step : scenario.steps()) {
             // Part 0 goes unread, so that shrinking can take out the reads that do no harm.
@@ -29,7 +62,7 @@ final class PureGetValue extends AggregateLaw {
         if (scenario.variant() % 2 == 1) {
             lane.read();
         }
-        bench.expectSame(expected, "the result without the earlier reads", lane.read(), scenario);
+        bench.expectSame(expected, UNREAD, lane.read(), scenario);
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.udfkit.testkit.internal.memory.Storage;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
 import java.util.function.UnaryOperator;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,9 @@ abstract class StorageLaw extends AggregateLaw {
 
     @Override
     final Shape shape() {
-        return anyChanges();
+        // Both runs do the same arithmetic, and only long fractions show a scale that is too small.
+        return bench.signature().accumulatorHas(LogicalTypeRoot.DECIMAL)
+                ? anyChanges().withAnyNumbers()
+                : anyChanges();
     }
 }

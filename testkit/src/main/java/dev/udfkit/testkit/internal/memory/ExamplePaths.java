@@ -109,6 +109,7 @@ public final class ExamplePaths {
             local.applyAll(scenario.steps().subList(start, Math.min(end, scenario.size())));
             Lane buffer = bench.lane("buffer", Storage.INLINE);
             buffer.merge(local);
+            global.value();
             global.merge(buffer);
         }
         return global;

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes plain values as SQL. Text stays text, whatever it holds. */
 final class SqlLiterals {
+    private static final int LONGEST_NUMBER = 18;
+
     private SqlLiterals() {}
 
     static boolean exist(LogicalType type) {
@@ -39,6 +41,10 @@ final class SqlLiterals {
         if (value instanceof List) {
             return !((List<?>) value).isEmpty()
                     && ((List<?>) value).stream().allMatch(SqlLiterals::canWrite);
+        }
+        if (value instanceof LocalTime) {
+            // Flink 1.20 drops the fraction of a TIME literal.
+            return ((LocalTime) value).withNano(0).equals(value);
         }
         return !PlainValues.isFloatingPoint(value)
                 || (Double.isFinite(((Number) requireNonNull(value)).doubleValue())
@@ -71,8 +77,11 @@ final class SqlLiterals {
         if (value instanceof Bytes || value instanceof Boolean) {
             return ValueText.of(value);
         } else if (value instanceof Number) {
-            // Quoted, because the parser refuses a number of more than 19 digits.
-            return "'" + ValueText.of(value) + "'";
+            // The parser refuses a longer number, and Flink 1.20 some short decimals as text.
+            String digits = ValueText.of(value);
+            return digits.length() <= LONGEST_NUMBER && !PlainValues.isFloatingPoint(value)
+                    ? digits
+                    : "'" + digits + "'";
         } else if (value instanceof Instant) {
             return text(LocalDateTime.ofInstant((Instant) value, ZoneOffset.UTC));
         } else if (value instanceof LocalDateTime) {

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
 interface Domain {
     @Nullable Object draw(Draw draw);
 
+    /** A value that careless code might confuse with the given one, or that cancels it. */
+    default @Nullable Object near(Object value, Draw draw) {
+        return draw(draw);
+    }
+
     /** Values of this domain that are simpler than the given one. Repeating the step must end. */
     default List<?> simpler(Object value) {
         return List.of();

@@ -87,6 +87,12 @@ final class NumberDomain implements Domain {
     }
 
     @Override
+    public Object near(Object value, Draw draw) {
+        BigDecimal number = new BigDecimal(value.toString());
+        return fit(draw.oneIn(2) ? number.negate() : number.subtract(BigDecimal.ONE));
+    }
+
+    @Override
     public List<?> simpler(Object value) {
         List<Object> simpler = Domain.before(ladder, value);
         BigDecimal number = new BigDecimal(value.toString());

@@ -76,7 +76,10 @@ public final class ScenarioGenerator {
         List<Step> steps = new ArrayList<>(length);
         List<Struct> live = new ArrayList<>();
         // Some groups fill up and then drain, which exhausts whatever a function keeps in reserve.
-        int filling = draw.oneIn(length > 7 ? 2 : 5) ? length * draw.between(5, 8) / 10 : 0;
+        int filling =
+                random.nextInt(4) < (length >= 100 ? 3 : length > 7 ? 2 : 1)
+                        ? length * draw.between(5, 8) / 10
+                        : 0;
         int retractionsInTen = !shape.retractions ? 0 : filling > 0 ? 10 : draw.between(2, 6);
         int runLength = draw.between(1, Math.max(2, length / 3));
         int part = 0;
@@ -173,7 +176,8 @@ public final class ScenarioGenerator {
         List<@Nullable Object> pool(Draw draw, int size) {
             List<@Nullable Object> pool = new ArrayList<>();
             while (pool.size() < size) {
-                pool.add(domain.draw(draw));
+                Object earlier = !pool.isEmpty() && draw.oneIn(6) ? draw.pick(pool) : null;
+                pool.add(earlier == null ? domain.draw(draw) : domain.near(earlier, draw));
             }
             if (addsNulls && draw.nulls && !draw.oneIn(3)) {
                 pool.add(null);

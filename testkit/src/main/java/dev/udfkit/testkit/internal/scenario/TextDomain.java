@@ -6,6 +6,7 @@ import dev.udfkit.testkit.internal.value.Bytes;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -15,11 +16,11 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 final class TextDomain implements Domain {
     private static final List<String> SIMPLE = List.of("a", "b", "c", "", "ab");
 
-    /** "Aa" and "BB" share a hash code. The last two sort differently in UTF-16 and in UTF-8. */
+    /** The last two sort differently in UTF-16 and in UTF-8. */
     private static final List<String> ODD =
             List.of(
-                    "A", " ", " a ", "a b", "a,b", "a|b", "a\nb", "zz", "aaa", "Aa", "BB", "0", "1",
-                    "42", "-7", "2.5", "null", "é", "ß", "İ", "牛奶", "😀", "Ａ");
+                    "A", " ", " a ", "a b", "a,b", "a|b", "a\nb", "zz", "aaa", "0", "1", "42", "-7",
+                    "2.5", "null", "é", "ß", "İ", "牛奶", "😀", "Ａ");
 
     private static final String LETTERS = "abcXYZ019 ,.-é牛";
     private static final int LONG_TEXT = 300;
@@ -59,6 +60,34 @@ final class TextDomain implements Domain {
                 .ints(length, 0, LETTERS.length())
                 .forEach(letter -> text.append(LETTERS.charAt(letter)));
         return fit(text.toString());
+    }
+
+    @Override
+    public Object near(Object value, Draw draw) {
+        if (binary) {
+            return fit(
+                    Arrays.copyOf(((Bytes) value).toArray(), ((Bytes) value).toArray().length + 1));
+        }
+        String text = (String) value;
+        boolean hasTwin =
+                text.length() >= 2
+                        && text.charAt(0) < '~'
+                        && text.charAt(1) >= '@'
+                        && text.charAt(1) <= '~';
+        String sameHashCode =
+                hasTwin
+                        ? ""
+                                + (char) (text.charAt(0) + 1)
+                                + (char) (text.charAt(1) - 31)
+                                + text.substring(2)
+                        : text;
+        return fit(
+                draw.pick(
+                        List.of(
+                                text.toUpperCase(Locale.ROOT),
+                                text + " ",
+                                text + text,
+                                sameHashCode)));
     }
 
     @Override
