@@ -17,8 +17,8 @@ final class ClassFile {
     private static final int MAJOR_VERSION_OFFSET = 7;
     private static final int MAJOR_VERSION_OF_JAVA_0 = 44;
 
-    /** The end of the name only, since shading may have moved the sdk. */
-    private static final String SQL_FUNCTION = "udfkit/sdk/SqlFunction;";
+    /** Without its package, since shading may have moved the sdk anywhere. */
+    private static final String SQL_FUNCTION = "/SqlFunction;";
 
     private final int javaVersion;
     private final ClassReader reader;

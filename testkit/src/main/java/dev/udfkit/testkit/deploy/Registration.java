@@ -13,7 +13,7 @@ import org.apache.flink.table.module.CoreModule;
 
 /** Registers a jar's named functions as users will, and prepares each of them for a query. */
 final class Registration {
-    private static final String MODULE_FACTORY = "udfkit.sdk.SqlFunctionModuleFactory";
+    private static final String MODULE_FACTORY = ".SqlFunctionModuleFactory";
 
     private final Jar jar;
     private final ClusterClassLoader cluster;

@@ -58,6 +58,16 @@ class DeploymentFilesTest {
     }
 
     @Test
+    void findsTheAnnotationWhereShadingMovedIt() throws IOException {
+        String moved = "@interface SqlFunction { String name(); }";
+        Path jar = new Build(folder).compileIn("shaded", 11, moved, upperCase("A", "a")).jar();
+
+        DeploymentFiles.write(jar, "f.jar", "catalog");
+
+        assertThat(script()).hasContent("CREATE FUNCTION `a` AS 'shaded.A' USING JAR 'f.jar';");
+    }
+
+    @Test
     void aNameAndAPathStayTextInSql() throws IOException {
         Path jar =
                 new Build(folder)
