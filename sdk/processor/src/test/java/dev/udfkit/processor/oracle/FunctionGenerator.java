@@ -267,9 +267,12 @@ final class FunctionGenerator {
                         ? (dice.reckless() ? "void" : result.java())
                         : dice.reckless() ? "String" : "void";
         String written = dice.reckless() ? dice.pick("evl", "evaluate", "acumulate") : mainName();
+        // A hint can turn void into a RAW type, which fails only in generated code.
+        String resultHint =
+                kind.equals("Scalar") && returned.equals("void") ? "" : result.annotation();
         methods.add(
                 hint
-                        + result.annotation()
+                        + resultHint
                         + modifiers()
                         + returned
                         + " "

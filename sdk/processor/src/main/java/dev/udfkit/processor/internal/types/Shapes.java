@@ -51,7 +51,16 @@ public final class Shapes {
                                 .isSubclass(Names.FUTURE, method.parameterClasses().get(0)))) {
             return "does not take a CompletableFuture first";
         }
-        return method.isVoid() ? null : "is not void";
+        return method.isVoid() || (!kind.isAsync() && hasVoidStandIn(function, method))
+                ? null
+                : "is not void";
+    }
+
+    /** Flink asks only that some void overload could take the arguments, whichever then runs. */
+    private static boolean hasVoidStandIn(FunctionClass function, ReflectedMethod method) {
+        return function.mainMethods().stream()
+                .anyMatch(
+                        other -> other.isVoid() && other.accepts(method.parameterClasses(), true));
     }
 
     /** Whether a parameter of that type can receive the function's accumulator. */
