@@ -52,7 +52,7 @@
     <nullaway.version>0.13.8</nullaway.version>
 
     <!-- Flink 1.20's Kryo needs java.util opened. Test JVMs are too short-lived to repay C2. -->
-    <argLine>--add-opens=java.base/java.util=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx2g</argLine>
+    <argLine>--add-opens=java.base/java.util=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xmx2g</argLine>
   </properties>
 
   <dependencyManagement>

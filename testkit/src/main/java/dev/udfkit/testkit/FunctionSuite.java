@@ -14,6 +14,8 @@ import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.AggregateFunction;
+import org.apache.flink.table.functions.AsyncLookupFunction;
+import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.util.InstantiationUtil;
 import org.assertj.core.annotation.CheckReturnValue;
@@ -146,6 +148,10 @@ public final class FunctionSuite {
 
     @SuppressWarnings("unchecked") // The kind says which class it is.
     private void checkByDefault(Class<?> function) {
+        if (LookupFunction.class.isAssignableFrom(function)
+                || AsyncLookupFunction.class.isAssignableFrom(function)) {
+            Assumptions.abort("A lookup function gets its types from its connector.");
+        }
         FunctionKind kind = FunctionKind.of(function);
         if (Modifier.isPublic(function.getModifiers())
                 && !InstantiationUtil.hasPublicNullaryConstructor(function)) {

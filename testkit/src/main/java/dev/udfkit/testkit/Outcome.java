@@ -17,7 +17,8 @@ public final class Outcome {
      * Checks a metric after one pass over the example's rows: a gauge's value, or the count of a
      * counter, meter or histogram.
      *
-     * @param name the metric's groups and name, joined with dots
+     * @param name the metric's name, after as many of its groups as make it unique, joined with
+     *     dots
      */
     @CanIgnoreReturnValue
     public Outcome hasMetric(String name, Object expected) {

@@ -82,8 +82,9 @@ class CallTest {
 
         assertThat(failureOf(() -> outcome.hasMetric("scaled.calls", 2)))
                 .hasMessageContaining("but was: 1");
-        assertThat(failureOf(() -> outcome.hasMetric("calls", 1)))
-                .hasMessageStartingWith("There is no metric named calls.");
+        assertThat(failureOf(() -> outcome.hasMetric("alls", 1)))
+                .hasMessageStartingWith("There is no metric named alls.");
+        outcome.hasMetric("calls", 1);
     }
 
     @Test

@@ -17,6 +17,7 @@ import dev.udfkit.testkit.fixtures.WeightedAvg;
 import dev.udfkit.testkit.samples.JoinedText;
 import dev.udfkit.testkit.samples.PeakValue;
 import dev.udfkit.testkit.samples.RunningMedian;
+import dev.udfkit.testkit.samples.TotalLength;
 import dev.udfkit.testkit.samples.UniqueVisitors;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -85,6 +86,19 @@ class ClusterExampleTest {
                 .onCluster(Plan.TWO_PHASE_1)
                 .given(WITH_UPDATE)
                 .returns(32);
+    }
+
+    @Test
+    void exceptionNamesItsRowInTheTableApiToo() {
+        assertThat(
+                        failureOf(
+                                () ->
+                                        assertThatAggregate(TotalLength.class)
+                                                .onCluster(Plan.TABLE_API)
+                                                .given(insert("a"), insert(null))
+                                                .returns(1)))
+                .hasMessageStartingWith(
+                        "[TABLE_API] TotalLength throws in accumulate(NULL): java.lang.NullPointerException");
     }
 
     @Test

@@ -22,7 +22,9 @@ class FunctionSuiteTest {
         Map<String, String> outcomes = run(allFunctionsIn(PACKAGE));
 
         assertThat(outcomes)
-                .containsOnlyKeys("Average", "Broken", "InWindows", "Joined", "Length", "Prefixed")
+                .containsOnlyKeys(
+                        "Average", "Broken", "InWindows", "Joined", "Length", "Lookup", "Prefixed")
+                .containsEntry("Lookup", "A lookup function gets its types from its connector.")
                 .containsEntry("Average", "passed")
                 .containsEntry("InWindows", "passed")
                 .containsEntry("Length", "passed");

@@ -62,6 +62,7 @@ class LawsTest {
                                 .withReference(
                                         rows -> rows.values(0, String.class).distinct().count()),
                         Law.REFERENCE),
+                Arguments.of(assertThatAggregate(Faulty.MaxFromTopTen.class), Law.RETRACTION),
                 Arguments.of(assertThatAggregate(Faulty.ErrorCount.class), Law.RETRACTION),
                 Arguments.of(assertThatAggregate(Faulty.ListSize.class), Law.RETRACTION),
                 Arguments.of(assertThatAggregate(Faulty.CappedCount.class), Law.RETRACTION),

@@ -4,6 +4,10 @@ import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.fixtures.StreamAverage;
 import dev.udfkit.testkit.fixtures.WeightedAvg;
 import dev.udfkit.testkit.samples.JoinedText;
+import java.util.Collection;
+import java.util.List;
+import org.apache.flink.table.data.RowData;
+import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.functions.ScalarFunction;
 
 /** A small project's functions, for the suite to find. */
@@ -19,6 +23,13 @@ public final class Functions {
     public static class Joined extends JoinedText {}
 
     public static class InWindows extends StreamAverage {}
+
+    public static class Lookup extends LookupFunction {
+        @Override
+        public Collection<RowData> lookup(RowData key) {
+            return List.of();
+        }
+    }
 
     public abstract static class Base extends ScalarFunction {}
 

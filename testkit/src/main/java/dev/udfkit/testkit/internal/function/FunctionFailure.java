@@ -40,6 +40,10 @@ public final class FunctionFailure extends RuntimeException {
         return method;
     }
 
+    public @Nullable Struct row() {
+        return row;
+    }
+
     public Throwable thrown() {
         return thrown;
     }

@@ -1,8 +1,11 @@
 package dev.udfkit.testkit.internal.function;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.udfkit.testkit.internal.report.Report;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -23,15 +26,20 @@ public final class Metrics {
 
     /** Numbers are compared by value, whatever their classes. */
     public void expect(String name, Object expected) {
-        if (!registered.containsKey(name)) {
+        Set<String> names = new TreeSet<>(registered.keySet());
+        List<String> meant =
+                names.contains(name)
+                        ? List.of(name)
+                        : names.stream()
+                                .filter(whole -> whole.endsWith("." + name))
+                                .collect(toList());
+        if (meant.size() != 1) {
             throw new AssertionError(
-                    "There is no metric named "
-                            + name
-                            + ". There are "
-                            + new TreeSet<>(registered.keySet())
-                            + ".");
+                    meant.isEmpty()
+                            ? "There is no metric named " + name + ". There are " + names + "."
+                            : "Say which metric is meant by " + name + ": " + meant + ".");
         }
-        Object actual = value(name);
+        Object actual = value(meant.get(0));
         boolean sameNumber =
                 expected instanceof Number
                         && actual instanceof Number

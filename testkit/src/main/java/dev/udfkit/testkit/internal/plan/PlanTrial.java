@@ -6,6 +6,7 @@ import dev.udfkit.testkit.Plan;
 import dev.udfkit.testkit.internal.cluster.JobFailure;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.Storage;
 import dev.udfkit.testkit.internal.memory.Watchdog;
 import dev.udfkit.testkit.internal.report.Mismatch;
 import dev.udfkit.testkit.internal.report.Report;
@@ -123,8 +124,13 @@ final class PlanTrial {
     }
 
     private PlanFailure crash(AggregateJob job, JobFailure failure, @Nullable Scenario scenario) {
-        Optional<FunctionFailure> own =
-                failure.inFunction(bench.subject().functionClass(), job.lastRow());
+        Struct row =
+                job.lastRow() == null
+                                && scenario != null
+                                && failure.stage() == JobFailure.Stage.RUNNING
+                        ? rowThatThrowsInMemory(scenario)
+                        : job.lastRow();
+        Optional<FunctionFailure> own = failure.inFunction(bench.subject().functionClass(), row);
         String headline =
                 "["
                         + recipe.plan
@@ -142,6 +148,16 @@ final class PlanTrial {
                     return report.paragraph(job.describe());
                 },
                 own.map(FunctionFailure::thrown).orElseGet(failure::rootCause));
+    }
+
+    /** For plans in which no witness sees the rows beside the function. */
+    private @Nullable Struct rowThatThrowsInMemory(Scenario scenario) {
+        try {
+            bench.groupByLane("group", Storage.OBJECT).applyAll(scenario.steps());
+            return null;
+        } catch (FunctionFailure failure) {
+            return failure.row();
+        }
     }
 
     private Optional<PlanFailure> check(AggregateJob job, int key, Scenario scenario) {

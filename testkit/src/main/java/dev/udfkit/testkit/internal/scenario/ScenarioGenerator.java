@@ -15,7 +15,6 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.flink.table.types.DataType;
-import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Makes scenarios for one signature. The same seed gives the same scenarios. */
@@ -73,32 +72,15 @@ public final class ScenarioGenerator {
                             draw, draw.oneIn(length > 7 ? 2 : 6) ? length : draw.between(1, 4)));
         }
 
-        List<Step> steps = new ArrayList<>(length);
-        List<Struct> live = new ArrayList<>();
-        // Some groups fill up and then drain, which exhausts whatever a function keeps in reserve.
-        int filling =
-                random.nextInt(4) < (length >= 100 ? 3 : length > 7 ? 2 : 1)
-                        ? length * draw.between(5, 8) / 10
-                        : 0;
-        int retractionsInTen = !shape.retractions ? 0 : filling > 0 ? 10 : draw.between(2, 6);
-        int runLength = draw.between(1, Math.max(2, length / 3));
-        int part = 0;
-        while (steps.size() < length) {
-            part = draw.oneIn(runLength) ? random.nextInt(Step.PARTS) : part;
-            if (steps.size() >= filling
-                    && !live.isEmpty()
-                    && random.nextInt(10) < retractionsInTen) {
-                steps.add(new Step(RowKind.DELETE, live.remove(random.nextInt(live.size())), part));
-            } else {
-                Struct row =
-                        !steps.isEmpty() && draw.oneIn(6)
-                                ? draw.pick(steps).row()
-                                : rowFrom(pools, draw);
-                live.add(row);
-                steps.add(new Step(RowKind.INSERT, row, part));
-            }
+        StepWriter steps = new StepWriter(draw, length, () -> rowFrom(pools, draw));
+        if (!shape.retractions) {
+            steps.insertOnly();
+        } else if (random.nextInt(4) < (length >= 100 ? 3 : length > 7 ? 2 : 1)) {
+            steps.fillThenDrain();
+        } else {
+            steps.interleave();
         }
-        return new Scenario(steps, random.nextInt(VARIANTS));
+        return new Scenario(steps.written(), random.nextInt(VARIANTS));
     }
 
     /** A few rows without NULLs, to try a method on. */
