@@ -13,11 +13,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds a group against a sorted list. {@code -Dudfkit.seeds=N} runs N seeds for each shape. */
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD) // A broken tree can loop.
 class GroupPropertyTest {
     private static final int STEPS = 6_000;
 

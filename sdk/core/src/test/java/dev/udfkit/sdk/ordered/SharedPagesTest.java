@@ -1,0 +1,68 @@
+package dev.udfkit.sdk.ordered;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Pages are edited in place, but never one that Flink may still show to somebody else. */
+class SharedPagesTest {
+    @Test
+    void aChangeLeavesAnEarlierSmallAccumulatorAlone() throws Exception {
+        FakeState state = filled(50);
+        OrderedAccumulator earlier = state.load();
+        List<String> before = content(earlier);
+
+        state.change(group -> group.remove(Keys.of(7L)));
+
+        assertThat(content(earlier)).isEqualTo(before);
+    }
+
+    @Test
+    void aChangeAfterAMergeLeavesTheOtherSideAlone() {
+        OrderedAccumulator other = OrderedAccumulator.empty();
+        other.group().add(Keys.of(1L));
+        other.group().add(Keys.of(2L));
+        List<String> before = content(other);
+        Group merged = OrderedAccumulator.empty().group();
+
+        merged.merge(other.group());
+        merged.remove(Keys.of(1L));
+
+        assertThat(content(other)).isEqualTo(before);
+    }
+
+    @Test
+    void aReadThatMeetsExpiredPagesChangesNothing() throws Exception {
+        FakeState state = filled(5_000);
+        state.expirePagesWrittenBefore(4_000);
+        OrderedAccumulator accumulator = state.load();
+        List<String> before = content(accumulator);
+
+        Long left =
+                accumulator
+                        .group()
+                        .read(Keys::value, values -> values.ascending().count(), () -> 0L);
+
+        assertThat(left).isBetween(1_000L, 2_000L);
+        assertThat(content(accumulator)).isEqualTo(before);
+    }
+
+    private static FakeState filled(int size) throws Exception {
+        FakeState state = new FakeState();
+        for (; state.now < size; state.now++) {
+            state.change(group -> group.add(Keys.of(state.now)));
+        }
+        return state;
+    }
+
+    private static List<String> content(OrderedAccumulator accumulator) {
+        return Stream.concat(
+                        Stream.of(accumulator.values, accumulator.summary),
+                        accumulator.pages.getMap().values().stream())
+                .map(Arrays::toString)
+                .toList();
+    }
+}
