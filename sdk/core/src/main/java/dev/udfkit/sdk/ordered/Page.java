@@ -170,6 +170,19 @@ final class Page {
         return entries;
     }
 
+    /** A new page of the entries in a range. */
+    Page slice(int from, int to) {
+        if (stride != 0) {
+            return of(isBranch(), entries().subList(from, to));
+        }
+        // Nothing but keys, as with most numbers.
+        Page slice = new Page(Arrays.copyOf(bytes, SLOTS_AT + (to - from) * keyLength));
+        System.arraycopy(bytes, keyAt(from), slice.bytes, SLOTS_AT, (to - from) * keyLength);
+        slice.setCount(to - from);
+        slice.addToTotals(slice.count - count, slice.count - count);
+        return slice;
+    }
+
     /** Returns the index of the key, or the complement of the index at which it belongs. */
     int search(byte[] key) {
         int keysAt = keysAt();

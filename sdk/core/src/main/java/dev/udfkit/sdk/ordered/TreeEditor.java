@@ -135,18 +135,14 @@ final class TreeEditor {
     }
 
     private Page split(Page branch, int index, Page child) {
-        List<Entry> entries = child.entries();
-        int middle = entries.size() / 2;
-        byte[] separator = entries.get(middle).key;
-        if (child.isBranch()) {
-            entries.set(middle, entries.get(middle).withKey(NO_KEY));
-        } else {
+        int middle = child.entryCount() / 2;
+        Page left = child.slice(0, middle);
+        Page right = child.slice(middle, child.entryCount());
+        byte[] separator = right.key(0);
+        if (!child.isBranch()) {
             separator =
-                    Arrays.copyOf(
-                            separator, Arrays.mismatch(entries.get(middle - 1).key, separator) + 1);
+                    Arrays.copyOf(separator, Arrays.mismatch(left.key(middle - 1), separator) + 1);
         }
-        Page left = Page.of(child.isBranch(), entries.subList(0, middle));
-        Page right = Page.of(child.isBranch(), entries.subList(middle, entries.size()));
         return write(branch, index, left)
                 .insert(index + 1, Entry.pointer(separator, store.add(right), right));
     }
