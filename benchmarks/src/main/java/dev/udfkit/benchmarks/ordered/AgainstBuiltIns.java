@@ -54,19 +54,19 @@ final class AgainstBuiltIns {
         }
     }
 
-    /** The heap backend is the control: there the growth has to show. */
+    /** Grows one group in one job. The heap backend is the control: there growth has to show. */
     void printMemory() throws Exception {
         Report report = new Report("Median of", "Backend", "Live heap, KB");
+        Query median = Contest.MEDIAN.ordered();
+        Load growing = Contest.MEDIAN.load(Integer.MAX_VALUE);
         for (Backend backend : Backend.values()) {
-            for (int size : List.of(10_000, 100_000, 1_000_000)) {
-                if (wanted.test("memory " + size + " " + backend.label)) {
-                    try (FilledGroup group =
-                                    new FilledGroup(
-                                            Contest.MEDIAN.ordered(), Contest.MEDIAN.load(size));
-                            Job job = group.resume(backend, Mode.ROW_BY_ROW)) {
-                        job.run(100_000);
-                        report.row(size, backend.label, liveHeap() / 1024);
-                    }
+            if (!wanted.test("memory " + backend.label)) {
+                continue;
+            }
+            try (Job job = new Job(median, growing, backend, Mode.ROW_BY_ROW, null)) {
+                for (int size = 10_000, held = 0; size <= 1_000_000; held = size, size *= 10) {
+                    job.run(size - held);
+                    report.row(size, backend.label, liveHeap() / 1024);
                 }
             }
         }

@@ -1,7 +1,9 @@
 package dev.udfkit.benchmarks.ordered;
 
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -16,6 +18,7 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.types.Row;
+import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A running Flink job that is idle between the rounds of rows it is asked to process. */
@@ -35,6 +38,7 @@ final class Job implements AutoCloseable {
     final Mode mode;
 
     private final Wire wire = new Wire();
+    private final Path checkpoints = Files.createTempDirectory("udfkit-benchmark");
     private final JobClient client;
     private final CompletableFuture<JobExecutionResult> end;
     private final long start;
@@ -48,6 +52,8 @@ final class Job implements AutoCloseable {
         Configuration configuration = Configuration.fromMap(OPTIONS);
         mode.options.forEach(configuration::setString);
         configuration.setString("state.backend.type", backend.type);
+        // The default storage holds no more than 5 MB.
+        configuration.setString("execution.checkpointing.dir", checkpoints.toUri().toString());
         if (savepoint != null) {
             configuration.setString("execution.state-recovery.path", savepoint.toUri().toString());
         }
@@ -94,10 +100,11 @@ final class Job implements AutoCloseable {
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         client.cancel().join();
         end.exceptionally(cancelled -> null).join();
         wire.close();
+        FileUtils.deleteDirectory(checkpoints.toFile());
     }
 
     private long cpuTime() {

@@ -25,6 +25,7 @@ public final class Main {
                                 .allMatch(
                                         filter ->
                                                 Pattern.compile(filter).matcher(name + " ").find());
+        Jit.skipPlanner();
         AgainstBuiltIns builtIns = new AgainstBuiltIns(wanted);
         builtIns.printSpeed();
         builtIns.printSize();

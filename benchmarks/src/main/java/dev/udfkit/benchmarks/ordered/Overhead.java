@@ -12,7 +12,7 @@ import org.apache.flink.table.functions.UserDefinedFunction;
 /** Prints what each simple base class costs, as a multiple of the same function without it. */
 final class Overhead {
     /** The JIT treats every job a little differently, so one pair of jobs says too little. */
-    private static final int PAIRS = Main.SMOKE ? 1 : 5;
+    private static final int PAIRS = Main.SMOKE ? 1 : 4;
 
     private static final Load LOAD = new Load(10_000, false, false);
     private static final List<Backend> STATELESS = List.of(Backend.HEAP);
@@ -69,10 +69,11 @@ final class Overhead {
             }
             List<Double> ratios = new ArrayList<>();
             for (int pair = 0; pair < PAIRS; pair++) {
-                try (Job peer = new Job(query.with(plain), LOAD, backend, Mode.ROW_BY_ROW, null);
-                        Job ours = new Job(query.with(kit), LOAD, backend, Mode.ROW_BY_ROW, null)) {
-                    ratios.add(new Race(peer, ours).ratio());
-                }
+                // The job that starts second can be the slower, whichever it is.
+                ratios.add(
+                        pair % 2 == 0
+                                ? ratio(query.with(plain), query.with(kit), backend)
+                                : 1 / ratio(query.with(kit), query.with(plain), backend));
             }
             report.row(
                     name,
@@ -80,6 +81,13 @@ final class Overhead {
                     Race.median(ratios),
                     Collections.min(ratios),
                     Collections.max(ratios));
+        }
+    }
+
+    private static double ratio(Query first, Query second, Backend backend) throws Exception {
+        try (Job firstJob = new Job(first, LOAD, backend, Mode.ROW_BY_ROW, null);
+                Job secondJob = new Job(second, LOAD, backend, Mode.ROW_BY_ROW, null)) {
+            return new Race(firstJob, secondJob).ratio();
         }
     }
 

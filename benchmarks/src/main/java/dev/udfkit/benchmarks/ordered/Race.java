@@ -8,11 +8,11 @@ import java.util.List;
 
 /** Runs two jobs in alternating rounds, so that both meet the same machine. */
 final class Race {
-    private static final long ROUND_NANOS = Main.SMOKE ? 2_000_000 : 60_000_000;
-    private static final int MAX_WARM_UP_ROUNDS = Main.SMOKE ? 0 : 100;
-    private static final int QUIET_ROUNDS = 8;
+    private static final long ROUND_NANOS = Main.SMOKE ? 2_000_000 : 40_000_000;
+    private static final long MAX_WARM_UP_NANOS = Main.SMOKE ? 0 : 1_500_000_000;
+    private static final int QUIET_ROUNDS = 5;
     private static final int QUIET_MILLIS = 10;
-    private static final int ROUNDS = Main.SMOKE ? 1 : 9;
+    private static final int ROUNDS = Main.SMOKE ? 1 : 7;
 
     /** One job's costs. */
     static final class Lane {
@@ -43,13 +43,12 @@ final class Race {
                 roundRows *= 2;
             }
             CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
-            for (int round = 0, quiet = 0;
-                    round < MAX_WARM_UP_ROUNDS && quiet < QUIET_ROUNDS;
-                    round++) {
+            long spent = 0;
+            for (int quiet = 0; quiet < QUIET_ROUNDS && spent < MAX_WARM_UP_NANOS; ) {
                 long compiling = jit.getTotalCompilationTime();
-                if (job.run(roundRows) < ROUND_NANOS / 2) {
-                    roundRows *= 2;
-                }
+                long nanos = job.run(roundRows);
+                spent += nanos;
+                roundRows *= nanos < ROUND_NANOS / 2 ? 2 : 1;
                 quiet = jit.getTotalCompilationTime() - compiling <= QUIET_MILLIS ? quiet + 1 : 0;
             }
         }
@@ -86,13 +85,14 @@ final class Race {
     }
 
     static double median(List<Double> samples) {
-        return samples.stream().sorted().skip(samples.size() / 2).findFirst().orElseThrow();
+        double[] sorted = samples.stream().mapToDouble(sample -> sample).sorted().toArray();
+        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
     /** Gives both jobs the same rows for as long as the slower one can keep up. */
     private void compareResults() throws Exception {
         long rows = peer.roundRows;
-        for (long slowest = 0; slowest < 2 * ROUND_NANOS || rows < 16; rows *= 2) {
+        for (long slowest = 0; slowest < ROUND_NANOS || rows < 16; rows *= 2) {
             slowest = Math.max(peer.job.run(rows), ours.job.run(rows));
             if (peer.job.checksum() != ours.job.checksum()) {
                 throw new AssertionError("The two jobs gave different changelogs.");
