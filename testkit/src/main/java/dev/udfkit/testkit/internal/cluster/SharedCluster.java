@@ -28,13 +28,13 @@ final class SharedCluster {
     private static @Nullable SharedCluster running;
 
     private final Path directory;
-    private final MiniCluster cluster;
+    private final ForgetfulMiniCluster cluster;
     private final Thread shutdownHook = new Thread(this::stop, "udfkit-cluster-shutdown");
 
     private SharedCluster() throws Exception {
         directory = Files.createTempDirectory("udfkit-cluster");
         cluster =
-                new MiniCluster(
+                new ForgetfulMiniCluster(
                         new MiniClusterConfiguration.Builder()
                                 .setConfiguration(configuration(directory))
                                 .setCommonBindAddress(LOOPBACK)
@@ -57,6 +57,14 @@ final class SharedCluster {
 
     void release() {
         ADMISSION.release();
+        // Only between jobs, since a run may still need the record of its own.
+        if (ADMISSION.tryAcquire(CONCURRENT_JOBS)) {
+            try {
+                cluster.forgetFinishedJobs();
+            } finally {
+                ADMISSION.release(CONCURRENT_JOBS);
+            }
+        }
     }
 
     MiniCluster cluster() {
