@@ -13,6 +13,7 @@ import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 /**
  * A MiniCluster that can drop its archive of finished jobs, which Flink lets grow without limit.
  */
+@SuppressWarnings("try") // The close method is Flink's.
 final class ForgetfulMiniCluster extends MiniCluster {
     private final List<Closeable> archives = new CopyOnWriteArrayList<>();
 
