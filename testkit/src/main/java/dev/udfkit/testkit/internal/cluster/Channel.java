@@ -42,6 +42,12 @@ public final class Channel {
     final CompletableFuture<Void> resumed = new CompletableFuture<>();
     final AtomicBoolean crashed = new AtomicBoolean();
 
+    /**
+     * How often a source has gone on from the middle of its script, which only saved state can make
+     * it do.
+     */
+    final AtomicLong restores = new AtomicLong();
+
     private final Map<String, Queue<Step>> outputs = new ConcurrentHashMap<>();
 
     private Channel() {}

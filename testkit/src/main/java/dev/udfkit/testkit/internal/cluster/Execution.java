@@ -69,13 +69,6 @@ final class Execution {
         }
     }
 
-    long restoredCheckpoints() {
-        return await(cluster.getArchivedExecutionGraph(id))
-                .getCheckpointStatsSnapshot()
-                .getCounts()
-                .getNumberOfRestoredCheckpoints();
-    }
-
     /** Flink declines a snapshot until every task runs, and offers no event for that moment. */
     @CanIgnoreReturnValue
     private Optional<String> onceRunning(Supplier<CompletableFuture<String>> snapshot) {

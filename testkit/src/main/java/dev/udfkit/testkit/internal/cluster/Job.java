@@ -37,7 +37,6 @@ public final class Job implements AutoCloseable {
     private final ClassLoader classLoader;
     private final Configuration configuration;
     private final Duration timeout;
-    private long restoredCheckpoints;
 
     /** The options are Flink's, as in a {@code SET} statement. */
     public Job(
@@ -81,7 +80,7 @@ public final class Job implements AutoCloseable {
     }
 
     public long restoredCheckpoints() {
-        return restoredCheckpoints;
+        return channel.restores.get();
     }
 
     public StreamTableEnvironment tables(StreamExecutionEnvironment environment) {
@@ -142,7 +141,6 @@ public final class Job implements AutoCloseable {
         }
         channel.resumed.complete(null);
         execution.finish();
-        restoredCheckpoints = disruption == Disruption.NONE ? 0 : execution.restoredCheckpoints();
     }
 
     @Override

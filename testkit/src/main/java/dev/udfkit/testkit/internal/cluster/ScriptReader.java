@@ -84,6 +84,9 @@ final class ScriptReader implements SourceReader<RowData, Position> {
     @Override
     public void addSplits(List<Position> splits) {
         positions.addAll(splits);
+        if (splits.stream().anyMatch(position -> position.event > 0)) {
+            channel.restores.incrementAndGet();
+        }
     }
 
     @Override
