@@ -39,6 +39,6 @@ public abstract class SqlFunctionModuleFactory implements ModuleFactory {
     @Override
     public final Module createModule(Context context) {
         FactoryUtil.createModuleFactoryHelper(this, context).validate();
-        return new SqlFunctionModule(SqlFunctionIndex.beside(getClass()));
+        return new SqlFunctionModule(SqlFunctionFinder.beside(getClass()));
     }
 }

@@ -99,7 +99,7 @@ final class Build {
         write(
                 "META-INF/services/org.apache.flink.table.factories.Factory",
                 "com.acme.udf." + factory);
-        for (String suffix : List.of("", "Index", "Module", "ModuleFactory")) {
+        for (String suffix : List.of("", "Finder", "Module", "ModuleFactory")) {
             bundle("dev.udfkit.sdk.SqlFunction" + suffix);
         }
         return this;

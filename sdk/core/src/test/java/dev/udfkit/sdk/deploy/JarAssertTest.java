@@ -140,9 +140,12 @@ class JarAssertTest {
 
     @Test
     void namesAModuleThatLacksAFunction() throws IOException {
-        build.compile(running(""), upperCase("Shout", "shout"))
-                .module("acme")
-                .write("META-INF/services/dev.udfkit.sdk.SqlFunction", "com.acme.udf.Shout");
+        // A library that brings its own, relocated copy of the sdk.
+        build.compileIn("shaded", 11, "public @interface SqlFunction { String name(); }")
+                .compile(
+                        running("").replace("@SqlFunction", "@shaded.SqlFunction"),
+                        upperCase("Shout", "shout"))
+                .module("acme");
 
         assertFails(assertThatJar(build.jar()), "Calling run_it after LOAD MODULE acme fails");
     }

@@ -6,16 +6,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.udfkit.testkit.deploy.DeploymentFiles;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.TableEnvironment;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SqlFunctionModuleTest {
-    private static final String INDEX = "META-INF/services/dev.udfkit.sdk.SqlFunction";
+
     private static final String NESTED =
             "public class Outer { "
                     + upperCase("Inner", "nested").replace("public class", "public static class")
@@ -67,9 +70,6 @@ class SqlFunctionModuleTest {
     void forgetsADeletedClass() throws IOException {
         build.delete("com/acme/udf/Shout.class");
         assertOffered("nested");
-
-        build.compile(upperCase("Yell", "shout"));
-        assertThat(build.file(INDEX)).hasContent("com.acme.udf.Outer$Inner\ncom.acme.udf.Yell\n");
     }
 
     @Test
@@ -80,19 +80,48 @@ class SqlFunctionModuleTest {
     }
 
     @Test
-    void saysWhenTheProcessorDidNotRun() throws IOException {
-        build.delete(INDEX);
+    void saysWhenNoClassIsAnnotated() throws IOException {
+        build.delete("com/acme/udf/Shout.class").delete("com/acme/udf/Outer$Inner.class");
 
         assertThatThrownBy(() -> functionsOf("acme", build.jar()))
                 .rootCause()
-                .hasMessageContainingAll("lists no function", "annotationProcessorPaths");
+                .hasMessageContainingAll("has no function", "@SqlFunction", "Module_acme");
+    }
+
+    @Test
+    void readsAFolderOfClasses() throws IOException {
+        URL[] classes = {build.file("com").getParent().toUri().toURL()};
+        try (URLClassLoader loader = new URLClassLoader(classes, getClass().getClassLoader())) {
+            TableEnvironment session =
+                    TableEnvironment.create(
+                            EnvironmentSettings.newInstance().withClassLoader(loader).build());
+
+            assertThat(functionsOf("acme", session)).containsOnly("nested", "Shout");
+        }
+    }
+
+    @Test
+    void readsAPathWithSpaces() {
+        assertThat(functionsOf("acme", build.jar("my functions.jar")))
+                .containsOnly("nested", "Shout");
+    }
+
+    @Test
+    void passesOverClassesThatCannotBeLoadedOrOnlyMentionTheAnnotation() throws IOException {
+        build.compile(
+                        "class Base {}",
+                        "class Orphan extends Base {}",
+                        "class Reader { SqlFunction seen; }")
+                .delete("com/acme/udf/Base.class");
+
+        assertOffered("nested", "Shout");
     }
 
     @Test
     void refusesTwoLibrariesWithOneName() throws IOException {
         Build library = new Build(folder.resolve("library")).compile(upperCase("Yell", "SHOUT"));
         Files.copy(library.file("com/acme/udf/Yell.class"), build.file("com/acme/udf/Yell.class"));
-        Path jar = build.write(INDEX, "com.acme.udf.Shout\ncom.acme.udf.Yell\n").jar();
+        Path jar = build.jar();
 
         assertThatThrownBy(() -> functionsOf("acme", jar))
                 .rootCause()
@@ -124,7 +153,10 @@ class SqlFunctionModuleTest {
     }
 
     private static List<String> functionsOf(String module, Path... jars) {
-        TableEnvironment session = Sessions.with(jars);
+        return functionsOf(module, Sessions.with(jars));
+    }
+
+    private static List<String> functionsOf(String module, TableEnvironment session) {
         session.executeSql("LOAD MODULE " + module);
         session.useModules(module);
         return List.of(session.listFunctions());

@@ -1,0 +1,93 @@
+package dev.udfkit.sdk;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URISyntaxException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.functions.UserDefinedFunction;
+
+/**
+ * Finds the classes with {@link SqlFunction} in a jar or a folder. It loads only those whose bytes
+ * mention the annotation, since a shaded jar has many that cannot be loaded.
+ */
+final class SqlFunctionFinder {
+    private static final String DESCRIPTOR =
+            "L" + SqlFunction.class.getName().replace('.', '/') + ";";
+
+    private final Set<String> suspects = new TreeSet<>();
+
+    private SqlFunctionFinder() {}
+
+    /** Returns the functions in the same jar or folder as a class, and those of no other jar. */
+    static List<Class<? extends UserDefinedFunction>> beside(Class<?> neighbour) {
+        URL location = neighbour.getProtectionDomain().getCodeSource().getLocation();
+        List<Class<? extends UserDefinedFunction>> functions = new ArrayList<>();
+        try {
+            for (String name : new SqlFunctionFinder().search(location)) {
+                Class<?> type = Class.forName(name, false, neighbour.getClassLoader());
+                if (type.isAnnotationPresent(SqlFunction.class)) {
+                    functions.add(type.asSubclass(UserDefinedFunction.class));
+                }
+            }
+        } catch (IOException | URISyntaxException | ClassNotFoundException e) {
+            throw new ValidationException("Cannot read the functions in " + location, e);
+        }
+        if (functions.isEmpty()) {
+            throw new ValidationException(
+                    location
+                            + " has no function for the module. Annotate each with @SqlFunction, and package them with "
+                            + neighbour.getName()
+                            + ".");
+        }
+        return functions;
+    }
+
+    private Set<String> search(URL location) throws IOException, URISyntaxException {
+        if (location.getPath().endsWith("/")) {
+            searchFolder(Path.of(location.toURI()));
+        } else {
+            searchJar(location);
+        }
+        return suspects;
+    }
+
+    private void searchJar(URL jar) throws IOException {
+        try (ZipInputStream zip = new ZipInputStream(jar.openStream())) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                consider(entry.getName(), zip);
+            }
+        }
+    }
+
+    private void searchFolder(Path folder) throws IOException {
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.filter(Files::isRegularFile).collect(Collectors.toList())) {
+                try (InputStream bytes = Files.newInputStream(file)) {
+                    consider(folder.relativize(file).toString(), bytes);
+                }
+            }
+        }
+    }
+
+    private void consider(String path, InputStream bytes) throws IOException {
+        // A hyphen marks what is no class of a package: META-INF, module-info and package-info.
+        if (path.endsWith(".class")
+                && !path.contains("-")
+                && new String(bytes.readAllBytes(), ISO_8859_1).contains(DESCRIPTOR)) {
+            suspects.add(path.replaceFirst("\\.class$", "").replaceAll("[/\\\\]", "."));
+        }
+    }
+}
