@@ -1,5 +1,6 @@
 package dev.udfkit.benchmarks.checker;
 
+import dev.udfkit.benchmarks.checker.TimedJavac.Caller;
 import dev.udfkit.processor.UdfkitPlugin;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
@@ -9,42 +10,66 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Compiles generated projects with and without the checker on the class path. Each compilation is a
- * new JVM, as in a build, and is measured by its CPU time. The optional argument is the number of
- * rounds.
+ * new JVM, as in a build, and is measured by its CPU time. The optional arguments are the number of
+ * rounds, a regular expression that picks rows, and options for those JVMs.
  */
 public final class Main {
     private static final boolean SMOKE = "1".equals(System.getenv("UDFKIT_SMOKE"));
 
-    private Main() {}
+    /**
+     * The second compiler and a parallel collector spend CPU time by the clock, not by the work.
+     */
+    private static final List<String> STEADY_JVM =
+            List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+
+    private final int rounds;
+    private final Pattern rows;
+    private final List<String> jvmOptions;
+
+    private Main(List<String> arguments) {
+        rounds = !arguments.isEmpty() ? Integer.parseInt(arguments.get(0)) : SMOKE ? 1 : 15;
+        rows = Pattern.compile(arguments.size() > 1 ? arguments.get(1) : "");
+        jvmOptions = arguments.size() > 2 ? arguments.subList(2, arguments.size()) : STEADY_JVM;
+    }
 
     public static void main(String[] arguments) throws Exception {
-        int rounds = arguments.length > 0 ? Integer.parseInt(arguments[0]) : SMOKE ? 1 : 9;
+        new Main(List.of(arguments)).run();
+    }
+
+    private void run() throws Exception {
         System.out.printf(
-                "javac %s, CPU time, medians of %d rounds%n", Runtime.version().feature(), rounds);
+                "javac %s %s, CPU time, medians of %d rounds%n",
+                Runtime.version().feature(), jvmOptions, rounds);
         System.out.printf(
-                "%-22s %10s %10s %12s %17s%n",
-                "project", "no checker", "checker", "-proc:none", "empty processor");
-        measure("functions", SMOKE ? 8 : 200, rounds);
-        if (!SMOKE) {
-            measure("functions", 2_000, rounds);
-            measure("other classes", 1_000, rounds);
+                "%-34s %11s %8s %13s%n", "project", "javac alone", "checker", "empty plugin");
+        for (Caller caller : Caller.values()) {
+            measure(caller, "functions", SMOKE ? 8 : 200);
+            if (!SMOKE) {
+                measure(caller, "functions", 2_000);
+                measure(caller, "other classes", 1_000);
+            }
         }
     }
 
-    private static void measure(String kind, int classes, int rounds) throws Exception {
+    private void measure(Caller caller, String kind, int classes) throws Exception {
+        String row = classes + " " + kind + ", " + caller;
+        if (!rows.matcher(row).find()) {
+            return;
+        }
         Path directory =
                 Files.createDirectories(
                                 Path.of(
                                         "benchmarks/target/checker",
                                         kind.replace(' ', '-') + classes))
                         .toAbsolutePath();
-        Path files = Projects.write(directory, classes, kind.equals("functions"));
+        Path sources = Projects.write(directory, classes, kind.equals("functions"));
         String flink =
                 Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                         .filter(
@@ -52,52 +77,36 @@ public final class Main {
                                         entry.matches(
                                                 ".*flink-(table-common|core|core-api|annotations)-\\d[^/\\\\]*jar"))
                         .collect(Collectors.joining(File.pathSeparator));
-        String withChecker = flink + File.pathSeparator + locationOf(UdfkitPlugin.class);
-        List<List<String>> setups =
+        List<String> classPaths =
                 List.of(
-                        List.of("-cp", flink),
-                        List.of("-cp", withChecker),
-                        List.of("-cp", withChecker, "-proc:none"),
-                        List.of(
-                                "-cp",
-                                flink + File.pathSeparator + EmptyProcessor.register(directory)));
+                        flink,
+                        flink + File.pathSeparator + locationOf(UdfkitPlugin.class),
+                        flink + File.pathSeparator + EmptyPlugin.register(directory));
 
-        double[][] seconds = new double[setups.size()][rounds];
+        double[][] seconds = new double[classPaths.size()][rounds];
         for (int round = 0; round < rounds; round++) {
             // Taking turns to go first spreads the drift of a busy machine over all set-ups.
-            for (int turn = 0; turn < setups.size(); turn++) {
-                int setup = (round + turn) % setups.size();
-                seconds[setup][round] = compile(setups.get(setup), directory, files);
+            for (int turn = 0; turn < classPaths.size(); turn++) {
+                int setup = (round + turn) % classPaths.size();
+                seconds[setup][round] = compile(caller, sources, classPaths.get(setup));
             }
         }
         System.out.printf(
                 Locale.ROOT,
-                "%-22s %8.2f s %10.3f %12.3f %17.3f%n",
-                classes + " " + kind,
+                "%-34s %9.2f s %8.3f %13.3f%n",
+                row,
                 median(seconds[0]),
                 medianRatio(seconds[1], seconds[0]),
-                medianRatio(seconds[2], seconds[0]),
-                medianRatio(seconds[3], seconds[0]));
+                medianRatio(seconds[2], seconds[0]));
     }
 
-    private static double compile(List<String> options, Path directory, Path files)
-            throws Exception {
-        List<String> command =
-                new ArrayList<>(
-                        List.of(
-                                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                                // The second compiler and a parallel collector spend CPU time by
-                                // the clock, not by the work.
-                                "-XX:TieredStopAtLevel=1",
-                                "-XX:+UseSerialGC",
-                                "-cp",
-                                locationOf(TimedJavac.class),
-                                TimedJavac.class.getName(),
-                                "-g",
-                                "-d",
-                                directory.resolve("classes").toString(),
-                                "@" + files));
-        command.addAll(options);
+    private double compile(Caller caller, Path sources, String classPath) throws Exception {
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(jvmOptions);
+        command.addAll(List.of("-cp", locationOf(TimedJavac.class), TimedJavac.class.getName()));
+        command.addAll(List.of(caller.name(), sources.toString(), "-g", "-cp", classPath));
+        command.addAll(List.of("-d", sources.resolveSibling("classes").toString()));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output =
                 new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8).trim();

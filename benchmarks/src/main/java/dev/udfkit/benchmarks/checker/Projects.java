@@ -90,7 +90,7 @@ final class Projects {
 
     private Projects() {}
 
-    /** Writes the project and returns javac's argument file of its sources. */
+    /** Writes the project and returns a file that lists its sources. */
     static Path write(Path directory, int classes, boolean functions) throws IOException {
         List<String> files = new ArrayList<>();
         for (int i = 0; i < classes; i++) {
@@ -99,7 +99,7 @@ final class Projects {
                     Files.writeString(
                             directory.resolve("Class" + i + ".java"),
                             HEADER + (functions ? source : withoutFlinkBase(source)));
-            files.add('"' + file.toString().replace('\\', '/') + '"');
+            files.add(file.toString());
         }
         return Files.write(directory.resolve("sources"), files);
     }

@@ -1,4 +1,7 @@
-/** The two ways a compiler starts the checker. Both are found through service files. */
+/**
+ * How javac starts the checker. Like the fallback for other compilers, it is found through a
+ * service file.
+ */
 @NullMarked
 package dev.udfkit.processor;
 

@@ -126,9 +126,9 @@ class ReportingTest {
                 .isEmpty();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"-Xplugin:udfkit ", "-Audfkit.checks="})
-    void modeTurnsChecksOffOrWarningsIntoErrors(String option) {
+    @Test
+    void modeTurnsChecksOffOrWarningsIntoErrors() {
+        String option = "-Xplugin:udfkit ";
         assertThat(compile(Aggregates.with(WRONG_RETRACT), option + "off")).isEmpty();
         assertThat(compile(Aggregates.with(NEAR_MISS), option + "on"))
                 .extracting(Message::isError)
@@ -139,6 +139,66 @@ class ReportingTest {
         assertThat(compile(Aggregates.with(GOOD_RETRACT), option + "stirct"))
                 .extracting(Message::text)
                 .containsExactly("udfkit has no mode 'stirct'. Use on, strict or off.");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Object f = new ScalarFunction() { public Long eval() { return 1L; } };",
+                "static { class Local extends ScalarFunction { public Long eval() { return 1L; } } }",
+                "Runnable r = () -> new Object() { class Member extends ScalarFunction { public Long eval() { return 1L; } } };",
+                "enum E { A(new ScalarFunction() { public Long eval() { return 1L; } }); E(Object f) {} }",
+                "interface A { interface B { class C { static class D extends ScalarFunction { public Long eval() { return 1L; } } } } }"
+            })
+    void findsAFunctionAnywhereInAClassThatIsNone(String member) {
+        assertThat(names(compile(IMPORTS + "class Sum { " + member + " }")))
+                .containsExactly("ClassNotPublic");
+    }
+
+    @Test
+    void findsARegistrationInAnotherFileThatImportsNothing() {
+        assertThat(
+                        names(
+                                Javac.compile(
+                                        Map.of(
+                                                "Sum",
+                                                IMPORTS
+                                                        + "public class Sum extends ScalarFunction { public Sum(int a) {} public Long eval() { return 1L; } static org.apache.flink.table.api.TableEnvironment tables; }",
+                                                "Job",
+                                                "class Job { void run() { Sum.tables.createTemporaryFunction(\"sum\", Sum.class); } }"),
+                                        output)))
+                .containsExactly("NoUsableConstructor");
+    }
+
+    @Test
+    void reportsASharedFaultyTypeInEveryFunction() {
+        String function =
+                IMPORTS
+                        + "public class %s extends ScalarFunction { public @DataTypeHint(\"DECIMAL\") java.math.BigDecimal eval(java.util.List<Object> a) { return null; } }";
+
+        assertThat(
+                        names(
+                                Javac.compile(
+                                        Map.of(
+                                                "A",
+                                                function.formatted("A"),
+                                                "B",
+                                                function.formatted("B")),
+                                        output)))
+                .containsExactlyInAnyOrder(
+                        "NoSqlType", "NoSqlType", "RoundedDecimal", "RoundedDecimal");
+    }
+
+    @Test
+    void readsEveryAlternativeOfACatch() {
+        String function =
+                IMPORTS
+                        + "public class Sum extends TableFunction<Long> { public void eval() { try { collect(1L); } catch (%s e) {} } }";
+
+        assertThat(names(compile(function.formatted("Error | RuntimeException"))))
+                .containsExactly("SwallowedException");
+        assertThat(compile(function.formatted("ArithmeticException | ArrayStoreException")))
+                .isEmpty();
     }
 
     @ParameterizedTest

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.annotation.processing.Processor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -94,8 +95,79 @@ class SetupsTest {
                 "Bad:6 RetractMismatch");
     }
 
+    @ParameterizedTest
+    @CsvSource({"17, -g", "25, -proc:full"})
+    void costsNoRoundOfAnnotationProcessing(int jdk, String processing) throws Exception {
+        Result result =
+                javac(jdk, GOOD_AND_BAD, "-cp", path(FLINK, CHECKER), processing, "-XprintRounds");
+
+        assertFailsWith(result, "Bad:6 RetractMismatch");
+        assertThat(result.output()).doesNotContain("Round");
+    }
+
     @Test
     void processorStartsTheChecksWhereNoPluginDoes() throws Exception {
+        Result result =
+                javac(
+                        17,
+                        GOOD_AND_BAD,
+                        "-cp",
+                        path(FLINK, withoutPlugin()),
+                        "-XprintRounds",
+                        "-Xlint:all");
+
+        assertFailsWith(result, "Bad:6 RetractMismatch");
+        assertThat(result.output()).contains("Round 1").doesNotContain("warning: No processor");
+    }
+
+    @Test
+    void processorTakesTheModeFromItsOption() throws Exception {
+        assertThat(
+                        javac(
+                                17,
+                                GOOD_AND_BAD,
+                                "-cp",
+                                path(FLINK, withoutPlugin()),
+                                "-Audfkit.checks=off"))
+                .isEqualTo(new Result(0, ""));
+    }
+
+    /** Gradle and IntelliJ read the service file themselves, and name the processor. */
+    @Test
+    void processorThatIsAskedForByNameSharesThePluginsChecks() throws Exception {
+        assertFailsWith(
+                javac(
+                        17,
+                        GOOD_AND_BAD,
+                        "-cp",
+                        path(FLINK, CHECKER),
+                        "-processor",
+                        Files.readString(
+                                        Path.of(
+                                                CHECKER,
+                                                "META-INF/services",
+                                                Processor.class.getName()))
+                                .strip()),
+                "Bad:6 RetractMismatch");
+    }
+
+    @Test
+    void codeWithoutAFunctionLoadsNoCheck() throws Exception {
+        Map<String, String> plain =
+                Map.of(
+                        "Plain",
+                        "@Deprecated class Plain extends Thread implements Cloneable { Object a = new Object() {}, b = String.class; }");
+
+        assertThat(javac(17, plain, "-cp", path(FLINK, CHECKER), "-J-Xlog:class+load").output())
+                .contains("dev.udfkit.processor.internal.Triage")
+                .doesNotContain("dev.udfkit.processor.internal.Checker");
+    }
+
+    /**
+     * A copy of the checker as javac saw it before JDK 14, when plugins did not start by
+     * themselves.
+     */
+    private String withoutPlugin() throws IOException {
         Path copy = directory.resolve("checker");
         try (Stream<Path> files = Files.walk(Path.of(CHECKER))) {
             for (Path file :
@@ -103,9 +175,7 @@ class SetupsTest {
                 Files.copy(file, copy.resolve(Path.of(CHECKER).relativize(file)));
             }
         }
-        assertFailsWith(
-                javac(17, GOOD_AND_BAD, "-cp", path(FLINK, copy.toString())),
-                "Bad:6 RetractMismatch");
+        return copy.toString();
     }
 
     @ParameterizedTest

@@ -16,7 +16,7 @@ import dev.udfkit.processor.internal.report.Mode;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.report.Sources;
 import dev.udfkit.processor.internal.types.Inference;
-import java.util.ArrayList;
+import dev.udfkit.processor.internal.types.KnownTypes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,9 +24,10 @@ import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
-import javax.lang.model.util.ElementFilter;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
@@ -36,53 +37,46 @@ final class Checker {
     private final Mirrors mirrors;
     private final Reporter reporter;
     private final boolean enabled;
-    private final List<ClassCheck> classChecks = Checks.ofEveryClass();
+    private final Checks checks = new Checks();
+    private final KnownTypes knownTypes;
     private final Set<Element> extended = new HashSet<>();
-
-    /** Classes whose declarations have been checked and whose bodies have not. */
-    private final Set<TypeElement> declared = new HashSet<>();
 
     private final Map<TypeElement, Inference> inferences = new HashMap<>();
 
     Checker(Elements elements, Types types, Sources sources, Mode mode) {
         this.sources = sources;
         this.mirrors = new Mirrors(elements, types);
+        this.knownTypes = new KnownTypes(mirrors);
         this.reporter = new Reporter(sources, mode);
         this.enabled = mode != Mode.OFF && mirrors.find(Names.USER_DEFINED_FUNCTION) != null;
     }
 
-    /** Checks the declarations of top-level classes and of their member classes. */
-    void checkDeclarations(List<TypeElement> topLevelClasses) {
+    /** Checks the declarations of top-level and member classes. */
+    void checkDeclarations(List<TypeElement> classes) {
         if (!enabled) {
             return;
         }
-        List<TypeElement> classes = new ArrayList<>(topLevelClasses);
-        for (int i = 0; i < classes.size(); i++) {
-            TypeElement type = classes.get(i);
-            guarded(
-                    type,
-                    () -> {
-                        classes.addAll(ElementFilter.typesIn(type.getEnclosedElements()));
-                        if (type.getSuperclass().getKind() == TypeKind.DECLARED) {
-                            extended.add(Mirrors.elementOf(type.getSuperclass()));
-                        }
-                    });
+        for (TypeElement type : classes) {
+            TypeMirror superclass = type.getSuperclass();
+            if (superclass.getKind() == TypeKind.DECLARED) {
+                extended.add(Mirrors.elementOf(superclass));
+            }
         }
         for (TypeElement type : classes) {
-            declared.add(type);
+
             guarded(type, () -> checkDeclaration(type));
         }
     }
 
     private void checkDeclaration(TypeElement type) {
-        for (ClassCheck check : classChecks) {
+        for (ClassCheck check : checks.ofEveryClass) {
             check.check(type, sources, mirrors, reporter);
         }
         FunctionClass function = FunctionClass.read(type, mirrors, sources);
         if (function != null && !isBase(type)) {
-            Inference inference = Inference.of(function);
+            Inference inference = Inference.of(function, knownTypes);
             inferences.put(type, inference);
-            for (Check check : Checks.ofDeclarations()) {
+            for (Check check : checks.ofDeclarations) {
                 check.check(function, inference, reporter);
             }
         }
@@ -104,7 +98,7 @@ final class Checker {
                 () -> {
                     AnalysedClass source = new AnalysedClass(trees, path);
                     for (TypeElement type : source.classes()) {
-                        if (!declared.remove(type)) {
+                        if (isLocal(type)) {
                             guarded(type, () -> checkDeclaration(type));
                         }
                         guarded(type, () -> checkBody(type, source));
@@ -113,17 +107,26 @@ final class Checker {
                 });
     }
 
+    /** Whether the class is declared in a body, or inside a class that is. */
+    private static boolean isLocal(TypeElement type) {
+        NestingKind nesting = type.getNestingKind();
+        return nesting == NestingKind.MEMBER
+                ? isLocal(Mirrors.ownerOf(type))
+                : nesting != NestingKind.TOP_LEVEL;
+    }
+
     private void checkBody(TypeElement type, AnalysedClass source) {
         Inference inference = inferences.remove(type);
+        boolean isBase = inference == null;
         if (inference == null) {
             FunctionClass base = isBase(type) ? FunctionClass.read(type, mirrors, sources) : null;
             if (base == null) {
                 return;
             }
-            inference = Inference.of(base);
+            inference = Inference.of(base, knownTypes);
         }
-        FunctionCode code = new FunctionCode(inference, source, isBase(type));
-        for (BodyCheck check : Checks.ofBodies()) {
+        FunctionCode code = new FunctionCode(inference, source, isBase);
+        for (BodyCheck check : checks.ofBodies) {
             check.check(code, reporter);
         }
     }

@@ -31,49 +31,49 @@ import dev.udfkit.processor.internal.checks.SignatureCheck;
 import dev.udfkit.processor.internal.checks.WrongImportCheck;
 import dev.udfkit.processor.internal.named.FunctionNameCheck;
 import dev.udfkit.processor.internal.named.NamedClassCheck;
+import dev.udfkit.processor.internal.report.Finding;
 import java.util.List;
 
-/** The list of checks. A new check is one class, one line here and its names in {@link Finding}. */
+/**
+ * The checks of one compilation. A new check is one class, one line here and its names in {@link
+ * Finding}. {@link Triage} must let through the classes that it applies to.
+ */
 final class Checks {
-    private Checks() {}
 
-    /** Checks of every class in one compilation, whether or not it is a function. */
-    static List<ClassCheck> ofEveryClass() {
-        return List.of(new WrongImportCheck(), new NamedClassCheck(), new FunctionNameCheck());
-    }
+    /** Checks of a class, whether or not it is a function. */
+    final List<ClassCheck> ofEveryClass =
+            List.of(new WrongImportCheck(), new NamedClassCheck(), new FunctionNameCheck());
 
     /** Checks of the declarations of each concrete function. */
-    static List<Check> ofDeclarations() {
-        return List.of(
-                new ClassAccessCheck(),
-                new RequiredMethodsCheck(),
-                new NearMissCheck(),
-                new HookCheck(),
-                new ExtractionCheck(),
-                new SignatureCheck(),
-                new RetractCheck(),
-                new MergeCheck(),
-                new EmitCheck(),
-                new ConversionCheck(),
-                new OverloadCheck(),
-                new ProcessTableCheck(),
-                new AccumulatorCheck(),
-                new RebuildCheck());
-    }
+    final List<Check> ofDeclarations =
+            List.of(
+                    new ClassAccessCheck(),
+                    new RequiredMethodsCheck(),
+                    new NearMissCheck(),
+                    new HookCheck(),
+                    new ExtractionCheck(),
+                    new SignatureCheck(),
+                    new RetractCheck(),
+                    new MergeCheck(),
+                    new EmitCheck(),
+                    new ConversionCheck(),
+                    new OverloadCheck(),
+                    new ProcessTableCheck(),
+                    new AccumulatorCheck(),
+                    new RebuildCheck());
 
     /** Checks of the bodies in each function, concrete or not. */
-    static List<BodyCheck> ofBodies() {
-        return List.of(
-                new ConstructorCheck(),
-                new SerializationCheck(),
-                new TransientFieldCheck(),
-                new AggregateStateCheck(),
-                new SkippedFieldCheck(),
-                new ForbiddenWriteCheck(),
-                new DecimalScaleCheck(),
-                new ResultCheck(),
-                new DeterminismCheck(),
-                new SwallowedExceptionCheck(),
-                new TypeInferenceCheck());
-    }
+    final List<BodyCheck> ofBodies =
+            List.of(
+                    new ConstructorCheck(),
+                    new SerializationCheck(),
+                    new TransientFieldCheck(),
+                    new AggregateStateCheck(),
+                    new SkippedFieldCheck(),
+                    new ForbiddenWriteCheck(),
+                    new DecimalScaleCheck(),
+                    new ResultCheck(),
+                    new DeterminismCheck(),
+                    new SwallowedExceptionCheck(),
+                    new TypeInferenceCheck());
 }

@@ -12,6 +12,7 @@ import dev.udfkit.processor.internal.report.Mode;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,14 +33,19 @@ import org.jspecify.annotations.Nullable;
  * failed build look up to date. Bodies are checked as each top-level class has been analysed.
  */
 public final class JavacListener implements TaskListener {
-    /** Lets the plugin and the processor, which both start in one compilation, share a listener. */
+    /** Lets the plugin share its listener with the processor, which a build may ask for by name. */
     private static final Map<Elements, WeakReference<JavacListener>> INSTALLED =
             new WeakHashMap<>();
 
     private final JavacTask task;
     private final Set<CompilationUnitTree> entered = new LinkedHashSet<>();
     private final Map<Element, TreePath> unanalysed = new HashMap<>();
+
+    /** The top-level classes in which a declaration has been checked. */
+    private final Set<Element> withCandidates = new HashSet<>();
+
     private @Nullable String mode;
+    private @Nullable Triage triage;
     private @Nullable Checker checker;
 
     private JavacListener(JavacTask task) {
@@ -83,24 +89,33 @@ public final class JavacListener implements TaskListener {
 
     @Override
     public void started(TaskEvent event) {
-        if (event.getKind() == TaskEvent.Kind.ANALYZE && !entered.isEmpty()) {
-            Trees trees = Trees.instance(task);
-            List<TypeElement> classes = new ArrayList<>();
-            List<CompilationUnitTree> units = new ArrayList<>(entered);
-            entered.clear();
-            for (CompilationUnitTree unit : units) {
-                for (Tree declaration : unit.getTypeDecls()) {
-                    if (declaration instanceof ClassTree) {
-                        TreePath path = new TreePath(new TreePath(unit), declaration);
-                        Element element = trees.getElement(path);
-                        if (element instanceof TypeElement) {
-                            unanalysed.put(element, path);
-                            classes.add((TypeElement) element);
-                        }
-                    }
+        if (event.getKind() != TaskEvent.Kind.ANALYZE || entered.isEmpty()) {
+            return;
+        }
+        List<TypeElement> candidates = new ArrayList<>();
+        List<CompilationUnitTree> units = new ArrayList<>(entered);
+        entered.clear();
+        Trees trees = Trees.instance(task);
+        for (CompilationUnitTree unit : units) {
+            addCandidates(unit, trees, candidates);
+        }
+        // A misspelt mode is an error even where there is nothing to check.
+        if (!candidates.isEmpty() || mode != null) {
+            checker(event).checkDeclarations(candidates);
+        }
+    }
+
+    private void addCandidates(
+            CompilationUnitTree unit, Trees trees, List<TypeElement> candidates) {
+        for (Tree declaration : unit.getTypeDecls()) {
+            TreePath path = new TreePath(new TreePath(unit), declaration);
+            Element type = declaration instanceof ClassTree ? trees.getElement(path) : null;
+            if (type instanceof TypeElement) {
+                unanalysed.put(type, path);
+                if (triage().addCandidates(path, candidates)) {
+                    withCandidates.add(type);
                 }
             }
-            checker(event).checkDeclarations(classes);
         }
     }
 
@@ -109,11 +124,19 @@ public final class JavacListener implements TaskListener {
         if (event.getKind() == TaskEvent.Kind.ENTER) {
             entered.add(event.getCompilationUnit());
         } else if (event.getKind() == TaskEvent.Kind.ANALYZE) {
-            TreePath path = unanalysed.remove(event.getTypeElement());
-            if (path != null) {
-                checker(event).checkBodies(event.getTypeElement(), path);
+            TypeElement type = event.getTypeElement();
+            TreePath path = unanalysed.remove(type);
+            if (path != null && (withCandidates.remove(type) || triage().hasSuspiciousCode(path))) {
+                checker(event).checkBodies(type, path);
             }
         }
+    }
+
+    private Triage triage() {
+        if (triage == null) {
+            triage = new Triage(Trees.instance(task), task.getElements());
+        }
+        return triage;
     }
 
     private Checker checker(TaskEvent event) {
@@ -121,9 +144,13 @@ public final class JavacListener implements TaskListener {
             Trees trees = Trees.instance(task);
             CompilationUnitTree unit = event.getCompilationUnit();
             Mode chosen =
-                    Mode.parse(
-                            mode,
-                            error -> trees.printMessage(Diagnostic.Kind.ERROR, error, unit, unit));
+                    mode == null
+                            ? Mode.ON
+                            : Mode.parse(
+                                    mode,
+                                    error ->
+                                            trees.printMessage(
+                                                    Diagnostic.Kind.ERROR, error, unit, unit));
             checker =
                     new Checker(
                             task.getElements(), task.getTypes(), new JavacSources(trees), chosen);

@@ -51,7 +51,10 @@ public final class RoundChecker implements Sources {
                     topLevelClasses.stream()
                             .map(elements::getTypeElement)
                             .filter(Objects::nonNull)
-                            .collect(Collectors.toList());
+                            .collect(Collectors.toCollection(ArrayList::new));
+            for (int i = 0; i < classes.size(); i++) {
+                classes.addAll(ElementFilter.typesIn(classes.get(i).getEnclosedElements()));
+            }
             new Checker(elements, environment.getTypeUtils(), this, mode)
                     .checkDeclarations(classes);
         }

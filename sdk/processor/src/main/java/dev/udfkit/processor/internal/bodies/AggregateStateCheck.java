@@ -9,6 +9,7 @@ import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Root;
+import java.util.Map;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -143,24 +144,23 @@ public final class AggregateStateCheck implements BodyCheck {
                 || code.inference.calls().get(0).state().get(0).root() != Root.STRUCTURED) {
             return;
         }
-        FieldUse accumulating = code.accumulating();
-        accumulating.written.forEach(
-                (field, write) -> {
-                    if (field.getModifiers().contains(Modifier.TRANSIENT)) {
-                        FieldUse emitting = FieldUse.ofAccumulator(code, code.emitters());
-                        if (emitting.read.contains(field)
-                                && !emitting.written.containsKey(field)
-                                && !mayBeRestored(code, field)) {
-                            reporter.report(
-                                    Finding.STATE_OUTSIDE_ACCUMULATOR.at(
-                                            code.at(write),
-                                            "The result depends on '"
-                                                    + field.getSimpleName()
-                                                    + "', which is transient. Flink rebuilds the accumulator between rows and silently resets it.",
-                                            "Remove 'transient', or compute it from the stored fields when it is needed."));
-                        }
-                    }
-                });
+        for (Map.Entry<Element, Node> write : code.accumulating().written.entrySet()) {
+            Element field = write.getKey();
+            if (field.getModifiers().contains(Modifier.TRANSIENT)) {
+                FieldUse emitting = FieldUse.ofAccumulator(code, code.emitters());
+                if (emitting.read.contains(field)
+                        && !emitting.written.containsKey(field)
+                        && !mayBeRestored(code, field)) {
+                    reporter.report(
+                            Finding.STATE_OUTSIDE_ACCUMULATOR.at(
+                                    code.at(write.getValue()),
+                                    "The result depends on '"
+                                            + field.getSimpleName()
+                                            + "', which is transient. Flink rebuilds the accumulator between rows and silently resets it.",
+                                    "Remove 'transient', or compute it from the stored fields when it is needed."));
+                }
+            }
+        }
     }
 
     /**

@@ -16,8 +16,7 @@ import javax.lang.model.util.ElementFilter;
 public final class ConstructorCheck implements BodyCheck {
     @Override
     public void check(FunctionCode code, Reporter reporter) {
-        List<ExecutableElement> constructors =
-                ElementFilter.constructorsIn(code.function.element().getEnclosedElements());
+        List<ExecutableElement> constructors = code.function.constructors();
         for (ExecutableElement constructor : constructors) {
             if (!constructor.getModifiers().contains(Modifier.PRIVATE)
                     || !code.source.mentions(constructor).isEmpty()) {

@@ -5,7 +5,6 @@ import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
-import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
@@ -34,6 +33,8 @@ public final class DeterminismCheck implements BodyCheck {
                     "java.lang.System.nanoTime",
                     "java.util.UUID.randomUUID",
                     "java.util.concurrent.ThreadLocalRandom.current");
+    private static final Set<String> SOURCE_NAMES =
+            Set.of("random", "currentTimeMillis", "nanoTime", "randomUUID", "current", "now");
     private static final Set<String> SOURCES_WHEN_NEW =
             Set.of(
                     "java.util.Date",
@@ -73,11 +74,11 @@ public final class DeterminismCheck implements BodyCheck {
     }
 
     private static boolean isSource(Node node) {
-        if (node.tree() instanceof NewClassTree) {
+        if (node.kind() == Tree.Kind.NEW_CLASS) {
             return node.arguments().isEmpty() && SOURCES_WHEN_NEW.contains(node.calledClass());
         }
         String name = node.callName();
-        if (name.isEmpty()) {
+        if (name.isEmpty() || (!name.startsWith("next") && !SOURCE_NAMES.contains(name))) {
             return false;
         }
         String owner = node.calledClass();

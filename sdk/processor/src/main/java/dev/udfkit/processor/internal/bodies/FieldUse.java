@@ -4,11 +4,9 @@ import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
-import com.sun.source.tree.VariableTree;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import java.util.HashSet;
@@ -123,11 +121,10 @@ final class FieldUse {
     }
 
     private static @Nullable Element fieldNamedBy(Node node) {
-        Element element =
-                node.tree() instanceof IdentifierTree || node.tree() instanceof MemberSelectTree
-                        ? node.element()
-                        : null;
-        return element != null && element.getKind() == ElementKind.FIELD && !node.isThis()
+        Element element = node.isName() ? node.element() : null;
+        return element instanceof VariableElement
+                        && element.getKind() == ElementKind.FIELD
+                        && !node.isThis()
                 ? element
                 : null;
     }
@@ -135,7 +132,7 @@ final class FieldUse {
     private void follow(Element variable) {
         if (visited.add(variable)) {
             for (Node mention : code.source.mentions(variable)) {
-                if (!(mention.tree() instanceof VariableTree)) {
+                if (mention.kind() != Tree.Kind.VARIABLE) {
                     followObject(mention);
                 }
             }
@@ -250,15 +247,15 @@ final class FieldUse {
     }
 
     private void assign(Element field, Node access, Node value) {
-        String getter = "get" + field.getSimpleName();
-        boolean buildsOnOld =
-                value.descendants().stream()
-                        .anyMatch(
-                                node ->
-                                        node.refersTo(field)
-                                                || node.callName().equalsIgnoreCase(getter)
-                                                || node.callName()
-                                                        .contentEquals(field.getSimpleName()));
+        String name = field.getSimpleName().toString();
+        boolean buildsOnOld = false;
+        for (Node node : value.descendants()) {
+            String called = node.callName();
+            buildsOnOld |=
+                    called.isEmpty()
+                            ? node.refersTo(field)
+                            : called.equals(name) || called.equalsIgnoreCase("get" + name);
+        }
         written.putIfAbsent(field, access);
         touched.add(field);
         (buildsOnOld ? updated : replaced).add(field);

@@ -2,7 +2,6 @@ package dev.udfkit.processor.internal.bodies;
 
 import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.VariableTree;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Finding;
@@ -25,7 +24,7 @@ public final class ForbiddenWriteCheck implements BodyCheck {
         for (ExecutableElement merge : code.implementations("merge")) {
             for (Element other : othersOf(code, merge)) {
                 FieldUse use = FieldUse.ofVariable(code, other);
-                if (!isTidying(use)) {
+                if (!use.written.isEmpty() && !isTidying(use)) {
                     reportFirst(
                             code,
                             use.written,
@@ -36,9 +35,14 @@ public final class ForbiddenWriteCheck implements BodyCheck {
                 }
             }
         }
-        checkIncrementalEmit(code, reporter);
+        if (code.function.declares("emitUpdateWithRetract")) {
+            checkIncrementalEmit(code, reporter);
+        }
         FieldUse reading =
                 FieldUse.ofAccumulator(code, code.implementations("getValue", "emitValue"));
+        if (reading.written.isEmpty()) {
+            return;
+        }
         reading.written.keySet().removeIf(field -> !Mirrors.isStored(field));
         // Several changes together are a buffer being flushed or a cache being filled.
         if (reading.written.size() == 1
@@ -77,8 +81,8 @@ public final class ForbiddenWriteCheck implements BodyCheck {
         if (merge.getSimpleName().contentEquals("combine")) {
             others.add(second);
         }
-        for (Node node : code.source.body(merge)) {
-            Node value = node.tree() instanceof VariableTree ? node.assignedValue() : null;
+        for (Node node : code.source.body(merge, Tree.Kind.VARIABLE)) {
+            Node value = node.assignedValue();
             Tree around = node.parent().tree();
             boolean loopVariable =
                     around instanceof EnhancedForLoopTree

@@ -12,11 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** A function together with the bodies of its methods. */
@@ -58,7 +54,12 @@ public final class FunctionCode {
         List<ExecutableElement> all = new ArrayList<>();
         for (String name : names) {
             if (function.declares(name)) {
-                all.addAll(implementations.computeIfAbsent(name, this::find));
+                List<ExecutableElement> methods = implementations.get(name);
+                if (methods == null) {
+                    methods = find(name);
+                    implementations.put(name, methods);
+                }
+                all.addAll(methods);
             }
         }
         return all;
@@ -67,19 +68,24 @@ public final class FunctionCode {
     private List<ExecutableElement> find(String name) {
         List<ExecutableElement> methods = new ArrayList<>();
         for (ReflectedMethod method : function.methods(name)) {
-            if (!methods.contains(method.element())) {
-                methods.add(method.element());
-            }
+            addIfVisible(method.element(), methods);
         }
         for (String hook :
                 function.usesSdk() ? HOOKS.getOrDefault(name, List.of()) : List.<String>of()) {
-            function.declaredMethods(hook).stream()
-                    .filter(function::implementsHook)
-                    .findFirst()
-                    .ifPresent(methods::add);
+            for (ExecutableElement method : function.declaredMethods(hook)) {
+                if (function.implementsHook(method)) {
+                    addIfVisible(method, methods);
+                    break;
+                }
+            }
         }
-        methods.removeIf(method -> source.body(method).isEmpty());
         return methods;
+    }
+
+    private void addIfVisible(ExecutableElement method, List<ExecutableElement> methods) {
+        if (!methods.contains(method) && !source.body(method).isEmpty()) {
+            methods.add(method);
+        }
     }
 
     /** What {@code accumulate} does with the accumulator. */
@@ -99,29 +105,17 @@ public final class FunctionCode {
      * The type that all calls of a method give, or all calls at all if it is a helper or a hook.
      */
     @Nullable SqlType outputOf(ExecutableElement method) {
-        List<Call> calls = new ArrayList<>(inference.calls());
-        if (method.getSimpleName().contentEquals("eval")) {
-            calls.removeIf(call -> !call.method().element().equals(method));
-        }
-        for (Call call : calls) {
-            if (!call.output().isSameAs(calls.get(0).output())) {
-                return null;
-            }
-        }
-        return calls.isEmpty() ? null : calls.get(0).output();
-    }
-
-    /** The instance fields that the function's own classes declare. */
-    List<VariableElement> fields() {
-        List<VariableElement> fields = new ArrayList<>();
-        for (TypeElement type : function.classes()) {
-            for (VariableElement field : ElementFilter.fieldsIn(type.getEnclosedElements())) {
-                if (!field.getModifiers().contains(Modifier.STATIC)) {
-                    fields.add(field);
+        SqlType output = null;
+        for (Call call : inference.calls()) {
+            if (call.method().element().equals(method)
+                    || !method.getSimpleName().contentEquals("eval")) {
+                if (output != null && !call.output().isSameAs(output)) {
+                    return null;
                 }
+                output = call.output();
             }
         }
-        return fields;
+        return output;
     }
 
     /** Whether a node calls the function's own {@code collect}. */

@@ -3,20 +3,15 @@ package dev.udfkit.processor.internal.bodies;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
-import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
-import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
-import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import dev.udfkit.processor.internal.checks.Syntax;
 import dev.udfkit.processor.internal.model.Mirrors;
@@ -32,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 /** A node of an attributed tree, with what javac has resolved it to. Parentheses are left out. */
 final class Node {
     private final Trees trees;
-    private final TreePath path;
+    private final TreePath root;
+    private final Tree tree;
+    private final Tree.Kind kind;
     private final @Nullable Node parent;
 
     /** All nodes of the tree, parents first. This one and those below it are a range of them. */
@@ -40,55 +37,45 @@ final class Node {
 
     private final int start;
     private int end;
+    private @Nullable Element element;
     private @Nullable String callName;
 
-    private Node(Trees trees, TreePath path, @Nullable Node parent, List<Node> all) {
+    /** Opens a node that is about to be added to {@code all}. */
+    Node(
+            Trees trees,
+            TreePath root,
+            Tree tree,
+            Tree.Kind kind,
+            @Nullable Node parent,
+            List<Node> all) {
         this.trees = trees;
-        this.path = path;
+        this.root = root;
+        this.tree = tree;
+        this.kind = kind;
         this.parent = parent;
         this.all = all;
         this.start = all.size();
     }
 
-    /** Reads a whole tree, without its modifiers and annotations. */
-    static Node of(Trees trees, TreePath path) {
-        List<Node> all = new ArrayList<>();
-        Node root = new Node(trees, path, null, all);
-        all.add(root);
-        path.getLeaf()
-                .accept(
-                        new TreeScanner<@Nullable Void, Node>() {
-                            @Override
-                            public @Nullable Void scan(Tree tree, Node parent) {
-                                if (tree == null || tree instanceof ModifiersTree) {
-                                    return null;
-                                }
-                                if (tree instanceof ParenthesizedTree) {
-                                    return tree.accept(this, parent);
-                                }
-                                Node node =
-                                        new Node(
-                                                trees,
-                                                new TreePath(parent.path, tree),
-                                                parent,
-                                                all);
-                                all.add(node);
-                                tree.accept(this, node);
-                                node.end = all.size();
-                                return null;
-                            }
-                        },
-                        root);
-        root.end = all.size();
-        return root;
+    /** Marks the nodes that were added since this one as those below it. */
+    void close() {
+        end = all.size();
     }
 
     Tree tree() {
-        return path.getLeaf();
+        return tree;
+    }
+
+    Tree.Kind kind() {
+        return kind;
     }
 
     Location locatedIn(Element owner) {
-        return Location.of(owner, path);
+        return Location.of(owner, path());
+    }
+
+    private TreePath path() {
+        return parent == null ? root : new TreePath(parent.path(), tree);
     }
 
     Node parent() {
@@ -96,51 +83,58 @@ final class Node {
     }
 
     /** The node of a direct child. */
-    Node child(Tree tree) {
+    Node child(Tree written) {
         Node child = all.get(start + 1);
-        while (!child.is(tree)) {
+        while (!child.is(written)) {
             child = all.get(child.end);
         }
         return child;
     }
 
     /** Whether this node is the given child of its parent. */
-    boolean is(@Nullable Tree tree) {
-        return tree instanceof ParenthesizedTree
-                ? is(((ParenthesizedTree) tree).getExpression())
-                : tree().equals(tree);
+    boolean is(@Nullable Tree child) {
+        return tree.equals(child)
+                || (child instanceof ParenthesizedTree
+                        && is(((ParenthesizedTree) child).getExpression()));
     }
 
     /** The variable, method, constructor or class that the node declares, names or calls. */
     @Nullable Element element() {
-        return trees.getElement(path);
+        if (element == null) {
+            // Javac reads only the leaf of the path to an attributed tree.
+            element = trees.getElement(new TreePath(root, tree));
+        }
+        return element;
+    }
+
+    /** Whether the node is a simple or a qualified name. */
+    boolean isName() {
+        return kind == Tree.Kind.IDENTIFIER || kind == Tree.Kind.MEMBER_SELECT;
     }
 
     boolean refersTo(Element variable) {
-        return (tree() instanceof IdentifierTree || tree() instanceof MemberSelectTree)
-                && variable.equals(element());
+        return isName() && variable.equals(element());
     }
 
     @Nullable TypeMirror type() {
-        return trees.getTypeMirror(path);
+        return trees.getTypeMirror(new TreePath(root, tree));
     }
 
     boolean isNull() {
-        return tree().getKind() == Tree.Kind.NULL_LITERAL;
+        return kind == Tree.Kind.NULL_LITERAL;
     }
 
     boolean isThis() {
-        return tree() instanceof IdentifierTree
-                && (Syntax.lastName(tree()).equals("this")
-                        || Syntax.lastName(tree()).equals("super"));
+        String name = kind == Tree.Kind.IDENTIFIER ? Syntax.lastName(tree) : "";
+        return name.equals("this") || name.equals("super");
     }
 
     /** The name of the method that the node calls, or "" if it is no call. */
     String callName() {
         if (callName == null) {
             callName =
-                    tree() instanceof MethodInvocationTree
-                            ? Syntax.lastName(((MethodInvocationTree) tree()).getMethodSelect())
+                    kind == Tree.Kind.METHOD_INVOCATION
+                            ? Syntax.lastName(((MethodInvocationTree) tree).getMethodSelect())
                             : "";
         }
         return callName;
@@ -155,10 +149,10 @@ final class Node {
     /** What stands before the dot of a call or a selection, or null. */
     @Nullable Node receiver() {
         Node select =
-                tree() instanceof MethodInvocationTree
-                        ? child(((MethodInvocationTree) tree()).getMethodSelect())
+                kind == Tree.Kind.METHOD_INVOCATION
+                        ? child(((MethodInvocationTree) tree).getMethodSelect())
                         : this;
-        return select.tree() instanceof MemberSelectTree
+        return select.kind == Tree.Kind.MEMBER_SELECT
                 ? select.child(((MemberSelectTree) select.tree()).getExpression())
                 : null;
     }
@@ -166,11 +160,11 @@ final class Node {
     /** The call that is made on this node, or null. */
     @Nullable Node callOnIt() {
         Node select = parent();
-        if (!(select.tree() instanceof MemberSelectTree)) {
+        if (!(select.kind == Tree.Kind.MEMBER_SELECT)) {
             return null;
         }
         Node call = select.parent();
-        return call.tree() instanceof MethodInvocationTree
+        return call.kind == Tree.Kind.METHOD_INVOCATION
                         && select.is(((MethodInvocationTree) call.tree()).getMethodSelect())
                 ? call
                 : null;
@@ -178,37 +172,40 @@ final class Node {
 
     /** The arguments of a call or of {@code new}. */
     List<Node> arguments() {
-        List<? extends Tree> written = List.of();
-        if (tree() instanceof MethodInvocationTree) {
-            written = ((MethodInvocationTree) tree()).getArguments();
-        } else if (tree() instanceof NewClassTree) {
-            written = ((NewClassTree) tree()).getArguments();
-        }
         List<Node> arguments = new ArrayList<>();
-        for (Tree argument : written) {
+        for (Tree argument : writtenArguments()) {
             arguments.add(child(argument));
         }
         return arguments;
     }
 
+    private List<? extends Tree> writtenArguments() {
+        if (kind == Tree.Kind.METHOD_INVOCATION) {
+            return ((MethodInvocationTree) tree).getArguments();
+        }
+        return kind == Tree.Kind.NEW_CLASS ? ((NewClassTree) tree).getArguments() : List.of();
+    }
+
     /** The position of this node among the arguments of its parent, or -1. */
     int argumentPosition() {
-        List<Node> arguments = parent().arguments();
-        int position = arguments.size() - 1;
-        while (position >= 0 && !is(arguments.get(position).tree())) {
-            position--;
+        int position = 0;
+        for (Tree argument : parent().writtenArguments()) {
+            if (is(argument)) {
+                return position;
+            }
+            position++;
         }
-        return position;
+        return -1;
     }
 
     /** The value that is assigned to this node or that initializes it, or null. */
     @Nullable Node assignedValue() {
-        if (tree() instanceof VariableTree) {
-            Tree initializer = ((VariableTree) tree()).getInitializer();
+        if (kind == Tree.Kind.VARIABLE) {
+            Tree initializer = ((VariableTree) tree).getInitializer();
             return initializer == null ? null : child(initializer);
         }
         Node parent = parent();
-        return parent.tree() instanceof AssignmentTree
+        return parent.kind == Tree.Kind.ASSIGNMENT
                         && is(((AssignmentTree) parent.tree()).getVariable())
                 ? parent.child(((AssignmentTree) parent.tree()).getExpression())
                 : null;
@@ -225,10 +222,9 @@ final class Node {
     /** The nearest method, lambda or class around this node. */
     Node scope() {
         Node outer = parent();
-        Tree tree = outer.tree();
-        return tree instanceof MethodTree
-                        || tree instanceof LambdaExpressionTree
-                        || tree instanceof ClassTree
+        return outer.kind == Tree.Kind.METHOD
+                        || outer.kind == Tree.Kind.LAMBDA_EXPRESSION
+                        || outer.tree instanceof ClassTree
                 ? outer
                 : outer.scope();
     }
@@ -246,6 +242,6 @@ final class Node {
 
     /** This node and all below it, parents first. */
     List<Node> descendants() {
-        return List.copyOf(all.subList(start, end));
+        return new ArrayList<>(all.subList(start, end));
     }
 }

@@ -7,7 +7,6 @@ import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Reporter;
-import dev.udfkit.processor.internal.types.Argument;
 import dev.udfkit.processor.internal.types.SqlType;
 import dev.udfkit.processor.internal.types.TypeFit;
 import java.util.List;
@@ -43,10 +42,12 @@ public final class ResultCheck implements BodyCheck {
                                     != null)) {
                 continue;
             }
-            for (Node node : code.source.body(method)) {
+            for (Node node :
+                    code.source.body(
+                            method, returns ? Tree.Kind.RETURN : Tree.Kind.METHOD_INVOCATION)) {
                 Node value = returns ? returned(node, method) : emitted(kind, node, method);
                 if (value != null) {
-                    new ValueMatcher(code, reporter, () -> mayReceiveNull(code))
+                    new ValueMatcher(code, reporter)
                             .match(
                                     value,
                                     output,
@@ -83,10 +84,7 @@ public final class ResultCheck implements BodyCheck {
     }
 
     private static @Nullable Node returned(Node node, ExecutableElement method) {
-        Tree value =
-                node.tree() instanceof ReturnTree
-                        ? ((ReturnTree) node.tree()).getExpression()
-                        : null;
+        Tree value = ((ReturnTree) node.tree()).getExpression();
         return value != null && method.equals(node.scope().element()) ? node.child(value) : null;
     }
 
@@ -114,14 +112,5 @@ public final class ResultCheck implements BodyCheck {
         return receiver != null
                 && parameter < method.getParameters().size()
                 && receiver.refersTo(method.getParameters().get(parameter));
-    }
-
-    /** Whether a guard against null arguments can ever be taken. */
-    private static boolean mayReceiveNull(FunctionCode code) {
-        return code.function.kind().isAggregating()
-                || code.inference.calls().stream()
-                        .flatMap(call -> call.signature().arguments().stream())
-                        .map(Argument::type)
-                        .anyMatch(type -> type == null || type.isNullable());
     }
 }

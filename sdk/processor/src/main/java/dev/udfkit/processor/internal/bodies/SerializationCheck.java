@@ -67,7 +67,7 @@ public final class SerializationCheck implements BodyCheck {
                 || function.declares("writeExternal")) {
             return;
         }
-        for (VariableElement field : code.fields()) {
+        for (VariableElement field : code.function.fields()) {
             if (alwaysHoldsUnserializable(code, field, 0)) {
                 reporter.report(
                         Finding.NOT_SERIALIZABLE.at(
@@ -113,11 +113,14 @@ public final class SerializationCheck implements BodyCheck {
                 unset.remove(scope);
             }
         }
+        if (!assigned) {
+            return false;
+        }
         unset.removeIf(
                 constructor ->
                         code.source.body(constructor).stream()
                                 .anyMatch(node -> node.callName().equals("this")));
-        return assigned && unset.isEmpty();
+        return unset.isEmpty();
     }
 
     private static boolean isUnconditional(Node node) {

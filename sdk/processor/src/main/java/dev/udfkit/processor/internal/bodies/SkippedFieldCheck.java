@@ -19,13 +19,16 @@ public final class SkippedFieldCheck implements BodyCheck {
         }
         FieldUse accumulating = code.accumulating();
         FieldUse emitting = FieldUse.ofAccumulator(code, code.emitters());
-        List<Element> results = new ArrayList<>(accumulating.written.keySet());
-        // A field that the emitting side writes is a cache, and one that it ignores is bookkeeping.
-        results.removeIf(
-                field ->
-                        !Mirrors.isStored(field)
-                                || !emitting.read.contains(field)
-                                || emitting.written.containsKey(field));
+        List<Element> results = new ArrayList<>();
+        for (Element field : accumulating.written.keySet()) {
+            // A field that the emitting side writes is a cache, and one that it ignores is
+            // bookkeeping.
+            if (Mirrors.isStored(field)
+                    && emitting.read.contains(field)
+                    && !emitting.written.containsKey(field)) {
+                results.add(field);
+            }
+        }
         if (!results.isEmpty()) {
             // An incremental emit method remembers its last output, and never sees a merge.
             if (!code.function.declares("emitUpdateWithRetract")) {

@@ -3,6 +3,7 @@ package dev.udfkit.processor.internal.bodies;
 import com.sun.source.tree.CatchTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.ThrowTree;
+import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
 import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Names;
@@ -34,10 +35,8 @@ public final class SwallowedExceptionCheck implements BodyCheck {
                 code.source.reachableFrom(
                         code.implementations(
                                 "eval", "onTimer", "emitValue", "emitUpdateWithRetract"))) {
-            for (Node node : code.source.body(method)) {
-                if (node.tree() instanceof TryTree) {
-                    check(code, node, reporter);
-                }
+            for (Node statement : code.source.body(method, Tree.Kind.TRY)) {
+                check(code, statement, reporter);
             }
         }
     }
@@ -46,10 +45,8 @@ public final class SwallowedExceptionCheck implements BodyCheck {
         TryTree tree = (TryTree) statement.tree();
         for (CatchTree clause : tree.getCatches()) {
             Node handler = statement.child(clause);
-            TypeMirror caught =
-                    handler.child(clause.getParameter())
-                            .child(clause.getParameter().getType())
-                            .type();
+            TypeMirror caught = handler.child(clause.getParameter()).type();
+
             List<? extends TypeMirror> types =
                     caught == null
                             ? List.of()

@@ -28,7 +28,7 @@ public final class TransientFieldCheck implements BodyCheck {
 
     @Override
     public void check(FunctionCode code, Reporter reporter) {
-        for (VariableElement field : code.fields()) {
+        for (VariableElement field : code.function.fields()) {
             if (field.getModifiers().contains(Modifier.TRANSIENT)
                     && field.getConstantValue() == null
                     && isSetOnlyHere(code, field)) {

@@ -7,11 +7,11 @@ import com.sun.source.tree.NewClassTree;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Reporter;
+import dev.udfkit.processor.internal.types.Argument;
 import dev.udfkit.processor.internal.types.Root;
 import dev.udfkit.processor.internal.types.SqlType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import org.jspecify.annotations.Nullable;
@@ -22,12 +22,10 @@ final class ValueMatcher {
 
     private final FunctionCode code;
     private final Reporter reporter;
-    private final BooleanSupplier nullGuardsApply;
 
-    ValueMatcher(FunctionCode code, Reporter reporter, BooleanSupplier nullGuardsApply) {
+    ValueMatcher(FunctionCode code, Reporter reporter) {
         this.code = code;
         this.reporter = reporter;
-        this.nullGuardsApply = nullGuardsApply;
     }
 
     /** Checks the value, and its class unless javac has already converted it to the right one. */
@@ -38,8 +36,7 @@ final class ValueMatcher {
             return;
         }
         if (value.isNull()) {
-            if (!type.isNullable()
-                    && (nullGuardsApply.getAsBoolean() || !value.isUnderNullCheck())) {
+            if (!type.isNullable() && (mayReceiveNull() || !value.isUnderNullCheck())) {
                 reporter.report(
                         Finding.NULL_RESULT.at(
                                 code.at(value),
@@ -74,6 +71,15 @@ final class ValueMatcher {
         } else if (type.root() == Root.ROW) {
             matchRow(value, type);
         }
+    }
+
+    /** Whether a guard against null arguments can ever be taken. */
+    private boolean mayReceiveNull() {
+        return code.function.kind().isAggregating()
+                || code.inference.calls().stream()
+                        .flatMap(call -> call.signature().arguments().stream())
+                        .map(Argument::type)
+                        .anyMatch(type -> type == null || type.isNullable());
     }
 
     private void matchRow(Node value, SqlType type) {

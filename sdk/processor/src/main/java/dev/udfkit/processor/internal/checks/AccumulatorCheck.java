@@ -9,7 +9,6 @@ import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Call;
 import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.SqlType;
-import dev.udfkit.processor.internal.types.Structure;
 import java.util.List;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
@@ -23,8 +22,7 @@ public final class AccumulatorCheck implements Check {
     public void check(FunctionClass function, Inference inference, Reporter reporter) {
         boolean aggregating = function.kind().isAggregating();
         if (aggregating
-                && isImmutable(
-                        function.accumulatorType(), function.scope(), function.mirrors(), 2)) {
+                && isImmutable(function.accumulatorType(), function.scope(), inference, 2)) {
             reporter.report(
                     Finding.IMMUTABLE_ACCUMULATOR.at(
                             function.element(),
@@ -53,9 +51,10 @@ public final class AccumulatorCheck implements Check {
         if (!function.kind().isAggregating()) {
             return holdsView(state);
         }
-        boolean allowsDeeperViews = function.mirrors().flink().isTwoOrLater();
+
         for (SqlType field : state.isComposite() ? state.children() : List.<SqlType>of()) {
-            if (holdsView(field) && (field.isDataView() || !allowsDeeperViews)) {
+            if (holdsView(field)
+                    && (field.isDataView() || !function.mirrors().flink().isTwoOrLater())) {
                 return true;
             }
         }
@@ -72,9 +71,9 @@ public final class AccumulatorCheck implements Check {
     }
 
     private static boolean isImmutable(
-            TypeMirror declared, TypeScope scope, Mirrors mirrors, int depth) {
+            TypeMirror declared, TypeScope scope, Inference inference, int depth) {
         TypeMirror type = scope.resolve(declared);
-        String name = mirrors.erase(type);
+        String name = inference.function().mirrors().erase(type);
         if (Names.isImmutable(name)) {
             return true;
         }
@@ -85,10 +84,10 @@ public final class AccumulatorCheck implements Check {
                 || Mirrors.elementOf(type).getModifiers().contains(Modifier.ABSTRACT)) {
             return false;
         }
-        List<VariableElement> fields = new Structure(Mirrors.elementOf(type), mirrors).fields();
+        List<VariableElement> fields = inference.structureOf(Mirrors.elementOf(type)).fields();
         for (VariableElement field : fields) {
             if (!field.getModifiers().contains(Modifier.FINAL)
-                    || !isImmutable(field.asType(), scope.enter(type), mirrors, depth - 1)) {
+                    || !isImmutable(field.asType(), scope.enter(type), inference, depth - 1)) {
                 return false;
             }
         }

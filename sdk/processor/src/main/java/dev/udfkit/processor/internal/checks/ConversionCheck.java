@@ -14,7 +14,6 @@ import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.Root;
 import dev.udfkit.processor.internal.types.SqlType;
 import dev.udfkit.processor.internal.types.TypeFit;
-import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.VariableElement;
@@ -83,12 +82,11 @@ public final class ConversionCheck implements Check {
             checkCreatable(function, type, parameter, reporter);
             return;
         }
-        SqlType refused =
-                type.find(
-                        part ->
-                                part.javaClass() != null
-                                        && !part.convertsTo(part.javaClass(), function.mirrors()));
-        if (refused != null) {
+        for (SqlType refused : type.parts()) {
+            if (refused.javaClass() == null
+                    || refused.convertsTo(refused.javaClass(), function.mirrors())) {
+                continue;
+            }
             String target = Names.simple(String.valueOf(refused.javaClass()));
             reporter.report(
                     Finding.HINT_MISMATCH.at(
@@ -105,29 +103,17 @@ public final class ConversionCheck implements Check {
                                     : "Declare the interface, such as List or Map, or for a RAW type add bridgedTo = "
                                             + target
                                             + ".class."));
+            return;
         }
     }
 
     /** Flink builds every list as an {@code ArrayList} and every map as a {@code HashMap}. */
     private static void checkCreatable(
             FunctionClass function, SqlType type, Element where, Reporter reporter) {
-        Mirrors mirrors = function.mirrors();
-        SqlType refused =
-                type.find(
-                        part -> {
-                            String target = part.javaClass();
-                            return target != null
-                                    && ((part.root() == Root.ARRAY
-                                                    && mirrors.isSubclass(target, Names.LIST)
-                                                    && !mirrors.isSubclass(
-                                                            "java.util.ArrayList", target))
-                                            || ((part.root() == Root.MAP
-                                                            || part.root() == Root.MULTISET)
-                                                    && mirrors.isSubclass(target, Names.MAP)
-                                                    && !mirrors.isSubclass(
-                                                            "java.util.HashMap", target)));
-                        });
-        if (refused != null) {
+        for (SqlType refused : type.parts()) {
+            if (isCreatable(refused, function.mirrors())) {
+                continue;
+            }
             reporter.report(
                     Finding.HINT_MISMATCH.at(
                             where,
@@ -137,7 +123,21 @@ public final class ConversionCheck implements Check {
                                     + Names.simple(String.valueOf(refused.javaClass()))
                                     + ", so the running job fails with a ClassCastException.",
                             "Declare it as List or Map, or keep the class with a RAW type."));
+            return;
         }
+    }
+
+    private static boolean isCreatable(SqlType type, Mirrors mirrors) {
+        String target = type.javaClass();
+        if (target != null && type.root() == Root.ARRAY) {
+            return !mirrors.isSubclass(target, Names.LIST)
+                    || mirrors.isSubclass("java.util.ArrayList", target);
+        }
+        if (target != null && (type.root() == Root.MAP || type.root() == Root.MULTISET)) {
+            return !mirrors.isSubclass(target, Names.MAP)
+                    || mirrors.isSubclass("java.util.HashMap", target);
+        }
+        return true;
     }
 
     private static void checkOutput(FunctionClass function, Call call, Reporter reporter) {
@@ -196,15 +196,17 @@ public final class ConversionCheck implements Check {
     }
 
     private static void checkSupported(Call call, Reporter reporter) {
-        List<SqlType> types = new ArrayList<>(call.state());
-        types.add(call.output());
+        List<SqlType> types = call.output().parts();
+        for (SqlType state : call.state()) {
+            types.addAll(state.parts());
+        }
         for (Argument argument : call.signature().arguments()) {
             if (argument.type() != null && !argument.isTable()) {
-                types.add(argument.type());
+                types.addAll(argument.type().parts());
             }
         }
         for (SqlType type : types) {
-            if (type.find(part -> part.root() == Root.TIMESTAMP_TZ) != null) {
+            if (type.root() == Root.TIMESTAMP_TZ) {
                 reporter.report(
                         Finding.NO_SQL_TYPE.at(
                                 call.method().element(),

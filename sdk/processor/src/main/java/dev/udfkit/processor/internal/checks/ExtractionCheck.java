@@ -16,13 +16,13 @@ public final class ExtractionCheck implements Check {
             reporter.report(problem);
         }
         // Only a function with one fixed signature can be called with named arguments.
-        if (function.mirrors().flink().isTwoOrLater()
-                && inference.calls().size() == 1
+        if (inference.calls().size() == 1
                 && function.mainMethods().size() == 1
                 && !inference.calls().get(0).signature().isVarArgs()) {
             for (Argument argument : inference.calls().get(0).signature().arguments()) {
                 String name = argument.name();
                 if (name != null
+                        && function.mirrors().flink().isTwoOrLater()
                         && (argument.type() != null || argument.isTable())
                         && !name.matches("[a-zA-Z_$][a-zA-Z_$0-9]*")) {
                     reporter.report(

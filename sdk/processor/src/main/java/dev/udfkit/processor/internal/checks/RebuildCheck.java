@@ -47,7 +47,7 @@ public final class RebuildCheck implements Check {
                             ? function.mirrors().find(javaClass)
                             : null;
             if (type != null && function.sources().contains(type)) {
-                Structure structure = new Structure(type, function.mirrors());
+                Structure structure = inference.structureOf(type);
                 checkConstructors(function, state, structure, reporter);
                 for (int i = 0; i < state.children().size(); i++) {
                     if (state.children().get(i).root() == Root.MAP) {
@@ -64,9 +64,12 @@ public final class RebuildCheck implements Check {
     private static void checkConstructors(
             FunctionClass function, SqlType state, Structure structure, Reporter reporter) {
         List<@Nullable String> classes = new ArrayList<>();
-        state.children().forEach(field -> classes.add(field.javaClass()));
+        for (SqlType field : state.children()) {
+            classes.add(field.javaClass());
+        }
         for (ExecutableElement constructor : structure.constructors()) {
-            if (constructor.isVarArgs()
+            if (constructor.getParameters().size() != classes.size()
+                    || constructor.isVarArgs()
                     || !new ReflectedMethod(function.mirrors(), constructor, null)
                             .accepts(classes, true)) {
                 continue;

@@ -36,7 +36,10 @@ public final class SignatureCheck implements Check {
                 String fault =
                         Shapes.faultOf(
                                 function,
-                                new ReflectedMethod(function.mirrors(), method.element(), null));
+                                method.bridged() == null
+                                        ? method
+                                        : new ReflectedMethod(
+                                                function.mirrors(), method.element(), null));
                 if (fault != null) {
                     problems.add(
                             Finding.WRONG_SIGNATURE.at(
@@ -57,7 +60,9 @@ public final class SignatureCheck implements Check {
         if (inference.isReflective()
                 || function.kind() == FunctionKind.ASYNC_SCALAR
                 || (problems.size() == declared && !function.isSpecialized())) {
-            problems.forEach(reporter::report);
+            for (Problem problem : problems) {
+                reporter.report(problem);
+            }
         }
     }
 }

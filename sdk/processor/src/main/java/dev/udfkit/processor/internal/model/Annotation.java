@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
@@ -42,6 +41,9 @@ public final class Annotation {
 
     /** Every {@code @FunctionHint} on the element, in or outside the container of repeated ones. */
     public static List<Annotation> functionHints(Element element) {
+        if (element.getAnnotationMirrors().isEmpty()) {
+            return List.of();
+        }
         List<Annotation> hints = new ArrayList<>();
         Annotation single = on(element, Names.FUNCTION_HINT);
         if (single != null) {
@@ -105,16 +107,31 @@ public final class Annotation {
     }
 
     public @Nullable List<String> strings(String name) {
-        return list(name, String.class, string -> string);
+        return list(name, String.class);
     }
 
     public @Nullable List<String> constants(String name) {
-        return list(name, VariableElement.class, constant -> constant.getSimpleName().toString());
+        List<VariableElement> constants = list(name, VariableElement.class);
+        if (constants == null) {
+            return null;
+        }
+        List<String> names = new ArrayList<>();
+        for (VariableElement constant : constants) {
+            names.add(constant.getSimpleName().toString());
+        }
+        return names;
     }
 
     public @Nullable List<Annotation> annotations(String name) {
-        return list(
-                name, AnnotationMirror.class, nested -> new Annotation(location.element(), nested));
+        List<AnnotationMirror> mirrors = list(name, AnnotationMirror.class);
+        if (mirrors == null) {
+            return null;
+        }
+        List<Annotation> nested = new ArrayList<>();
+        for (AnnotationMirror mirror : mirrors) {
+            nested.add(new Annotation(location.element(), mirror));
+        }
+        return nested;
     }
 
     private <T> @Nullable T value(String name, Class<T> type) {
@@ -122,17 +139,17 @@ public final class Annotation {
         return value == null ? null : checked(value, type);
     }
 
-    private <T, R> @Nullable List<R> list(String name, Class<T> type, Function<T, R> read) {
+    private <T> @Nullable List<T> list(String name, Class<T> type) {
         Object value = values.get(name);
         if (value == null) {
             return null;
         }
         if (!(value instanceof List)) {
-            return List.of(read.apply(checked(value, type)));
+            return List.of(checked(value, type));
         }
-        List<R> result = new ArrayList<>();
+        List<T> result = new ArrayList<>();
         for (Object item : (List<?>) value) {
-            result.add(read.apply(checked(((AnnotationValue) item).getValue(), type)));
+            result.add(checked(((AnnotationValue) item).getValue(), type));
         }
         return result;
     }

@@ -11,57 +11,55 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rules in which Flink versions differ. Each is read from the classes on the user's class path,
- * so a version between or after the tested ones gets the rules it really has.
+ * so a version between or after the tested ones gets the rules it really has. Reading a class takes
+ * time, so ask only when the answer matters.
  */
 public final class FlinkVersion {
-    private final boolean hasStaticArguments;
-    private final boolean refusesUnboxing;
-    private final boolean callsAsyncTablesFromSql;
-    private final Set<String> typeKeywords = new HashSet<>();
+    private static final String TYPES = "org.apache.flink.table.types.";
+
+    private final Mirrors mirrors;
+    private @Nullable Set<String> typeKeywords;
 
     FlinkVersion(Mirrors mirrors) {
-        String types = "org.apache.flink.table.types.";
-        hasStaticArguments = mirrors.find(types + "inference.StaticArgument") != null;
-        refusesUnboxing = mirrors.find(types + "extraction.ExtractionUtils.Autoboxing") != null;
-
-        boolean checksCollection = false;
-        for (Element member :
-                membersOf(mirrors.find(Names.FUNCTIONS + "UserDefinedFunctionHelper"))) {
-            checksCollection |=
-                    member.getSimpleName().contentEquals("validateAsyncImplementationMethod")
-                            && ((ExecutableElement) member).getParameters().size() == 3;
-        }
-        callsAsyncTablesFromSql = checksCollection;
-
-        for (Element member :
-                membersOf(mirrors.find(types + "logical.utils.LogicalTypeParser.Keyword"))) {
-            if (member.getKind() == ElementKind.ENUM_CONSTANT) {
-                typeKeywords.add(member.getSimpleName().toString());
-            }
-        }
-    }
-
-    private static List<? extends Element> membersOf(@Nullable TypeElement type) {
-        return type == null ? List.of() : type.getEnclosedElements();
+        this.mirrors = mirrors;
     }
 
     /** Whether this is Flink 2 or later, which has no legacy type system and validates names. */
     public boolean isTwoOrLater() {
-        return hasStaticArguments;
+        return mirrors.find(TYPES + "inference.StaticArgument") != null;
     }
 
     /** Whether a hint for a nullable type is refused on a primitive parameter. */
     public boolean refusesUnboxing() {
-        return refusesUnboxing;
+        return mirrors.find(TYPES + "extraction.ExtractionUtils.Autoboxing") != null;
     }
 
     /** Whether an async table function can be more than a connector's lookup function. */
     public boolean callsAsyncTablesFromSql() {
-        return callsAsyncTablesFromSql;
+        for (Element member : membersOf(Names.FUNCTIONS + "UserDefinedFunctionHelper")) {
+            if (member.getSimpleName().contentEquals("validateAsyncImplementationMethod")
+                    && ((ExecutableElement) member).getParameters().size() == 3) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The keywords of type strings; none if a build tool has stripped private classes. */
     public Set<String> typeKeywords() {
+        if (typeKeywords == null) {
+            typeKeywords = new HashSet<>();
+            for (Element member : membersOf(TYPES + "logical.utils.LogicalTypeParser.Keyword")) {
+                if (member.getKind() == ElementKind.ENUM_CONSTANT) {
+                    typeKeywords.add(member.getSimpleName().toString());
+                }
+            }
+        }
         return typeKeywords;
+    }
+
+    private List<? extends Element> membersOf(String name) {
+        TypeElement type = mirrors.find(name);
+        return type == null ? List.of() : type.getEnclosedElements();
     }
 }

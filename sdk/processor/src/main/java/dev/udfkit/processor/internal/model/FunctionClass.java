@@ -8,19 +8,22 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** A class that extends one of Flink's function classes. */
 public final class FunctionClass {
     private final TypeElement element;
     private final FunctionKind kind;
-    private final TypeElement flinkBase;
+    private final List<TypeMirror> typeArguments = new ArrayList<>();
     private final List<TypeElement> classes;
     private final Mirrors mirrors;
     private final Sources sources;
@@ -28,6 +31,8 @@ public final class FunctionClass {
     private final boolean usesSdk;
     private final boolean belongsToConnector;
     private final boolean specialized;
+    private final List<VariableElement> fields = new ArrayList<>();
+    private final List<ExecutableElement> constructors = new ArrayList<>();
     private final Map<String, List<ExecutableElement>> declared = new LinkedHashMap<>();
     private final Map<String, List<ReflectedMethod>> reflected = new HashMap<>();
 
@@ -40,44 +45,71 @@ public final class FunctionClass {
         this.element = classes.get(0);
         this.kind = kind;
         this.classes = classes;
-        this.flinkBase = flinkBase;
+
         this.mirrors = mirrors;
         this.sources = sources;
         this.scope = TypeScope.EMPTY.enter(mirrors.types().erasure(element.asType()));
-        Set<TypeElement> owners = new LinkedHashSet<>(classes);
+        for (Element parameter : flinkBase.getTypeParameters()) {
+            typeArguments.add(scope.resolve(parameter.asType()));
+        }
+        String top =
+                classes.size() > 1 ? mirrors.erase(classes.get(classes.size() - 1).asType()) : "";
+        this.usesSdk = top.startsWith(Names.SDK + "Unary") || top.startsWith(Names.SDK + "Binary");
+        this.belongsToConnector = top.startsWith(Names.FUNCTIONS);
+
+        Set<TypeElement> interfaces = new LinkedHashSet<>();
         for (TypeElement type : classes) {
+            readMembers(type);
             for (TypeMirror implemented : type.getInterfaces()) {
-                owners.addAll(Mirrors.supertypes(Mirrors.elementOf(implemented)));
+                interfaces.addAll(Mirrors.supertypes(Mirrors.elementOf(implemented)));
             }
         }
-        // Interfaces such as SpecializedFunction bring back what Flink's base class implements.
-        owners.remove(mirrors.find(Names.FUNCTIONS + "FunctionDefinition"));
-        String top = mirrors.erase(classes.get(classes.size() - 1).asType());
-        this.usesSdk =
-                classes.size() > 1
-                        && (top.startsWith(Names.SDK + "Unary")
-                                || top.startsWith(Names.SDK + "Binary"));
-        this.belongsToConnector = classes.size() > 1 && top.startsWith(Names.FUNCTIONS);
-        this.specialized = owners.contains(mirrors.find(Names.FUNCTIONS + "SpecializedFunction"));
-        for (TypeElement owner : owners) {
-            for (ExecutableElement method : ElementFilter.methodsIn(owner.getEnclosedElements())) {
-                if (!(owner.getKind().isInterface()
-                        && method.getModifiers().contains(Modifier.STATIC))) {
-                    declared.computeIfAbsent(
-                                    method.getSimpleName().toString(), name -> new ArrayList<>())
-                            .add(method);
+        boolean specializes = false;
+        for (TypeElement implemented : interfaces) {
+            String name = mirrors.erase(implemented.asType());
+            specializes |= name.equals(Names.FUNCTIONS + "SpecializedFunction");
+            // Interfaces such as SpecializedFunction bring back what Flink's base class implements.
+            if (!name.equals(Names.FUNCTIONS + "FunctionDefinition")) {
+                readMembers(implemented);
+            }
+        }
+        this.specialized = specializes;
+    }
+
+    private void readMembers(TypeElement owner) {
+        boolean isInterface = owner.getKind().isInterface();
+        for (Element member : owner.getEnclosedElements()) {
+            ElementKind kind = member.getKind();
+            if (kind == ElementKind.METHOD && !(isInterface && isStatic(member))) {
+                String name = member.getSimpleName().toString();
+                List<ExecutableElement> overloads = declared.get(name);
+                if (overloads == null) {
+                    overloads = new ArrayList<>();
+                    declared.put(name, overloads);
                 }
+                overloads.add((ExecutableElement) member);
+            } else if (kind == ElementKind.FIELD && !isStatic(member)) {
+                fields.add((VariableElement) member);
+            } else if (kind == ElementKind.CONSTRUCTOR && owner.equals(element)) {
+                constructors.add((ExecutableElement) member);
             }
         }
     }
 
+    private static boolean isStatic(Element member) {
+        return member.getModifiers().contains(Modifier.STATIC);
+    }
+
     /** Reads a function, or returns null if the class is none. */
     public static @Nullable FunctionClass read(TypeElement type, Mirrors mirrors, Sources sources) {
-        List<TypeElement> chain = Mirrors.superclasses(type);
-        for (int i = 1; i < chain.size(); i++) {
-            FunctionKind kind = FunctionKind.withBaseClass(mirrors.erase(chain.get(i).asType()));
+        List<TypeElement> classes = new ArrayList<>();
+        TypeElement current = type;
+        while (current.getSuperclass().getKind() != TypeKind.NONE && !classes.contains(current)) {
+            classes.add(current);
+            current = Mirrors.elementOf(current.getSuperclass());
+            FunctionKind kind = FunctionKind.withBaseClass(mirrors.erase(current.asType()));
             if (kind != null) {
-                return new FunctionClass(kind, chain.subList(0, i), chain.get(i), mirrors, sources);
+                return new FunctionClass(kind, classes, current, mirrors, sources);
             }
         }
         return null;
@@ -113,6 +145,16 @@ public final class FunctionClass {
     /** The class and its superclasses below Flink's base class, nearest first. */
     public List<TypeElement> classes() {
         return classes;
+    }
+
+    /** The instance fields of those classes. */
+    public List<VariableElement> fields() {
+        return fields;
+    }
+
+    /** The constructors of the class itself. */
+    public List<ExecutableElement> constructors() {
+        return constructors;
     }
 
     public boolean isSubtypeOf(String name) {
@@ -154,12 +196,12 @@ public final class FunctionClass {
 
     /** The first type argument of Flink's base class. Scalar functions have none. */
     public TypeMirror outputType() {
-        return scope.resolve(flinkBase.getTypeParameters().get(0).asType());
+        return typeArguments.get(0);
     }
 
     /** The second type argument of Flink's base class. Only aggregating functions have one. */
     public TypeMirror accumulatorType() {
-        return scope.resolve(flinkBase.getTypeParameters().get(1).asType());
+        return typeArguments.get(1);
     }
 
     /** The class of a type from one of the function's methods, with type variables filled in. */

@@ -33,12 +33,12 @@ import org.jspecify.annotations.Nullable;
  * canonical name, as in {@code int}, {@code java.util.Map.Entry} or {@code byte[]}.
  */
 public final class Mirrors {
+    private final FlinkVersion flink = new FlinkVersion(this);
     private final Elements elements;
     private final Types types;
     private final Map<String, Optional<TypeElement>> classes = new HashMap<>();
     private final Map<TypeElement, String> names = new HashMap<>();
     private final Map<String, Set<String>> supertypes = new HashMap<>();
-    private @Nullable FlinkVersion flink;
 
     public Mirrors(Elements elements, Types types) {
         this.elements = elements;
@@ -60,9 +60,6 @@ public final class Mirrors {
 
     /** The Flink on the class path of the compilation. */
     public FlinkVersion flink() {
-        if (flink == null) {
-            flink = new FlinkVersion(this);
-        }
         return flink;
     }
 
@@ -146,6 +143,9 @@ public final class Mirrors {
 
     /** Whether no value that a program would really use is an instance of both classes. */
     public boolean areDisjoint(String first, String second) {
+        if (first.equals(second)) {
+            return false;
+        }
         String a = Names.boxed(first);
         String b = Names.boxed(second);
         if (isSubclass(a, b) || isSubclass(b, a)) {

@@ -1,5 +1,6 @@
 package dev.udfkit.processor.internal.model;
 
+import java.util.HashMap;
 import java.util.Map;
 
 /** Canonical names of the classes that the rules mention. The checker loads none of Flink's. */
@@ -39,6 +40,7 @@ public final class Names {
     public static final String STATE_HINT = HINTS + "StateHint";
 
     public static final String SDK = "dev.udfkit.sdk.";
+    public static final String SQL_FUNCTION = SDK + "SqlFunction";
 
     private static final Map<String, String> BOXES =
             Map.of(
@@ -59,6 +61,14 @@ public final class Names {
                     "double",
                     "java.lang.Double");
 
+    private static final Map<String, String> PRIMITIVES = new HashMap<>();
+
+    static {
+        for (Map.Entry<String, String> box : BOXES.entrySet()) {
+            PRIMITIVES.put(box.getValue(), box.getKey());
+        }
+    }
+
     private Names() {}
 
     /** The name without its package and outer classes. */
@@ -77,18 +87,13 @@ public final class Names {
 
     /** The primitive of a wrapper, and any other class unchanged. */
     public static String unboxed(String name) {
-        for (Map.Entry<String, String> box : BOXES.entrySet()) {
-            if (box.getValue().equals(name)) {
-                return box.getKey();
-            }
-        }
-        return name;
+        return PRIMITIVES.getOrDefault(name, name);
     }
 
     /** Whether the class is a value of the JDK that cannot be changed in place. */
     public static boolean isImmutable(String name) {
         return isPrimitive(name)
-                || BOXES.containsValue(name)
+                || PRIMITIVES.containsKey(name)
                 || name.equals(STRING)
                 || name.startsWith("java.math.")
                 || name.startsWith("java.time.");

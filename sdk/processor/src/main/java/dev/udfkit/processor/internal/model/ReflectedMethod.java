@@ -27,6 +27,7 @@ public final class ReflectedMethod {
     private final List<TypeMirror> parameterTypes = new ArrayList<>();
     private final List<String> parameterClasses = new ArrayList<>();
     private final TypeMirror returnType;
+    private final boolean varArgs;
 
     /**
      * Describes a declared method or constructor or, given {@code bridged}, the bridge to it that
@@ -48,10 +49,28 @@ public final class ReflectedMethod {
                 bridged == null
                         ? element.getReturnType()
                         : mirrors.types().erasure(bridged.getReturnType());
+        varArgs =
+                element.isVarArgs()
+                        && (bridged == null || !Mirrors.isJavac(mirrors.elements()))
+                        && Names.isArray(parameterClasses.get(parameterClasses.size() - 1));
     }
 
     /** The public methods of that name in a class, with the bridges that the compiler will add. */
     static List<ReflectedMethod> predict(
+            Mirrors mirrors, TypeElement type, List<ExecutableElement> declared) {
+        List<ReflectedMethod> own = new ArrayList<>();
+        for (ExecutableElement method : declared) {
+            if (!type.equals(method.getEnclosingElement())) {
+                return predictWithInheritance(mirrors, type, declared);
+            }
+            if (method.getModifiers().contains(Modifier.PUBLIC)) {
+                own.add(new ReflectedMethod(mirrors, method, null));
+            }
+        }
+        return own;
+    }
+
+    private static List<ReflectedMethod> predictWithInheritance(
             Mirrors mirrors, TypeElement type, List<ExecutableElement> declared) {
         Map<String, ReflectedMethod> plain = new LinkedHashMap<>();
         Map<String, ReflectedMethod> bridges = new LinkedHashMap<>();
@@ -74,7 +93,9 @@ public final class ReflectedMethod {
                 bridges.putIfAbsent(bridge.descriptor(), bridge);
             }
         }
-        bridges.forEach(plain::putIfAbsent);
+        for (ReflectedMethod bridge : bridges.values()) {
+            plain.putIfAbsent(bridge.descriptor(), bridge);
+        }
         return new ArrayList<>(plain.values());
     }
 
@@ -129,9 +150,7 @@ public final class ReflectedMethod {
 
     /** Whether reflection sees varargs, which javac's bridges lose and ecj's keep. */
     public boolean isVarArgs() {
-        return element.isVarArgs()
-                && (bridged == null || !Mirrors.isJavac(mirrors.elements()))
-                && Names.isArray(parameterClasses.get(arity() - 1));
+        return varArgs;
     }
 
     /**
@@ -168,7 +187,7 @@ public final class ReflectedMethod {
     /** Whether Flink passes a value of one class where another is declared. */
     public static boolean isAssignable(
             Mirrors mirrors, @Nullable String from, String to, boolean unboxing) {
-        if (from == null) {
+        if (from == null || from.equals(to)) {
             return true;
         }
         if (!Names.isPrimitive(to)) {

@@ -1,11 +1,10 @@
 package dev.udfkit.processor.internal.model;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
@@ -17,31 +16,32 @@ import javax.lang.model.type.TypeVariable;
 public final class TypeScope {
     public static final TypeScope EMPTY = new TypeScope(List.of());
 
-    private final List<TypeMirror> types;
+    private final List<DeclaredType> types;
 
-    private TypeScope(List<TypeMirror> types) {
+    private TypeScope(List<DeclaredType> types) {
         this.types = types;
     }
 
     /** This scope with a class type and its supertypes added. */
     public TypeScope enter(TypeMirror type) {
-        List<TypeMirror> entered = new ArrayList<>(types);
-        addWithSupertypes(type, entered, new HashSet<>());
+        List<DeclaredType> entered = new ArrayList<>(types);
+        addWithSupertypes(type, entered, types.size());
         return new TypeScope(entered);
     }
 
-    private static void addWithSupertypes(
-            TypeMirror type, List<TypeMirror> into, Set<Element> seen) {
-        if (type.getKind() == TypeKind.NONE) {
-            return;
-        }
+    private static void addWithSupertypes(TypeMirror type, List<DeclaredType> into, int from) {
         TypeElement element = Mirrors.elementOf(type);
-        if (seen.add(element)) {
-            into.add(type);
-            for (TypeMirror implemented : element.getInterfaces()) {
-                addWithSupertypes(implemented, into, seen);
+        for (int i = from; i < into.size(); i++) {
+            if (into.get(i).asElement().equals(element)) {
+                return;
             }
-            addWithSupertypes(element.getSuperclass(), into, seen);
+        }
+        into.add((DeclaredType) type);
+        for (TypeMirror implemented : element.getInterfaces()) {
+            addWithSupertypes(implemented, into, from);
+        }
+        if (element.getSuperclass().getKind() != TypeKind.NONE) {
+            addWithSupertypes(element.getSuperclass(), into, from);
         }
     }
 
@@ -49,15 +49,17 @@ public final class TypeScope {
     public TypeMirror resolve(TypeMirror type) {
         TypeMirror resolved = type;
         for (int i = types.size() - 1; i >= 0 && resolved.getKind() == TypeKind.TYPEVAR; i--) {
-            List<? extends TypeMirror> arguments = Mirrors.argumentsOf(types.get(i));
-            if (!arguments.isEmpty()) {
-                int position =
-                        Mirrors.elementOf(types.get(i))
-                                .getTypeParameters()
-                                .indexOf(((TypeVariable) resolved).asElement());
-                if (position >= 0) {
-                    resolved = arguments.get(position);
-                }
+            TypeParameterElement variable =
+                    (TypeParameterElement) ((TypeVariable) resolved).asElement();
+            DeclaredType entered = types.get(i);
+            if (entered.asElement().equals(variable.getGenericElement())
+                    && !entered.getTypeArguments().isEmpty()) {
+                resolved =
+                        entered.getTypeArguments()
+                                .get(
+                                        Mirrors.elementOf(entered)
+                                                .getTypeParameters()
+                                                .indexOf(variable));
             }
         }
         return resolved;
@@ -65,8 +67,9 @@ public final class TypeScope {
 
     /** Whether the scope has already entered exactly this type. */
     public boolean contains(TypeMirror type) {
-        for (TypeMirror entered : types) {
-            if (Mirrors.elementOf(entered).equals(Mirrors.elementOf(type))
+        TypeElement element = Mirrors.elementOf(type);
+        for (DeclaredType entered : types) {
+            if (entered.asElement().equals(element)
                     && Mirrors.identify(entered).equals(Mirrors.identify(type))) {
                 return true;
             }

@@ -3,6 +3,7 @@ package dev.udfkit.processor.internal.named;
 import dev.udfkit.processor.internal.checks.ClassCheck;
 import dev.udfkit.processor.internal.model.Annotation;
 import dev.udfkit.processor.internal.model.Mirrors;
+import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Location;
 import dev.udfkit.processor.internal.report.Reporter;
@@ -21,7 +22,7 @@ public final class FunctionNameCheck implements ClassCheck {
 
     @Override
     public void check(TypeElement type, Sources sources, Mirrors mirrors, Reporter reporter) {
-        Annotation annotation = Annotation.on(type, FunctionIndex.ANNOTATION);
+        Annotation annotation = Annotation.on(type, Names.SQL_FUNCTION);
         // Unlike string, strings tells an empty name from an absent one, which javac reports.
         List<String> written = annotation == null ? null : annotation.strings("name");
         if (annotation == null || written == null) {

@@ -19,7 +19,7 @@ import javax.lang.model.util.ElementFilter;
 public final class NamedClassCheck implements ClassCheck {
     @Override
     public void check(TypeElement type, Sources sources, Mirrors mirrors, Reporter reporter) {
-        Annotation annotation = Annotation.on(type, FunctionIndex.ANNOTATION);
+        Annotation annotation = Annotation.on(type, Names.SQL_FUNCTION);
         if (annotation == null) {
             return;
         }

@@ -1,6 +1,4 @@
-/**
- * What {@code @SqlFunction} asks of the compiler: its checks, and the index that a module reads.
- */
+/** The checks of classes with {@code @SqlFunction}. */
 @NullMarked
 package dev.udfkit.processor.internal.named;
 

@@ -85,6 +85,6 @@ public final class Argument {
     }
 
     public boolean isTable() {
-        return isTable(traits());
+        return hint != null && isTable(traits());
     }
 }

@@ -23,13 +23,11 @@ final class CallVerifier {
     private final FunctionClass function;
     private final Mirrors mirrors;
     private final FunctionKind kind;
-    private final boolean unboxing;
 
     CallVerifier(FunctionClass function) {
         this.function = function;
         this.mirrors = function.mirrors();
         this.kind = function.kind();
-        this.unboxing = !mirrors.flink().refusesUnboxing();
     }
 
     /** Why Flink would refuse the call, or null. */
@@ -46,7 +44,7 @@ final class CallVerifier {
                     "An aggregate has exactly one state entry, its accumulator." + REJECTED,
                     "Keep one @StateHint, on the first parameter.");
         }
-        if (!method.accepts(classes, unboxing) && !acceptsAfterContext(method, classes)) {
+        if (!accepts(method, classes) && !acceptsAfterContext(method, classes)) {
             return parameterProblem(call, classes);
         }
         if (call.signature().isVarArgs()
@@ -70,10 +68,15 @@ final class CallVerifier {
         return verifiesFuture ? futureProblem(call) : null;
     }
 
+    private boolean accepts(ReflectedMethod method, List<@Nullable String> classes) {
+        return classes.equals(method.parameterClasses())
+                || method.accepts(classes, !mirrors.flink().refusesUnboxing());
+    }
+
     private boolean acceptsAfterContext(ReflectedMethod method, List<@Nullable String> classes) {
         List<@Nullable String> withContext = new ArrayList<>(classes);
         withContext.add(0, Names.CONTEXT);
-        return kind == FunctionKind.PROCESS_TABLE && method.accepts(withContext, unboxing);
+        return kind == FunctionKind.PROCESS_TABLE && accepts(method, withContext);
     }
 
     private Problem parameterProblem(Call call, List<@Nullable String> classes) {
@@ -99,7 +102,10 @@ final class CallVerifier {
                         : "Change the hint, or write: " + wanted;
         if (kind.isAggregating()
                 && !ReflectedMethod.isAssignable(
-                        mirrors, classes.get(0), method.parameterClasses().get(0), unboxing)) {
+                        mirrors,
+                        classes.get(0),
+                        method.parameterClasses().get(0),
+                        !mirrors.flink().refusesUnboxing())) {
             return Finding.HINT_MISMATCH.at(
                     method.element(),
                     "The hint declares the accumulator as "

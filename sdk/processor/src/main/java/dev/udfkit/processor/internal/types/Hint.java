@@ -93,6 +93,9 @@ final class Hint {
 
     /** The inner hint's type, or none, with its defaults laid over ours. */
     Hint merge(Hint inner) {
+        if (!isPresent() && !inner.isPresent()) {
+            return NONE;
+        }
         Hint merged = new Hint();
         merged.typeString = inner.typeString;
         merged.bridgedTo = inner.bridgedTo;

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +32,11 @@ final class HintReader {
     private final List<Problem> problems;
     private final TypeExtractor extractor;
 
-    HintReader(FunctionClass function, List<Problem> problems) {
+    HintReader(FunctionClass function, KnownTypes known, List<Problem> problems) {
         this.function = function;
         this.mirrors = function.mirrors();
         this.problems = problems;
-        this.extractor = new TypeExtractor(function, problems);
+        this.extractor = new TypeExtractor(function, known, problems);
     }
 
     boolean sawDeclaredType() {
@@ -248,29 +249,29 @@ final class HintReader {
 
     private Site site(ReflectedMethod method, int position) {
         VariableElement parameter = method.parameter(position);
-        return new Site(
-                Location.of(parameter),
-                () -> describe(method, position),
-                () -> function.sources().contains(parameter) ? "" : "input");
+        boolean inSource = isInSource(method);
+        String description =
+                inSource && !function.usesSdk()
+                        ? "The parameter '" + parameter.getSimpleName() + "'"
+                        : "Input "
+                                + (position + 1 - function.kind().firstArgument())
+                                + " of "
+                                + function.name();
+        return new Site(Location.of(parameter), description, inSource ? "" : "input");
     }
 
-    private String describe(ReflectedMethod method, int position) {
-        if (function.sources().contains(method.element()) && !function.usesSdk()) {
-            return "The parameter '" + method.parameter(position).getSimpleName() + "'";
-        }
-        return "Input "
-                + (position + 1 - function.kind().firstArgument())
-                + " of "
-                + function.name();
+    private boolean isInSource(ReflectedMethod method) {
+        TypeElement owner = Mirrors.ownerOf(method.element());
+        return owner.equals(function.element()) || function.sources().contains(owner);
     }
 
     private Site siteOfClass(String description, String hintAttribute) {
-        return new Site(Location.of(function.element()), () -> description, () -> hintAttribute);
+        return new Site(Location.of(function.element()), description, hintAttribute);
     }
 
     private boolean isTable(@Nullable Annotation argumentHint, Location location) {
         Set<String> traits = Argument.traitsOf(argumentHint);
-        if (traits.equals(Argument.SCALAR)) {
+        if (argumentHint == null || traits.equals(Argument.SCALAR)) {
             return false;
         }
         if (function.kind() != FunctionKind.PROCESS_TABLE) {
@@ -355,10 +356,8 @@ final class HintReader {
             Site site =
                     new Site(
                             Location.of(element),
-                            () ->
-                                    "The result of "
-                                            + (function.usesSdk() ? function.name() : method),
-                            () -> function.sources().contains(element) ? "" : "output");
+                            "The result of " + (function.usesSdk() ? function.name() : method),
+                            isInSource(method) ? "" : "output");
             return extractor.extract(Hint.on(element), function.scope(), method.returnType(), site);
         }
         Map<String, Hint> hints = new LinkedHashMap<>();

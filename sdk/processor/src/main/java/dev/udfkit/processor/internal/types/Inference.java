@@ -10,7 +10,6 @@ import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Problem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.tools.Diagnostic;
@@ -26,16 +25,18 @@ public final class Inference {
     private final List<Call> calls = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
     private final List<Template> classTemplates = new ArrayList<>();
+    private final KnownTypes known;
     private final HintReader reader;
 
-    private Inference(FunctionClass function) {
+    private Inference(FunctionClass function, KnownTypes known) {
         this.function = function;
         this.reflective = isReflective(function);
-        this.reader = new HintReader(function, problems);
+        this.known = known;
+        this.reader = new HintReader(function, known, problems);
     }
 
-    public static Inference of(FunctionClass function) {
-        Inference inference = new Inference(function);
+    public static Inference of(FunctionClass function, KnownTypes known) {
+        Inference inference = new Inference(function, known);
         if (inference.reflective) {
             inference.infer();
         }
@@ -61,6 +62,11 @@ public final class Inference {
         return reader.sawDeclaredType();
     }
 
+    /** How Flink takes a class apart. */
+    public Structure structureOf(TypeElement type) {
+        return known.structureOf(type);
+    }
+
     public List<Problem> problems() {
         return problems;
     }
@@ -76,10 +82,10 @@ public final class Inference {
 
     private static boolean isReflective(FunctionClass function) {
         boolean legacy =
-                !function.mirrors().flink().isTwoOrLater()
-                        && (function.declares("getResultType")
+                (function.declares("getResultType")
                                 || function.declares("getAccumulatorType")
-                                || function.declares("getParameterTypes"));
+                                || function.declares("getParameterTypes"))
+                        && !function.mirrors().flink().isTwoOrLater();
         return !legacy
                 && !function.declares("getTypeInference")
                 && !function.belongsToConnector()
@@ -98,6 +104,11 @@ public final class Inference {
                 && !function.mirrors().flink().callsAsyncTablesFromSql()) {
             return true;
         }
+        for (TypeElement type : function.classes()) {
+            if (Annotation.anyHint(type) != null) {
+                return false;
+            }
+        }
         for (ReflectedMethod method : function.mainMethods()) {
             boolean takesKeys = method.arity() > kind.firstArgument();
             for (int i = kind.firstArgument(); i < method.arity(); i++) {
@@ -109,7 +120,7 @@ public final class Inference {
                 return false;
             }
         }
-        return function.classes().stream().allMatch(type -> Annotation.anyHint(type) == null);
+        return true;
     }
 
     private void infer() {
@@ -175,37 +186,9 @@ public final class Inference {
         }
         List<Template> templates = new ArrayList<>(classTemplates);
         templates.addAll(reader.templates(method.element()));
-        MethodMappings mappings = new MethodMappings(method, templates, reader, problems);
-        Map<Signature, List<SqlType>> outputs =
-                mappings.map(template -> template.output, () -> List.of(reader.output(method)));
-        boolean stateful =
-                function.kind().isAggregating() || function.kind() == FunctionKind.PROCESS_TABLE;
-        Map<Signature, List<SqlType>> states =
-                stateful
-                        ? mappings.map(template -> template.state, () -> reader.state(method))
-                        : Map.of();
-
-        if (!function.mirrors().flink().isTwoOrLater()
-                && outputs.keySet().stream()
-                        .flatMap(signature -> signature.arguments().stream())
-                        .anyMatch(Argument::isOptional)) {
-            // Flink 1 looks for optional primitives by extracting the parameters, hints or not.
-            reader.signature(method);
-        }
-
-        CallVerifier verifier = new CallVerifier(function);
-        for (Map.Entry<Signature, List<SqlType>> output : outputs.entrySet()) {
-            Signature signature = output.getKey();
-            if (stateful && !states.containsKey(signature)) {
-                continue;
-            }
-            Call call =
-                    new Call(
-                            method,
-                            signature,
-                            states.getOrDefault(signature, List.of()),
-                            output.getValue().get(0));
-            Problem problem = verifier.verify(call);
+        for (Call call :
+                new MethodMappings(function, method, templates, reader, problems).calls()) {
+            Problem problem = new CallVerifier(function).verify(call);
             if (problem == null) {
                 problem = conflictWithEarlier(call);
             }

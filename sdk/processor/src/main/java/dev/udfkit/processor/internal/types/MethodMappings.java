@@ -1,5 +1,7 @@
 package dev.udfkit.processor.internal.types;
 
+import dev.udfkit.processor.internal.model.FunctionClass;
+import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Problem;
@@ -7,12 +9,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Combines the function hints that apply to a method with what the method itself declares. */
 final class MethodMappings {
+    private final FunctionClass function;
     private final ReflectedMethod method;
     private final List<Template> templates;
     private final HintReader reader;
@@ -20,28 +21,58 @@ final class MethodMappings {
     private @Nullable Signature declared;
 
     MethodMappings(
+            FunctionClass function,
             ReflectedMethod method,
             List<Template> templates,
             HintReader reader,
             List<Problem> problems) {
+        this.function = function;
         this.method = method;
         this.templates = templates;
         this.reader = reader;
         this.problems = problems;
     }
 
-    /**
-     * Maps each signature to a result, which is the output or the state.
-     *
-     * @param hinted the result in a function hint
-     * @param extracted the result that the method declares, read only if no hint has one
-     */
-    Map<Signature, List<SqlType>> map(
-            Function<Template, @Nullable List<SqlType>> hinted, Supplier<List<SqlType>> extracted) {
+    /** The calls that the method offers, whether or not it can serve them. */
+    List<Call> calls() {
+        boolean stateful =
+                function.kind().isAggregating() || function.kind() == FunctionKind.PROCESS_TABLE;
+        if (templates.isEmpty()) {
+            SqlType output = reader.output(method);
+            return List.of(
+                    new Call(
+                            method,
+                            declared(),
+                            stateful ? reader.state(method) : List.of(),
+                            output));
+        }
+        Map<Signature, List<SqlType>> outputs = map(false);
+        Map<Signature, List<SqlType>> states = stateful ? map(true) : Map.of();
+        List<Call> calls = new ArrayList<>();
+        for (Map.Entry<Signature, List<SqlType>> output : outputs.entrySet()) {
+            Signature signature = output.getKey();
+            if (signature.hasOptionalArgument() && !function.mirrors().flink().isTwoOrLater()) {
+                // Flink 1 looks for optional primitives by extracting the parameters, hints or not.
+                declared();
+            }
+            if (!stateful || states.containsKey(signature)) {
+                calls.add(
+                        new Call(
+                                method,
+                                signature,
+                                states.getOrDefault(signature, List.of()),
+                                output.getValue().get(0)));
+            }
+        }
+        return calls;
+    }
+
+    /** Maps each signature to its state or its output: that of a hint, or else the declared one. */
+    private Map<Signature, List<SqlType>> map(boolean toState) {
         List<Signature> inputOnly = new ArrayList<>();
         List<SqlType> resultOnly = null;
         for (Template template : templates) {
-            List<SqlType> result = hinted.apply(template);
+            List<SqlType> result = toState ? template.state : template.output;
             if (result == null && template.signature != null) {
                 inputOnly.add(template.signature);
             } else if (result != null && template.signature == null) {
@@ -50,7 +81,7 @@ final class MethodMappings {
         }
         Map<Signature, List<SqlType>> mappings = new LinkedHashMap<>();
         for (Template template : templates) {
-            List<SqlType> result = hinted.apply(template);
+            List<SqlType> result = toState ? template.state : template.output;
             if (result == null) {
                 continue;
             }
@@ -72,7 +103,10 @@ final class MethodMappings {
             }
         }
         if (resultOnly != null || mappings.isEmpty()) {
-            List<SqlType> result = resultOnly != null ? resultOnly : extracted.get();
+            List<SqlType> result = resultOnly;
+            if (result == null) {
+                result = toState ? reader.state(method) : List.of(reader.output(method));
+            }
             put(mappings, inputOnly.isEmpty() ? List.of(declared()) : inputOnly, result);
         }
         return mappings;

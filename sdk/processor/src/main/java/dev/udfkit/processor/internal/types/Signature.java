@@ -1,7 +1,6 @@
 package dev.udfkit.processor.internal.types;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -40,6 +39,15 @@ public final class Signature {
         return arguments;
     }
 
+    boolean hasOptionalArgument() {
+        for (Argument argument : arguments) {
+            if (argument.isOptional()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     public boolean isVarArgs() {
         return varArgs;
     }
@@ -53,14 +61,16 @@ public final class Signature {
         return known;
     }
 
-    /** The classes that Flink passes, with a variable part repeated so many times. */
+    /**
+     * The classes that Flink passes, with a variable part repeated so many times, at least once.
+     */
     public List<@Nullable String> classes(int repeats) {
         List<@Nullable String> classes = new ArrayList<>();
-        for (int i = 0; i < arguments.size(); i++) {
-            classes.addAll(
-                    Collections.nCopies(
-                            varArgs && i == arguments.size() - 1 ? repeats : 1,
-                            arguments.get(i).javaClass()));
+        for (Argument argument : arguments) {
+            classes.add(argument.javaClass());
+        }
+        for (int i = 1; i < repeats && varArgs && !classes.isEmpty(); i++) {
+            classes.add(classes.get(classes.size() - 1));
         }
         return classes;
     }

@@ -1,25 +1,23 @@
 package dev.udfkit.processor.internal.types;
 
 import dev.udfkit.processor.internal.report.Location;
-import java.util.function.Supplier;
 import javax.lang.model.element.ElementKind;
 
 /** The place whose type is being extracted, and how a hint is written there. */
 final class Site {
+
     private final Location location;
-    private final Supplier<String> description;
-    private final Supplier<String> hintAttribute;
+    private final String description;
+
+    /** The attribute of {@code @FunctionHint} that alone can describe the place, or "". */
+    private final String hintAttribute;
 
     /** A place that takes a {@code @DataTypeHint} of its own. */
     Site(Location location, String description) {
-        this(location, () -> description, () -> "");
+        this(location, description, "");
     }
 
-    /**
-     * A place whose texts are worked out only for a finding. With an attribute, only that attribute
-     * of {@code @FunctionHint} can describe it.
-     */
-    Site(Location location, Supplier<String> description, Supplier<String> hintAttribute) {
+    Site(Location location, String description, String hintAttribute) {
         this.location = location;
         this.description = description;
         this.hintAttribute = hintAttribute;
@@ -30,15 +28,15 @@ final class Site {
     }
 
     String description() {
-        return description.get();
+        return description;
     }
 
     /** The sentence that tells how to add a hint with these arguments. */
     String addHint(String arguments) {
         String hint = "@DataTypeHint(" + arguments + ")";
-        return hintAttribute.get().isEmpty()
+        return hintAttribute.isEmpty()
                 ? "Add " + hint + "."
-                : "Add @FunctionHint(" + hintAttribute.get() + " = " + hint + ") to the class.";
+                : "Add @FunctionHint(" + hintAttribute + " = " + hint + ") to the class.";
     }
 
     boolean isArgument() {

@@ -5,7 +5,6 @@ import dev.udfkit.processor.internal.model.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A SQL type together with the Java class that Flink converts it to: its {@code DataType}. */
@@ -177,18 +176,18 @@ public final class SqlType {
         return Integer.parseInt(head.substring(head.indexOf(' ') + 1, head.length() - 1));
     }
 
-    /** The first type that matches, among this one and those in it; null if none does. */
-    public @Nullable SqlType find(Predicate<SqlType> test) {
-        if (test.test(this)) {
-            return this;
-        }
+    /** This type and all in it, outer ones first. */
+    public List<SqlType> parts() {
+        List<SqlType> parts = new ArrayList<>();
+        addParts(parts);
+        return parts;
+    }
+
+    private void addParts(List<SqlType> parts) {
+        parts.add(this);
         for (SqlType child : children) {
-            SqlType found = child.find(test);
-            if (found != null) {
-                return found;
-            }
+            child.addParts(parts);
         }
-        return null;
     }
 
     /** Whether both are known to be the same type with the same Java class. */

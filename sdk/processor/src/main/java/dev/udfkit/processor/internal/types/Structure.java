@@ -24,6 +24,10 @@ import javax.lang.model.type.TypeMirror;
 
 /** Flink's rules for a class whose fields become the fields of a structured type. */
 public final class Structure {
+    private static final Comparator<Element> BY_NAME =
+            (first, second) ->
+                    first.getSimpleName().toString().compareTo(second.getSimpleName().toString());
+
     private final TypeElement type;
     private final Mirrors mirrors;
     private final List<VariableElement> fields = new ArrayList<>();
@@ -65,7 +69,7 @@ public final class Structure {
             return assigning.values().iterator().next();
         }
         List<VariableElement> sorted = new ArrayList<>(fields);
-        sorted.sort(Comparator.comparing(field -> field.getSimpleName().toString()));
+        sorted.sort(BY_NAME);
         return sorted;
     }
 
@@ -85,6 +89,7 @@ public final class Structure {
 
     /** Why Flink cannot take the class apart and put it together again; empty if it can. */
     List<Problem> problems(Sources sources, Site site) {
+
         List<Problem> problems = new ArrayList<>();
         String name = type.getSimpleName().toString();
         Faults fault =

@@ -57,12 +57,14 @@ final class TypeExtractor {
 
     private final Mirrors mirrors;
     private final Sources sources;
+    private final KnownTypes known;
     private final List<Problem> problems;
-    private boolean sawDeclaredType;
+    private int declaredTypes;
     private int depth;
     private int steps;
 
-    TypeExtractor(FunctionClass function, List<Problem> problems) {
+    TypeExtractor(FunctionClass function, KnownTypes known, List<Problem> problems) {
+        this.known = known;
         this.mirrors = function.mirrors();
         this.sources = function.sources();
         this.problems = problems;
@@ -70,7 +72,7 @@ final class TypeExtractor {
 
     /** Whether a hint has named any of the types so far. */
     boolean sawDeclaredType() {
-        return sawDeclaredType;
+        return declaredTypes > 0;
     }
 
     /** The type of a parameter, a result or a field, under the hint that applies to it. */
@@ -78,8 +80,26 @@ final class TypeExtractor {
         if (depth >= MAX_DEPTH || ++steps > MAX_STEPS) {
             return SqlType.unknown(null);
         }
-        depth++;
         TypeMirror type = scope.resolve(declared);
+        String key = outer.isPresent() ? null : known.keyOf(type);
+        SqlType result = key == null ? null : known.byJavaType.get(key);
+        if (result == null) {
+            int problemsBefore = problems.size();
+            int declaredBefore = declaredTypes;
+            depth++;
+            result = derive(outer, scope, type, site);
+            depth--;
+            if (key != null
+                    && result.isKnown()
+                    && problems.size() == problemsBefore
+                    && declaredTypes == declaredBefore) {
+                known.byJavaType.put(key, result);
+            }
+        }
+        return result;
+    }
+
+    private SqlType derive(Hint outer, TypeScope scope, TypeMirror type, Site site) {
         Hint hint = outer;
         String javaClass = reifiedClass(type);
         Hint onClass =
@@ -97,7 +117,6 @@ final class TypeExtractor {
                 hint.declaresType()
                         ? declaredBy(hint, site)
                         : extractOrRaw(hint, scope, type, site);
-        depth--;
         return javaClass == null
                 ? result
                 : closestBridging(asDataView(result, javaClass, site), javaClass);
@@ -111,7 +130,7 @@ final class TypeExtractor {
 
     /** The type that a hint names by its {@code value} or its {@code bridgedTo}. */
     SqlType declaredBy(Hint hint, Site site) {
-        sawDeclaredType = true;
+        declaredTypes++;
         Location location = Objects.requireNonNullElse(hint.location, site.location());
         TypeMirror bridge = hint.bridgedTo;
         String text = hint.typeString;
@@ -149,6 +168,10 @@ final class TypeExtractor {
     }
 
     private SqlType parse(String text, Location location) {
+        SqlType parsed = known.byTypeString.get(text);
+        if (parsed != null) {
+            return parsed;
+        }
         Set<String> keywords = mirrors.flink().typeKeywords();
         if (keywords.isEmpty() || !TypeParser.isShallow(text)) {
             return SqlType.unknown(null);
@@ -162,6 +185,8 @@ final class TypeExtractor {
                                 location,
                                 "A DECIMAL without a scale has a scale of 0, so Flink silently rounds values to whole numbers.",
                                 "State precision and scale, as in DECIMAL(38, 10), with a scale of 0 if that is meant."));
+            } else {
+                known.byTypeString.put(text, type);
             }
             return type;
         } catch (TypeParser.SyntaxException e) {
@@ -184,7 +209,7 @@ final class TypeExtractor {
             TypeElement element = Mirrors.elementOf(serializer);
             if (element.getModifiers().contains(Modifier.ABSTRACT)
                     || !element.getModifiers().contains(Modifier.PUBLIC)
-                    || !new Structure(element, mirrors).hasDefaultConstructor()) {
+                    || !known.structureOf(element).hasDefaultConstructor()) {
                 problems.add(
                         Finding.INVALID_HINT.at(
                                 Objects.requireNonNullElse(hint.location, site.location()),
@@ -200,6 +225,9 @@ final class TypeExtractor {
     private SqlType extractOrRaw(Hint hint, TypeScope scope, TypeMirror type, Site site) {
         int before = problems.size();
         SqlType result = extractByClass(hint, scope, type, site);
+        if (problems.size() == before) {
+            return result;
+        }
         List<Problem> added = problems.subList(before, problems.size());
         if (Inference.hasError(added) && hint.allowsRaw(binaryName(type))) {
             added.clear();
@@ -343,7 +371,7 @@ final class TypeExtractor {
                                     + ".class)."));
             return SqlType.unknown(javaClass);
         }
-        Structure structure = new Structure(element, mirrors);
+        Structure structure = known.structureOf(element);
         List<Problem> faults = structure.problems(sources, site);
         problems.addAll(faults);
         boolean inSource = sources.contains(element);

@@ -3,8 +3,8 @@ package dev.udfkit.processor.internal.types;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.TypeScope;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.TypeKind;
@@ -39,6 +39,9 @@ public final class TypeFit {
                     + " in Java, not "
                     + Mirrors.describe(type);
         }
+        if (sql.children().isEmpty()) {
+            return null;
+        }
         List<SqlType> children =
                 sql.isDataView() ? sql.children().get(0).children() : sql.children();
         List<? extends TypeMirror> parts = Mirrors.argumentsOf(type);
@@ -50,9 +53,11 @@ public final class TypeFit {
                 && javaClass.equals(converted)
                 && !javaClass.startsWith("org.apache.flink.table.")
                 && !javaClass.equals(Names.ROW)) {
-            parts =
-                    new Structure(Mirrors.elementOf(type), mirrors)
-                            .fields().stream().map(Element::asType).collect(Collectors.toList());
+            List<TypeMirror> fields = new ArrayList<>();
+            for (Element field : new Structure(Mirrors.elementOf(type), mirrors).fields()) {
+                fields.add(field.asType());
+            }
+            parts = fields;
             inner = scope.enter(type);
         } else if (!sql.isDataView() && !javaClass.startsWith("java.util.")) {
             return null;

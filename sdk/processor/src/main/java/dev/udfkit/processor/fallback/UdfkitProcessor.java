@@ -1,10 +1,10 @@
-package dev.udfkit.processor;
+package dev.udfkit.processor.fallback;
 
 import com.google.auto.service.AutoService;
+import dev.udfkit.processor.UdfkitPlugin;
 import dev.udfkit.processor.internal.JavacListener;
 import dev.udfkit.processor.internal.RoundChecker;
 import dev.udfkit.processor.internal.model.Mirrors;
-import dev.udfkit.processor.internal.named.FunctionIndex;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -36,7 +36,7 @@ public final class UdfkitProcessor extends AbstractProcessor {
                                                                             .getName())));
 
     private @Nullable RoundChecker rounds;
-    private @Nullable FunctionIndex index;
+
     private boolean claimsAnnotations;
 
     /** Called by the compiler. */
@@ -60,7 +60,7 @@ public final class UdfkitProcessor extends AbstractProcessor {
     @Override
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
-        index = new FunctionIndex(environment);
+
         String mode = environment.getOptions().get(MODE_OPTION);
         if (Mirrors.isJavac(environment.getElementUtils())) {
             JavacListener.install(environment, mode);
@@ -73,9 +73,7 @@ public final class UdfkitProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // Only when no other processor exists.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        if (index != null) {
-            index.process(round);
-        }
+
         if (rounds != null) {
             rounds.process(round);
         }
