@@ -12,7 +12,7 @@ final class Race {
     private static final long MAX_WARM_UP_NANOS = Main.SMOKE ? 0 : 1_500_000_000;
     private static final int QUIET_ROUNDS = 5;
     private static final int QUIET_MILLIS = 10;
-    private static final int ROUNDS = Main.SMOKE ? 1 : 7;
+    private static final int ROUNDS = Main.SMOKE ? 1 : 41;
 
     /** One job's costs. */
     static final class Lane {

@@ -61,6 +61,12 @@ public abstract class BinaryOrderedAggregate<K, V, OUT>
 
     @Override
     public final @Nullable OUT getValue(OrderedAccumulator accumulator) {
-        return accumulator.group().read(Keys::<K, V>pair, this::compute, this::emptyResult);
+        return accumulator
+                .group()
+                .read(
+                        this,
+                        Keys::<K, V>pair,
+                        BinaryOrderedAggregate::compute,
+                        BinaryOrderedAggregate::emptyResult);
     }
 }

@@ -60,9 +60,11 @@ public abstract class BinaryOrderedTableAggregate<K, V, OUT>
                 accumulator
                         .group()
                         .read(
+                                this,
                                 Keys::<K, V>pair,
-                                values -> compute(values).collect(Collectors.toList()),
-                                () -> null);
+                                (function, values) ->
+                                        function.compute(values).collect(Collectors.toList()),
+                                function -> null);
         if (rows != null) {
             rows.forEach(out::collect);
         }

@@ -1,8 +1,9 @@
 package dev.udfkit.sdk.ordered;
 
+import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,18 +20,22 @@ final class Group {
     private final Summary summary;
     private final PageStore store;
     private final Tree values;
-    private final Tree debts;
+
+    /** Null until there is a debt. Every row makes a group, and few groups ever have debts. */
+    private @Nullable Tree debts;
 
     Group(OrderedAccumulator accumulator) {
         this.accumulator = accumulator;
         this.summary = new Summary(accumulator.summary);
         this.store = new PageStore(accumulator, summary);
-        TreeEditor editor = new TreeEditor(store);
-        this.values = new Tree(editor, root(accumulator.values, store));
-        this.debts = new Tree(editor, root(accumulator.debts, store));
+        this.values = new Tree(store, root(accumulator.values));
+        this.debts = accumulator.debts == null ? null : new Tree(store, root(accumulator.debts));
+        if (!values.root().isBranch()) {
+            summary.detach();
+        }
     }
 
-    private static Page root(byte @Nullable [] stored, PageStore store) {
+    private Page root(byte @Nullable [] stored) {
         if (stored == null) {
             return Page.EMPTY;
         }
@@ -51,8 +56,10 @@ final class Group {
     }
 
     void merge(Group other) {
-        replay(other.debts, this::decrease);
-        if (!debts.isEmpty() || !values.adopt(other.values)) {
+        if (other.debts != null) {
+            replay(other.debts, this::decrease);
+        }
+        if (hasDebts() || !values.adopt(other.values)) {
             replay(other.values, this::increase);
         }
         save();
@@ -61,18 +68,21 @@ final class Group {
     /**
      * Computes a result from one consistent set of values. If a page turns out to have expired,
      * then what the computation had seen is out of date, and it starts over.
+     *
+     * @param function passed to the last two arguments, which would otherwise be made for every row
      */
-    <T, R> @Nullable R read(
+    <F, T, R> @Nullable R read(
+            F function,
             Keys.Decoder<T> decoder,
-            Function<OrderedValues<T>, @Nullable R> computation,
-            Supplier<@Nullable R> whenEmpty) {
-        if (!debts.isEmpty() && !store.isInState()) {
-            return settled().read(decoder, computation, whenEmpty);
+            BiFunction<F, OrderedValues<T>, @Nullable R> computation,
+            Function<F, @Nullable R> whenEmpty) {
+        if (hasDebts() && !store.isInState()) {
+            return settled().read(function, decoder, computation, whenEmpty);
         }
         while (!values.isEmpty()) {
             int expiries = store.expiries();
             try {
-                R result = computation.apply(new TreeValues<>(values, summary, decoder));
+                R result = computation.apply(function, new TreeValues<>(values, summary, decoder));
                 if (store.expiries() == expiries) {
                     return result;
                 }
@@ -82,15 +92,22 @@ final class Group {
                 }
             }
         }
-        return whenEmpty.get();
+        return whenEmpty.apply(function);
+    }
+
+    private boolean hasDebts() {
+        return debts != null && !debts.isEmpty();
     }
 
     private void increase(byte[] key, long occurrences) {
         checkType(key);
-        long owed = store.isInState() ? debts.remove(key, occurrences) : 0;
+        long owed = debts != null && store.isInState() ? debts.remove(key, occurrences, null) : 0;
         if (occurrences > owed) {
-            values.add(key, occurrences - owed);
-            summary.added(key);
+            End edge = summary.edgeOf(key);
+            values.add(key, occurrences - owed, edge);
+            if (edge != null) {
+                summary.remember(edge, key, 0, Math.min(key.length, Tree.FIRST_PIECE_BYTES));
+            }
         }
     }
 
@@ -98,13 +115,20 @@ final class Group {
         checkType(key);
         long removed = take(key, occurrences);
         if (removed < occurrences && !store.canExpire()) {
-            debts.add(key, occurrences - removed);
+            if (debts == null) {
+                debts = new Tree(store, Page.EMPTY);
+            }
+            debts.add(key, occurrences - removed, null);
         }
     }
 
     private long take(byte[] key, long occurrences) {
-        summary.removed(key);
-        return values.remove(key, occurrences);
+        End edge = summary.edgeOf(key);
+        long removed = values.remove(key, occurrences, edge);
+        if (edge != null) {
+            findExtreme(edge);
+        }
+        return removed;
     }
 
     private void replay(Tree source, ObjLongConsumer<byte[]> change) {
@@ -120,7 +144,7 @@ final class Group {
     private Group settled() {
         Group copy = OrderedAccumulator.empty().group();
         copy.replay(values, copy::increase);
-        copy.replay(debts, copy::take);
+        copy.replay(Objects.requireNonNull(debts), copy::take);
         return copy;
     }
 
@@ -143,11 +167,22 @@ final class Group {
     private void findExtremes() {
         while (values.root().isBranch()
                 && !(summary.knows(End.SMALLEST) && summary.knows(End.LARGEST))) {
-            End end = summary.knows(End.SMALLEST) ? End.LARGEST : End.SMALLEST;
-            Cursor cursor = new Cursor(values, end);
-            if (cursor.next()) {
-                summary.remember(end, cursor.key());
-            }
+            findExtreme(summary.knows(End.SMALLEST) ? End.LARGEST : End.SMALLEST);
+        }
+    }
+
+    /** Brings the summary up to date, unless the root is a leaf and shows its extremes itself. */
+    private void findExtreme(End end) {
+        Page leaf = values.root().isBranch() ? values.leafAt(end) : Page.EMPTY;
+        if (leaf.isEmpty()) {
+            summary.forgetExtremes();
+        } else {
+            int index = leaf.indexAt(end);
+            summary.remember(
+                    end,
+                    leaf.bytes(),
+                    leaf.keyAt(index),
+                    leaf.keyAt(index + 1) - leaf.keyAt(index));
         }
     }
 
@@ -155,7 +190,7 @@ final class Group {
         findExtremes();
         accumulator.summary = summary.stored();
         accumulator.values = values.storedRoot();
-        accumulator.debts = debts.storedRoot();
+        accumulator.debts = debts == null ? null : debts.storedRoot();
         store.save();
     }
 }

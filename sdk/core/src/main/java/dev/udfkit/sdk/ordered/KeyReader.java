@@ -20,13 +20,14 @@ final class KeyReader {
 
     long readLong() {
         int first = readByte();
-        long value = first < ZERO ? -1 : 0;
-        int end = position + (first < ZERO ? ZERO - 1 - first : first - ZERO);
-        for (int i = position; i < end; i++) {
-            value = (value << Byte.SIZE) | Byte.toUnsignedInt(key[i]);
-        }
-        position = end;
-        return value;
+        int width = first < ZERO ? ZERO - 1 - first : first - ZERO;
+        long digits =
+                width == 0
+                        ? 0
+                        : KeyWords.first(key, position, position + width)
+                                >>> (Long.SIZE - Byte.SIZE * width);
+        position += width;
+        return first < ZERO && width < Long.BYTES ? digits | (-1L << (Byte.SIZE * width)) : digits;
     }
 
     byte[] readBytes() {

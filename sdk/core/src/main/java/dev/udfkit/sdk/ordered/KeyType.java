@@ -63,6 +63,14 @@ final class KeyType<T> {
         this.reader = reader;
     }
 
+    /** How many bytes {@link #write} is likely to write. It is exact for integers and ASCII. */
+    static int expectedBytes(@Nullable Object value) {
+        if (value instanceof Long || value instanceof Integer) {
+            return 1 + KeyWriter.lengthOf(((Number) value).longValue());
+        }
+        return value instanceof String ? 2 + ((String) value).length() : 16;
+    }
+
     /** Writes the tag of the value's type, then the value. */
     static void write(@Nullable Object value, KeyWriter out) {
         if (value == null) {

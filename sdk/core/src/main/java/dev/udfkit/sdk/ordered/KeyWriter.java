@@ -13,8 +13,18 @@ final class KeyWriter {
     static final byte END = 0;
     static final byte ESCAPE = 1;
 
-    private byte[] bytes = new byte[16];
+    private byte[] bytes;
     private int length;
+
+    /** A key of exactly the expected length is never copied. */
+    KeyWriter(int expectedBytes) {
+        bytes = new byte[expectedBytes];
+    }
+
+    /** How many bytes {@link #writeLong} writes. */
+    static int lengthOf(long value) {
+        return 1 + Long.BYTES - Long.numberOfLeadingZeros(value < 0 ? ~value : value) / Byte.SIZE;
+    }
 
     void writeByte(int value) {
         reserve(1);
@@ -22,11 +32,15 @@ final class KeyWriter {
     }
 
     void writeLong(long value) {
-        int width = Long.BYTES - Long.numberOfLeadingZeros(value < 0 ? ~value : value) / Byte.SIZE;
+        int width = lengthOf(value) - 1;
         reserve(1 + width);
         bytes[length++] = (byte) (value < 0 ? ZERO - 1 - width : ZERO + width);
-        for (int i = 0; i < width; i++) {
-            bytes[length + i] = (byte) (value >> (Byte.SIZE * (width - 1 - i)));
+        if (width == Long.BYTES) {
+            KeyWords.set(bytes, length, value);
+        } else {
+            for (int i = 0; i < width; i++) {
+                bytes[length + i] = (byte) (value >> (Byte.SIZE * (width - 1 - i)));
+            }
         }
         length += width;
     }
@@ -45,7 +59,7 @@ final class KeyWriter {
     }
 
     byte[] toKey() {
-        return Arrays.copyOf(bytes, length);
+        return length == bytes.length ? bytes : Arrays.copyOf(bytes, length);
     }
 
     private void reserve(int more) {

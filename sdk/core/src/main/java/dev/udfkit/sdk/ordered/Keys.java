@@ -20,13 +20,13 @@ final class Keys {
     private Keys() {}
 
     static byte[] of(Object value) {
-        KeyWriter out = new KeyWriter();
+        KeyWriter out = new KeyWriter(KeyType.expectedBytes(value));
         KeyType.write(value, out);
         return out.toKey();
     }
 
     static byte[] of(Object key, @Nullable Object carried) {
-        KeyWriter out = new KeyWriter();
+        KeyWriter out = new KeyWriter(KeyType.expectedBytes(key) + KeyType.expectedBytes(carried));
         KeyType.write(key, out);
         KeyType.write(carried, out);
         return out.toKey();

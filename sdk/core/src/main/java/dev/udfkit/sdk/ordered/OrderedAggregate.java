@@ -50,6 +50,12 @@ public abstract class OrderedAggregate<IN, OUT> extends UnaryAggregate<IN, Order
 
     @Override
     public final @Nullable OUT getValue(OrderedAccumulator accumulator) {
-        return accumulator.group().read(Keys::<IN>value, this::compute, this::emptyResult);
+        return accumulator
+                .group()
+                .read(
+                        this,
+                        Keys::<IN>value,
+                        OrderedAggregate::compute,
+                        OrderedAggregate::emptyResult);
     }
 }

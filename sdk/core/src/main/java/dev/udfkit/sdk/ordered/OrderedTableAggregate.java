@@ -53,9 +53,11 @@ public abstract class OrderedTableAggregate<IN, OUT>
                 accumulator
                         .group()
                         .read(
+                                this,
                                 Keys::<IN>value,
-                                values -> compute(values).collect(Collectors.toList()),
-                                () -> null);
+                                (function, values) ->
+                                        function.compute(values).collect(Collectors.toList()),
+                                function -> null);
         if (rows != null) {
             rows.forEach(out::collect);
         }

@@ -6,6 +6,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sorted run of entries, searched and edited in its stored form. docs/ordered-state.md describes
@@ -19,8 +20,7 @@ final class Page {
 
     private static final VarHandle LONGS =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final VarHandle KEY_WORDS =
-            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+
     private static final VarHandle CHARS =
             MethodHandles.byteArrayViewVarHandle(char[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -149,6 +149,10 @@ final class Page {
         return get(childAt(index), childWidth);
     }
 
+    int indexAt(End end) {
+        return end == End.SMALLEST ? 0 : count - 1;
+    }
+
     boolean hasChildren() {
         return childWidth != 0;
     }
@@ -183,27 +187,36 @@ final class Page {
         return slice;
     }
 
-    /** Returns the index of the key, or the complement of the index at which it belongs. */
-    int search(byte[] key) {
+    /**
+     * Returns the index of the key, or the complement of the index at which it belongs.
+     *
+     * @param edge the end that the key is known to be at or beyond
+     */
+    int search(byte[] key, @Nullable End edge) {
         int keysAt = keysAt();
-        long word = firstWord(key, 0, key.length);
+        // With this offset words sort as signed numbers, on which the loop can branch directly.
+        long word = KeyWords.first(key, 0, key.length) + Long.MIN_VALUE;
         // A branch's first entry takes everything below its second, whatever its own key.
-        int low = isBranch() ? 1 : 0;
-        int high = count - 1;
+        int low = Math.max(isBranch() ? 1 : 0, edge == End.LARGEST ? count - 1 : 0);
+        int high = Math.min(count - 1, edge == End.SMALLEST ? 0 : count);
         while (low <= high) {
             int middle = (low + high) >>> 1;
             int from = keysAt + keyStart(middle);
-            int to = keysAt + keyStart(middle + 1);
-            int order = Long.compareUnsigned(firstWord(bytes, from, to), word);
-            if (order == 0) {
-                order = Arrays.compareUnsigned(bytes, from, to, key, 0, key.length);
-            }
-            if (order < 0) {
+            int to = endWidth == 0 ? from + keyLength : keysAt + keyStart(middle + 1);
+            long other = KeyWords.first(bytes, from, to) + Long.MIN_VALUE;
+            if (other < word) {
                 low = middle + 1;
-            } else if (order > 0) {
+            } else if (other > word) {
                 high = middle - 1;
             } else {
-                return middle;
+                int order = Arrays.compareUnsigned(bytes, from, to, key, 0, key.length);
+                if (order == 0) {
+                    return middle;
+                } else if (order < 0) {
+                    low = middle + 1;
+                } else {
+                    high = middle - 1;
+                }
             }
         }
         return ~low;
@@ -326,23 +339,6 @@ final class Page {
                 ? 0
                 : (long) LONGS.get(bytes, at + width - Long.BYTES)
                         >>> (Long.SIZE - Byte.SIZE * width);
-    }
-
-    /** The first eight bytes of a key, padded with zeros. They decide most comparisons. */
-    private static long firstWord(byte[] source, int from, int to) {
-        int length = to - from;
-        if (length >= Long.BYTES) {
-            return (long) KEY_WORDS.get(source, from);
-        }
-        if (length > 0 && to >= Long.BYTES) {
-            return (long) KEY_WORDS.get(source, to - Long.BYTES)
-                    << (Long.SIZE - Byte.SIZE * length);
-        }
-        long word = 0;
-        for (int i = 0; i < length; i++) {
-            word |= Byte.toUnsignedLong(source[from + i]) << (Long.SIZE - Byte.SIZE * (i + 1));
-        }
-        return word;
     }
 
     private int keyStart(int index) {

@@ -10,12 +10,12 @@ final class PageStore {
 
     /** A cached page. A row touches two or three, and a list of those is cheaper than a map. */
     private static final class Slot {
-        final long id;
+        final Long id;
         Page page;
         boolean unsaved;
         @Nullable Slot older;
 
-        Slot(long id, Page page, @Nullable Slot older) {
+        Slot(Long id, Page page, @Nullable Slot older) {
             this.id = id;
             this.page = page;
             this.older = older;
@@ -96,7 +96,7 @@ final class PageStore {
         return slot;
     }
 
-    private Slot cache(long id, Page page) {
+    private Slot cache(Long id, Page page) {
         if (cached - unsaved >= CACHED_PAGES) {
             evictSaved();
         }
@@ -117,7 +117,7 @@ final class PageStore {
         cached = unsaved;
     }
 
-    private @Nullable Page load(long id) {
+    private @Nullable Page load(Long id) {
         byte[] bytes;
         try {
             bytes = accumulator.pages.get(id);
@@ -138,7 +138,7 @@ final class PageStore {
         return cache(id, Page.read(bytes)).page;
     }
 
-    private void write(long id, Page page) {
+    private void write(Long id, Page page) {
         try {
             if (page.isEmpty()) {
                 accumulator.pages.remove(id);

@@ -1,6 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
-import static dev.udfkit.sdk.ordered.TreeEditor.FIRST_PIECE_BYTES;
+import static dev.udfkit.sdk.ordered.Tree.FIRST_PIECE_BYTES;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -12,14 +12,13 @@ import org.jspecify.annotations.Nullable;
  * first piece, or every row would pay for the length.
  *
  * <p>All this shares one array, because Flink converts each field of an accumulator twice a row.
- * Savepoints hold it. It is replaced, never edited.
+ * Savepoints hold it. Like the root page, it is edited in place by changes, and never by reads.
  */
 final class Summary {
     private static final int EXPIRED_AT = 8;
     private static final int SMALLEST_LENGTH_AT = 9;
     private static final int SMALLEST_AT = 10;
 
-    private static final byte[] UNKNOWN = {};
     private static final byte[] BLANK = new byte[SMALLEST_AT];
 
     private byte[] bytes;
@@ -30,6 +29,11 @@ final class Summary {
 
     byte @Nullable [] stored() {
         return bytes == BLANK ? null : bytes;
+    }
+
+    /** Leaves the stored array as it is from now on. */
+    void detach() {
+        bytes = bytes == BLANK ? BLANK : bytes.clone();
     }
 
     long nextPageId() {
@@ -44,9 +48,8 @@ final class Summary {
 
     /** Notes that a page has gone, and perhaps an extreme with it. */
     void expired() {
-        bytes = Arrays.copyOf(bytes, SMALLEST_AT);
+        forgetExtremes();
         bytes[EXPIRED_AT] = 1;
-        bytes[SMALLEST_LENGTH_AT] = 0;
     }
 
     boolean knows(End end) {
@@ -60,43 +63,37 @@ final class Summary {
                 : null;
     }
 
-    void added(byte[] key) {
-        if (knows(End.SMALLEST) && compare(key, End.SMALLEST) < 0) {
-            remember(End.SMALLEST, key);
-        } else if (knows(End.LARGEST) && compare(key, End.LARGEST) > 0) {
-            remember(End.LARGEST, key);
+    /** The end that a key's first piece is known to be at or beyond, or null. */
+    @Nullable End edgeOf(byte[] key) {
+        if (knows(End.SMALLEST) && compare(End.SMALLEST, key) >= 0) {
+            return End.SMALLEST;
         }
+        return knows(End.LARGEST) && compare(End.LARGEST, key) <= 0 ? End.LARGEST : null;
     }
 
-    void removed(byte[] key) {
-        if (knows(End.SMALLEST) && compare(key, End.SMALLEST) == 0) {
-            forget(End.SMALLEST);
-        }
-        if (knows(End.LARGEST) && compare(key, End.LARGEST) == 0) {
-            forget(End.LARGEST);
-        }
-    }
-
-    void remember(End end, byte[] key) {
-        int length = Math.min(key.length, FIRST_PIECE_BYTES);
+    /** Takes the first piece of the key at that end from a range of bytes. */
+    void remember(End end, byte[] source, int start, int length) {
         int from = from(end);
-        int after = bytes.length - to(end);
-        byte[] replaced = Arrays.copyOf(bytes, from + length + after);
-        System.arraycopy(key, 0, replaced, from, length);
-        System.arraycopy(bytes, to(end), replaced, from + length, after);
-        if (end == End.SMALLEST) {
-            replaced[SMALLEST_LENGTH_AT] = (byte) length;
+        int to = to(end);
+        if (length != to - from) {
+            byte[] resized = Arrays.copyOf(bytes, bytes.length + length - (to - from));
+            System.arraycopy(bytes, to, resized, from + length, bytes.length - to);
+            if (end == End.SMALLEST) {
+                resized[SMALLEST_LENGTH_AT] = (byte) length;
+            }
+            bytes = resized;
         }
-        bytes = replaced;
+        System.arraycopy(source, start, bytes, from, length);
     }
 
-    private void forget(End end) {
-        remember(end, UNKNOWN);
+    void forgetExtremes() {
+        bytes = Arrays.copyOf(bytes, SMALLEST_AT);
+        bytes[SMALLEST_LENGTH_AT] = 0;
     }
 
-    private int compare(byte[] key, End end) {
-        return Arrays.compareUnsigned(
-                key, 0, Math.min(key.length, FIRST_PIECE_BYTES), bytes, from(end), to(end));
+    private int compare(End end, byte[] key) {
+        return KeyWords.compare(
+                bytes, from(end), to(end), key, Math.min(key.length, FIRST_PIECE_BYTES));
     }
 
     private int from(End end) {

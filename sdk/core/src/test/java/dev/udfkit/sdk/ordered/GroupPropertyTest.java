@@ -28,6 +28,7 @@ class GroupPropertyTest {
         FEW,
         SHORT,
         RISING,
+        FALLING,
         WIDE_SEPARATORS,
         AROUND_A_PIECE,
         NESTED;
@@ -37,6 +38,7 @@ class GroupPropertyTest {
                 case FEW -> "" + random.nextInt(5);
                 case SHORT -> "" + random.nextInt(5_000);
                 case RISING -> "x".repeat(40) + (100_000 + step);
+                case FALLING -> "x".repeat(40) + (900_000 - step / 2);
                 case WIDE_SEPARATORS -> "x".repeat(55) + random.nextInt(100_000);
                 case AROUND_A_PIECE -> random.nextInt(300) + "x".repeat(57 + random.nextInt(8));
                 case NESTED ->
@@ -71,9 +73,11 @@ class GroupPropertyTest {
                     target.group().add(Keys.of(value));
                 } else {
                     int at =
-                            random.nextInt(4) == 0
-                                    ? expected.size() - 1
-                                    : random.nextInt(expected.size());
+                            switch (random.nextInt(5)) {
+                                case 0 -> 0;
+                                case 1 -> expected.size() - 1;
+                                default -> random.nextInt(expected.size());
+                            };
                     target.group().remove(Keys.of(expected.remove(at)));
                 }
             }
@@ -264,6 +268,8 @@ class GroupPropertyTest {
 
     private static <R> R read(
             OrderedAccumulator accumulator, Function<OrderedValues<String>, R> computation) {
-        return accumulator.group().read(Keys::<String>value, computation, () -> null);
+        return accumulator
+                .group()
+                .read(computation, Keys::<String>value, Function::apply, none -> null);
     }
 }

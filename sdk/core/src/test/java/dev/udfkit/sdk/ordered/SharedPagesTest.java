@@ -21,6 +21,22 @@ class SharedPagesTest {
     }
 
     @Test
+    void aChangeLeavesAnEarlierAccumulatorThatHasShrunkAlone() throws Exception {
+        FakeState state = filled(1_000);
+        for (long value = 1; value < 990; value++) {
+            byte[] key = Keys.of(value);
+            state.change(group -> group.remove(key));
+        }
+        OrderedAccumulator earlier = state.load();
+        List<String> before = content(earlier);
+        assertThat(earlier.pages.getMap()).isEmpty();
+
+        state.change(group -> group.add(Keys.of(1_000L)));
+
+        assertThat(content(earlier)).isEqualTo(before);
+    }
+
+    @Test
     void aChangeAfterAMergeLeavesTheOtherSideAlone() {
         OrderedAccumulator other = OrderedAccumulator.empty();
         other.group().add(Keys.of(1L));
@@ -44,7 +60,11 @@ class SharedPagesTest {
         Long left =
                 accumulator
                         .group()
-                        .read(Keys::value, values -> values.ascending().count(), () -> 0L);
+                        .read(
+                                this,
+                                Keys::value,
+                                (test, values) -> values.ascending().count(),
+                                test -> 0L);
 
         assertThat(left).isBetween(1_000L, 2_000L);
         assertThat(content(accumulator)).isEqualTo(before);

@@ -133,6 +133,6 @@ class StateAccessTest {
 
     private static Object read(
             OrderedAccumulator accumulator, Function<OrderedValues<Object>, Object> result) {
-        return accumulator.group().read(Keys::value, result, () -> null);
+        return accumulator.group().read(result, Keys::value, Function::apply, none -> null);
     }
 }
