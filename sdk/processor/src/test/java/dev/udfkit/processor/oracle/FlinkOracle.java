@@ -2,13 +2,16 @@ package dev.udfkit.processor.oracle;
 
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.ValidationException;
@@ -175,6 +178,23 @@ final class FlinkOracle {
     private void match(String method, List<Class<?>> arguments, Class<?> result) {
         UserDefinedFunctionHelper.validateClassForRuntime(
                 function.getClass(), method, arguments.toArray(Class<?>[]::new), result, "f");
+        if (ExtractionUtils.collectMethods(function.getClass(), method).stream()
+                .noneMatch(overload -> fitsByPosition(overload, arguments))) {
+            throw new ValidationException("The generated call of " + method + " does not compile.");
+        }
+    }
+
+    /** Flink's own matching lets varargs take up what a fixed parameter refused. Java does not. */
+    private static boolean fitsByPosition(Method method, List<Class<?>> arguments) {
+        int fixed = method.isVarArgs() ? method.getParameterCount() - 1 : 0;
+        return fixed <= arguments.size()
+                && IntStream.range(0, fixed)
+                        .allMatch(
+                                i ->
+                                        ClassUtils.isAssignable(
+                                                arguments.get(i),
+                                                method.getParameterTypes()[i],
+                                                true));
     }
 
     private boolean has(String method) {
