@@ -63,7 +63,6 @@ final class Checker {
             }
         }
         for (TypeElement type : classes) {
-
             guarded(type, () -> checkDeclaration(type));
         }
     }
