@@ -47,6 +47,7 @@ final class AggregateJob {
     private final Recipe recipe;
     private final Columns columns;
     private final List<Scenario> scenarios;
+    private final List<List<Placement>> placed;
     private final List<Map<Object, Bag>> results = new ArrayList<>();
     private Evidence evidence = Evidence.NONE;
     private Metrics metrics = new Metrics();
@@ -57,6 +58,7 @@ final class AggregateJob {
         this.recipe = recipe;
         this.columns = new Columns(aggregate.signature());
         this.scenarios = scenarios;
+        this.placed = scenarios.stream().map(recipe.query::place).collect(toList());
     }
 
     /** Throws {@link JobFailure}. */
@@ -93,6 +95,11 @@ final class AggregateJob {
             scenarios.forEach(scenario -> results.add(new HashMap<>()));
             job.channel().rows(RESULTS).forEach(this::apply);
         }
+    }
+
+    /** The steps behind each result of one scenario, by slot. */
+    Map<Object, List<Step>> slots(int key) {
+        return recipe.query.slots(placed.get(key));
     }
 
     /** The final rows of one scenario, by slot. */
@@ -145,8 +152,7 @@ final class AggregateJob {
     }
 
     private Script script() {
-        List<List<Placement>> placed =
-                scenarios.stream().map(recipe.query::place).collect(toList());
+
         int splitCount =
                 1
                         + placed.stream()
@@ -155,40 +161,34 @@ final class AggregateJob {
                                 .max()
                                 .orElse(0);
         return new Script(
-                IntStream.range(0, splitCount)
-                        .mapToObj(split -> events(placed, split))
-                        .collect(toList()),
+                IntStream.range(0, splitCount).mapToObj(this::events).collect(toList()),
                 recipe.reusesBuffers);
     }
 
-    private List<Event> events(List<List<Placement>> placed, int split) {
+    private List<Event> events(int split) {
         List<Event> events = new ArrayList<>();
         for (int phase = 0; phase < PHASES; phase++) {
             for (int key = 0; key < placed.size(); key++) {
-                boolean started = false;
-                for (Placement placement : placed.get(key)) {
-                    if (placement.phase == phase && placement.split == split) {
-                        // Each row of padding is a group of its own, under a negative key.
-                        for (int left =
-                                        started
-                                                ? 0
-                                                : recipe.query.padding(
-                                                        scenarios.get(key), events.size());
-                                left > 0;
-                                left--) {
-                            events.add(
-                                    Columns.event(
-                                            -1 - (2 * events.size() + split),
-                                            new Placement(placement.step, -1)));
-                        }
-                        started = true;
-                        events.add(Columns.event(key, placement));
-                    }
-                }
+                addRows(key, phase, split, events);
             }
             events.addAll(recipe.query.afterPhase(phase));
         }
         return events;
+    }
+
+    private void addRows(int key, int phase, int split, List<Event> events) {
+        List<Placement> rows =
+                placed.get(key).stream()
+                        .filter(row -> row.phase == phase && row.split == split)
+                        .collect(toList());
+        int padding = rows.isEmpty() ? 0 : recipe.query.padding(scenarios.get(key), events.size());
+        for (int i = 0; i < padding; i++) {
+            // Each row of padding is a group of its own, under a negative key.
+            events.add(
+                    Columns.event(
+                            -1 - (2 * events.size() + split), new Placement(rows.get(0).step, -1)));
+        }
+        rows.forEach(row -> events.add(Columns.event(key, row)));
     }
 
     private JobClient submit(Job job, StreamExecutionEnvironment environment, Script script) {

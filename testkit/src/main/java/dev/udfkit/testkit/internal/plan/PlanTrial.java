@@ -165,7 +165,7 @@ final class PlanTrial {
             // State in the function would spoil the expectation just as it spoils the job's result.
             bench.renew();
         }
-        Map<Object, List<Step>> slots = recipe.query.slots(recipe.query.place(scenario));
+        Map<Object, List<Step>> slots = job.slots(key);
         Set<Object> all = new LinkedHashSet<>(slots.keySet());
         all.addAll(job.results(key).keySet());
         for (Object slot : all) {
@@ -179,7 +179,7 @@ final class PlanTrial {
             try {
                 comparison.run();
             } catch (Mismatch | FunctionFailure perhapsOurs) {
-
+                // Earlier scenarios may have left something in our own instance of the function.
                 bench.renew();
                 Optional<PlanFailure> failure = confirm(comparison, job, scenario, slot);
                 if (failure.isPresent()) {
@@ -198,26 +198,7 @@ final class PlanTrial {
         } catch (Mismatch mismatch) {
             return Optional.of(
                     new PlanFailure(
-                            scenario,
-                            () -> {
-                                Report report =
-                                        new Report(
-                                                        "["
-                                                                + recipe.plan
-                                                                + "] "
-                                                                + function
-                                                                + " gives a wrong result in "
-                                                                + recipe.title
-                                                                + ".")
-                                                .fact("rows", recipe.query.describe(scenario));
-                                if (!recipe.query.describeSlot(slot).isEmpty()) {
-                                    report.fact("window", recipe.query.describeSlot(slot));
-                                }
-                                mismatch.addTo(report);
-                                return report.paragraph(job.describe())
-                                        .paragraph(orderHint(scenario));
-                            },
-                            null));
+                            scenario, () -> wrongResult(job, scenario, slot, mismatch), null));
         } catch (FunctionFailure failure) {
             if (bench.excuses(failure, scenario)) {
                 return Optional.empty();
@@ -226,6 +207,26 @@ final class PlanTrial {
                     .paragraph(bench.trace())
                     .toError(failure.thrown());
         }
+    }
+
+    private Report wrongResult(
+            AggregateJob job, Scenario scenario, Object slot, Mismatch mismatch) {
+        Report report =
+                new Report(
+                                "["
+                                        + recipe.plan
+                                        + "] "
+                                        + function
+                                        + " gives a wrong result in "
+                                        + recipe.title
+                                        + ".")
+                        .fact("rows", recipe.query.describe(scenario));
+        String window = recipe.query.describeSlot(slot);
+        if (!window.isEmpty()) {
+            report.fact("window", window);
+        }
+        mismatch.addTo(report);
+        return report.paragraph(job.describe()).paragraph(orderHint(scenario));
     }
 
     /** The steps are null for a slot that should have no row. */
