@@ -50,10 +50,11 @@ public final class Main {
         System.out.printf(
                 "%-34s %11s %8s %13s%n", "project", "javac alone", "checker", "empty plugin");
         for (Caller caller : Caller.values()) {
-            measure(caller, "functions", SMOKE ? 8 : 200);
-            if (!SMOKE) {
-                measure(caller, "functions", 2_000);
-                measure(caller, "other classes", 1_000);
+            for (String kind :
+                    SMOKE ? List.of("functions") : List.of("functions", "other classes")) {
+                for (int classes : SMOKE ? List.of(8) : List.of(200, 2_000)) {
+                    measure(caller, kind, classes);
+                }
             }
         }
     }
