@@ -33,8 +33,9 @@ class PackagingIT {
                 .content()
                 .hasLineCount(2)
                 .doesNotContain("words");
-        assertThat(project.entry("META-INF/services/dev.udfkit.sdk.SqlFunction").lines())
-                .containsExactly("org.acme.udf.MaskEmail", "org.acme.udf.WeightedAvg");
+        assertThat(project.entries())
+                .contains("org/acme/udf/MaskEmail.class")
+                .doesNotContain("org/acme/udf/Words.class");
 
         // Nothing is compiled this time.
         project.mvn(

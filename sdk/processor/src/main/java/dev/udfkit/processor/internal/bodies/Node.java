@@ -160,7 +160,7 @@ final class Node {
     /** The call that is made on this node, or null. */
     @Nullable Node callOnIt() {
         Node select = parent();
-        if (!(select.kind == Tree.Kind.MEMBER_SELECT)) {
+        if (select.kind != Tree.Kind.MEMBER_SELECT) {
             return null;
         }
         Node call = select.parent();
