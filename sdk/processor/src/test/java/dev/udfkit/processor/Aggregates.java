@@ -6,6 +6,7 @@ final class Aggregates {
             "import org.apache.flink.table.annotation.*; import org.apache.flink.table.functions.*;";
     static final String ACCUMULATOR = "public static class Acc { public long sum; }";
     static final String GOOD_RETRACT = "public void retract(Acc acc, Long value) {}";
+    static final String NEAR_MISS = "public void retrack(Acc acc, Long value) {}";
     static final String WRONG_RETRACT = "public void retract(Acc acc, String value) {}";
 
     private Aggregates() {}

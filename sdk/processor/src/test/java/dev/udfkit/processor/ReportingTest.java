@@ -2,6 +2,7 @@ package dev.udfkit.processor;
 
 import static dev.udfkit.processor.Aggregates.GOOD_RETRACT;
 import static dev.udfkit.processor.Aggregates.IMPORTS;
+import static dev.udfkit.processor.Aggregates.NEAR_MISS;
 import static dev.udfkit.processor.Aggregates.WRONG_RETRACT;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,7 +18,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReportingTest {
-    private static final String NEAR_MISS = "public void retrack(Acc acc, Long value) {}";
 
     @TempDir Path output;
 

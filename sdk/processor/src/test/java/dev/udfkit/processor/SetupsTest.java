@@ -132,6 +132,26 @@ class SetupsTest {
                 .isEqualTo(new Result(0, ""));
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "on, 0, warning: [NearMiss]",
+        "strict, 1, error: [NearMiss]",
+        "stirct, 1, udfkit has no mode"
+    })
+    void processorReportsInTheModeOfItsOption(String mode, int status, String message)
+            throws Exception {
+        Result result =
+                javac(
+                        17,
+                        Map.of("Sum", Aggregates.with(Aggregates.NEAR_MISS)),
+                        "-cp",
+                        path(FLINK, withoutPlugin()),
+                        "-Audfkit.checks=" + mode);
+
+        assertThat(result.output()).contains(message);
+        assertThat(result.status()).isEqualTo(status);
+    }
+
     /** Gradle and IntelliJ read the service file themselves, and name the processor. */
     @Test
     void processorThatIsAskedForByNameSharesThePluginsChecks() throws Exception {

@@ -10,6 +10,7 @@ final class PageStore {
 
     /** A cached page. A row touches two or three, and a list of those is cheaper than a map. */
     private static final class Slot {
+        // Boxed once, for both the read and the write of the view.
         final Long id;
         Page page;
         boolean unsaved;

@@ -36,7 +36,6 @@ public final class UdfkitProcessor extends AbstractProcessor {
                                                                             .getName())));
 
     private @Nullable RoundChecker rounds;
-
     private boolean claimsAnnotations;
 
     /** Called by the compiler. */
@@ -60,7 +59,6 @@ public final class UdfkitProcessor extends AbstractProcessor {
     @Override
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
-
         String mode = environment.getOptions().get(MODE_OPTION);
         if (Mirrors.isJavac(environment.getElementUtils())) {
             JavacListener.install(environment, mode);
@@ -73,7 +71,6 @@ public final class UdfkitProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // Only when no other processor exists.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-
         if (rounds != null) {
             rounds.process(round);
         }

@@ -17,6 +17,7 @@ import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.report.Sources;
 import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.KnownTypes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -28,6 +29,7 @@ import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 
@@ -51,19 +53,33 @@ final class Checker {
         this.enabled = mode != Mode.OFF && mirrors.find(Names.USER_DEFINED_FUNCTION) != null;
     }
 
+    /** The classes and all their member classes, for a compiler whose classes are not triaged. */
+    List<TypeElement> withMembers(List<TypeElement> topLevelClasses) {
+        List<TypeElement> classes = new ArrayList<>(topLevelClasses);
+        for (int i = 0; enabled && i < classes.size(); i++) {
+            TypeElement type = classes.get(i);
+            guarded(type, () -> classes.addAll(ElementFilter.typesIn(type.getEnclosedElements())));
+        }
+        return classes;
+    }
+
     /** Checks the declarations of top-level and member classes. */
     void checkDeclarations(List<TypeElement> classes) {
         if (!enabled) {
             return;
         }
         for (TypeElement type : classes) {
-            TypeMirror superclass = type.getSuperclass();
-            if (superclass.getKind() == TypeKind.DECLARED) {
-                extended.add(Mirrors.elementOf(superclass));
-            }
+            guarded(type, () -> noteSuperclass(type));
         }
         for (TypeElement type : classes) {
             guarded(type, () -> checkDeclaration(type));
+        }
+    }
+
+    private void noteSuperclass(TypeElement type) {
+        TypeMirror superclass = type.getSuperclass();
+        if (superclass.getKind() == TypeKind.DECLARED) {
+            extended.add(Mirrors.elementOf(superclass));
         }
     }
 

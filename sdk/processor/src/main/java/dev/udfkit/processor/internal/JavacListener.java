@@ -144,13 +144,9 @@ public final class JavacListener implements TaskListener {
             Trees trees = Trees.instance(task);
             CompilationUnitTree unit = event.getCompilationUnit();
             Mode chosen =
-                    mode == null
-                            ? Mode.ON
-                            : Mode.parse(
-                                    mode,
-                                    error ->
-                                            trees.printMessage(
-                                                    Diagnostic.Kind.ERROR, error, unit, unit));
+                    Mode.parse(
+                            mode,
+                            error -> trees.printMessage(Diagnostic.Kind.ERROR, error, unit, unit));
             checker =
                     new Checker(
                             task.getElements(), task.getTypes(), new JavacSources(trees), chosen);

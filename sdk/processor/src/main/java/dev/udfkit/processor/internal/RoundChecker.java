@@ -51,12 +51,9 @@ public final class RoundChecker implements Sources {
                     topLevelClasses.stream()
                             .map(elements::getTypeElement)
                             .filter(Objects::nonNull)
-                            .collect(Collectors.toCollection(ArrayList::new));
-            for (int i = 0; i < classes.size(); i++) {
-                classes.addAll(ElementFilter.typesIn(classes.get(i).getEnclosedElements()));
-            }
-            new Checker(elements, environment.getTypeUtils(), this, mode)
-                    .checkDeclarations(classes);
+                            .collect(Collectors.toList());
+            Checker checker = new Checker(elements, environment.getTypeUtils(), this, mode);
+            checker.checkDeclarations(checker.withMembers(classes));
         }
     }
 

@@ -152,7 +152,6 @@ final class AggregateJob {
     }
 
     private Script script() {
-
         int splitCount =
                 1
                         + placed.stream()

@@ -33,8 +33,6 @@ public final class DeterminismCheck implements BodyCheck {
                     "java.lang.System.nanoTime",
                     "java.util.UUID.randomUUID",
                     "java.util.concurrent.ThreadLocalRandom.current");
-    private static final Set<String> SOURCE_NAMES =
-            Set.of("random", "currentTimeMillis", "nanoTime", "randomUUID", "current", "now");
     private static final Set<String> SOURCES_WHEN_NEW =
             Set.of(
                     "java.util.Date",
@@ -78,7 +76,7 @@ public final class DeterminismCheck implements BodyCheck {
             return node.arguments().isEmpty() && SOURCES_WHEN_NEW.contains(node.calledClass());
         }
         String name = node.callName();
-        if (name.isEmpty() || (!name.startsWith("next") && !SOURCE_NAMES.contains(name))) {
+        if (name.isEmpty()) {
             return false;
         }
         String owner = node.calledClass();

@@ -18,6 +18,7 @@ public final class FlinkVersion {
     private static final String TYPES = "org.apache.flink.table.types.";
 
     private final Mirrors mirrors;
+    private @Nullable Boolean callsAsyncTablesFromSql;
     private @Nullable Set<String> typeKeywords;
 
     FlinkVersion(Mirrors mirrors) {
@@ -36,6 +37,13 @@ public final class FlinkVersion {
 
     /** Whether an async table function can be more than a connector's lookup function. */
     public boolean callsAsyncTablesFromSql() {
+        if (callsAsyncTablesFromSql == null) {
+            callsAsyncTablesFromSql = validatesAsyncCollections();
+        }
+        return callsAsyncTablesFromSql;
+    }
+
+    private boolean validatesAsyncCollections() {
         for (Element member : membersOf(Names.FUNCTIONS + "UserDefinedFunctionHelper")) {
             if (member.getSimpleName().contentEquals("validateAsyncImplementationMethod")
                     && ((ExecutableElement) member).getParameters().size() == 3) {

@@ -15,7 +15,6 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,6 @@ public final class FunctionClass {
         this.element = classes.get(0);
         this.kind = kind;
         this.classes = classes;
-
         this.mirrors = mirrors;
         this.sources = sources;
         this.scope = TypeScope.EMPTY.enter(mirrors.types().erasure(element.asType()));
@@ -102,14 +100,11 @@ public final class FunctionClass {
 
     /** Reads a function, or returns null if the class is none. */
     public static @Nullable FunctionClass read(TypeElement type, Mirrors mirrors, Sources sources) {
-        List<TypeElement> classes = new ArrayList<>();
-        TypeElement current = type;
-        while (current.getSuperclass().getKind() != TypeKind.NONE && !classes.contains(current)) {
-            classes.add(current);
-            current = Mirrors.elementOf(current.getSuperclass());
-            FunctionKind kind = FunctionKind.withBaseClass(mirrors.erase(current.asType()));
+        List<TypeElement> chain = Mirrors.superclasses(type);
+        for (int i = 1; i < chain.size(); i++) {
+            FunctionKind kind = FunctionKind.withBaseClass(mirrors.erase(chain.get(i).asType()));
             if (kind != null) {
-                return new FunctionClass(kind, classes, current, mirrors, sources);
+                return new FunctionClass(kind, chain.subList(0, i), chain.get(i), mirrors, sources);
             }
         }
         return null;

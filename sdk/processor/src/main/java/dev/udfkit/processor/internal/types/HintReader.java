@@ -271,7 +271,7 @@ final class HintReader {
 
     private boolean isTable(@Nullable Annotation argumentHint, Location location) {
         Set<String> traits = Argument.traitsOf(argumentHint);
-        if (argumentHint == null || traits.equals(Argument.SCALAR)) {
+        if (traits.equals(Argument.SCALAR)) {
             return false;
         }
         if (function.kind() != FunctionKind.PROCESS_TABLE) {
