@@ -81,6 +81,11 @@ public enum Plan {
     COLUMNS,
     /** A scalar function on literals, which Flink may compute while it plans. */
     LITERALS,
+    /**
+     * A scalar function that gives a timestamp, in a watermark that is pushed into the source, as
+     * with Kafka. There it gets no job parameters, and is never closed.
+     */
+    WATERMARK,
     /** A table function under CROSS JOIN LATERAL. */
     CROSS_JOIN,
     /** A table function under LEFT JOIN LATERAL ... ON TRUE. */

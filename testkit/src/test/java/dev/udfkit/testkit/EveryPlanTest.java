@@ -12,6 +12,7 @@ import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.fixtures.Faulty;
 import dev.udfkit.testkit.fixtures.WeightedAvg;
 import dev.udfkit.testkit.samples.TagUnion;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -71,6 +72,13 @@ class EveryPlanTest {
                                     .onCluster()
                                     .given("a")
                                     .returns(true);
+            case WATERMARK ->
+                    () ->
+                            assertThatScalar(WatermarkPlanTest.OffsetOrNone.class)
+                                    .withJobParameter("offset", "5")
+                                    .onCluster()
+                                    .given(1)
+                                    .returns(Instant.ofEpochSecond(6));
             case CROSS_JOIN, LEFT_JOIN ->
                     () -> assertThatTable(Calls.Split.class).onCluster(plan).given("a|").emits("a");
         };

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.functions.FunctionContext;
 
 /**
@@ -27,6 +28,8 @@ public final class JobParameters {
      *
      * @throws IllegalArgumentException if the value does not parse, or there is neither a value nor
      *     a default
+     * @throws IllegalStateException in a watermark that is pushed into the source, where Flink
+     *     gives no job parameters
      */
     public static <T> T get(FunctionContext context, ConfigOption<T> parameter) {
         T value;
@@ -35,6 +38,15 @@ public final class JobParameters {
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "Bad job parameter. " + e.getMessage() + " Correct it " + WHERE, e);
+        } catch (TableException e) {
+            // The default would be a silent, wrong answer wherever the job has set the parameter.
+            throw new IllegalStateException(
+                    "Flink gives no job parameters here, so '"
+                            + parameter.key()
+                            + "' cannot be read. That happens in a watermark that is pushed into the"
+                            + " source, as with Kafka, and in the computed column that it uses."
+                            + " Pass the value to the function as an argument.",
+                    e);
         }
         if (value == null) {
             throw new IllegalArgumentException(

@@ -1,9 +1,12 @@
 package dev.udfkit.sdk;
 
+import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.udfkit.testkit.Plan;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
@@ -27,6 +30,20 @@ class JobParametersTest {
         @Override
         protected Integer apply(Integer value) {
             return value * factor;
+        }
+    }
+
+    public static class ScaledTime extends UnaryScalar<Integer, Instant> {
+        private transient int factor;
+
+        @Override
+        public void open(FunctionContext context) {
+            factor = JobParameters.get(context, Scaled.FACTOR);
+        }
+
+        @Override
+        protected Instant apply(Integer ticks) {
+            return Instant.ofEpochSecond((long) ticks * factor);
         }
     }
 
@@ -62,6 +79,18 @@ class JobParametersTest {
     void namesARequiredParameterThatIsMissing() {
         assertThatThrownBy(() -> JobParameters.get(job(Map.of()), TIMEOUT))
                 .hasMessageContaining("'timeout' has no default");
+    }
+
+    @Test
+    void explainsThatAPushedWatermarkHasNoParameters() {
+        assertThatThrownBy(
+                        () ->
+                                assertThatScalar(ScaledTime.class)
+                                        .onCluster(Plan.WATERMARK)
+                                        .given(1)
+                                        .returns(Instant.ofEpochSecond(12)))
+                .hasMessageContainingAll(
+                        "'factor' cannot be read", "Pass the value to the function as an argument");
     }
 
     private static FunctionContext job(Map<String, String> parameters) {

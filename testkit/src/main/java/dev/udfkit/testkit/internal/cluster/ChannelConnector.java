@@ -23,6 +23,8 @@ public final class ChannelConnector implements DynamicTableSourceFactory, Dynami
             ConfigOptions.key("channel").stringType().noDefaultValue();
     private static final ConfigOption<String> NAME =
             ConfigOptions.key("name").stringType().noDefaultValue();
+    static final ConfigOption<Boolean> PUSH_DOWN =
+            ConfigOptions.key("push-down").booleanType().defaultValue(false);
 
     static TableDescriptor.Builder table(Channel channel, String name) {
         return TableDescriptor.forConnector(IDENTIFIER)
@@ -42,18 +44,22 @@ public final class ChannelConnector implements DynamicTableSourceFactory, Dynami
 
     @Override
     public Set<ConfigOption<?>> optionalOptions() {
-        return Set.of();
+        return Set.of(PUSH_DOWN);
     }
 
     @Override
     public DynamicTableSource createDynamicTableSource(Context context) {
         Configuration options = Configuration.fromMap(context.getCatalogTable().getOptions());
-        return new Input(
+        ScriptedSource source =
                 new ScriptedSource(
                         options.get(CHANNEL),
                         options.get(NAME),
-                        context.getPhysicalRowDataType().getLogicalType()),
-                Channel.of(options.get(CHANNEL)).script(options.get(NAME)).isInsertOnly());
+                        context.getPhysicalRowDataType().getLogicalType());
+        if (options.get(PUSH_DOWN)) {
+            return new PushDownInput(source, context.getPhysicalRowDataType());
+        }
+        return new Input(
+                source, Channel.of(options.get(CHANNEL)).script(options.get(NAME)).isInsertOnly());
     }
 
     @Override

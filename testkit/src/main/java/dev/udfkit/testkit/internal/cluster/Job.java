@@ -107,6 +107,14 @@ public final class Job implements AutoCloseable {
         return ChannelConnector.table(channel, name).schema(schema).build();
     }
 
+    /** A table whose source computes the schema's watermark itself, after every row. */
+    public TableDescriptor inputWithPushDown(String name, Schema schema, Script script) {
+        return input(name, schema, script).toBuilder()
+                .option(ChannelConnector.PUSH_DOWN, true)
+                .option("scan.watermark.emit.strategy", "on-event")
+                .build();
+    }
+
     public DataStream<RowData> input(
             StreamExecutionEnvironment environment, DataType rowType, Script script) {
         feed("stream", script);

@@ -24,11 +24,13 @@ import dev.udfkit.testkit.internal.value.Struct;
 import dev.udfkit.testkit.internal.value.Words;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.types.RowKind;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
@@ -59,10 +61,7 @@ public final class CallHarness {
 
     /** Checks each row's answer. {@link Words} stands for an answer that cannot be known. */
     public void verify(Map<Struct, @Nullable Object> answers, Observations observations) {
-        List<Plan> plans =
-                bench.isTable()
-                        ? List.of(Plan.CROSS_JOIN, Plan.LEFT_JOIN)
-                        : List.of(Plan.COLUMNS, Plan.LITERALS);
+        List<Plan> plans = plans();
         Summary summary = new Summary(function, bench.settings(), plans, observations, "calls", "");
         for (Plan plan : plans) {
             List<Struct> rows = new ArrayList<>(answers.keySet());
@@ -75,6 +74,8 @@ public final class CallHarness {
             }
             if (summary.wants(plan) && rows.isEmpty()) {
                 summary.skip(plan, "the arguments cannot be passed as literals");
+            } else if (summary.wants(plan) && plan == Plan.WATERMARK) {
+                verifyWatermark(rows, answers, summary);
             } else if (summary.wants(plan)) {
                 Metrics metrics = run(plan, rows, answers);
                 observations.metrics(() -> metrics);
@@ -82,6 +83,36 @@ public final class CallHarness {
             }
         }
         summary.finish();
+    }
+
+    private List<Plan> plans() {
+        if (bench.isTable()) {
+            return List.of(Plan.CROSS_JOIN, Plan.LEFT_JOIN);
+        }
+        return PushedWatermark.appliesTo(signature)
+                ? List.of(Plan.COLUMNS, Plan.LITERALS, Plan.WATERMARK)
+                : List.of(Plan.COLUMNS, Plan.LITERALS);
+    }
+
+    /**
+     * Few timestamps become watermarks, so a function that cannot run there is still valid. It
+     * fails only if the test names the plan.
+     */
+    private void verifyWatermark(
+            List<Struct> rows, Map<Struct, @Nullable Object> answers, Summary summary) {
+        rows.sort(Comparator.comparing(answers::get, PushedWatermark.RISING));
+        try {
+            runJob(Plan.WATERMARK, rows, answers);
+            summary.pass(Plan.WATERMARK, rows.size(), "");
+        } catch (JobFailure failure) {
+            summary.skip(
+                    Plan.WATERMARK,
+                    "a pushed watermark offers no job parameters, cached files or class loader, and"
+                            + " on Flink 2.3 takes no eval that declares a checked exception. Here it "
+                            + failure.inFunction(bench.subject().functionClass(), null)
+                                    .map(FunctionFailure::describe)
+                                    .orElseGet(failure::describe));
+        }
     }
 
     private boolean hasLiterals(Struct row) {
@@ -96,10 +127,15 @@ public final class CallHarness {
     }
 
     @CanIgnoreReturnValue
-    private Metrics run(Plan plan, List<Struct> rows, Map<Struct, @Nullable Object> answers) {
+    private Metrics runJob(Plan plan, List<Struct> rows, Map<Struct, @Nullable Object> answers) {
         Settings settings = bench.settings();
+        List<Struct> input = new ArrayList<>(plan == Plan.LITERALS ? rows.subList(0, 1) : rows);
+        if (plan == Plan.WATERMARK) {
+            // One more row reads the last watermark.
+            input.add(rows.get(rows.size() - 1));
+        }
         List<Event> events = new ArrayList<>();
-        for (Struct row : plan == Plan.LITERALS ? rows.subList(0, 1) : rows) {
+        for (Struct row : input) {
             events.add(
                     Columns.event(
                             events.size(), new Placement(new Step(RowKind.INSERT, row, 0), 0)));
@@ -111,7 +147,6 @@ public final class CallHarness {
                         "NO_RETRY",
                         "table.exec.async-table.retry-strategy",
                         "NO_RETRY");
-        JobFailure failure;
         try (Job job =
                 new Job(
                         bench.subject().classLoader(),
@@ -121,14 +156,10 @@ public final class CallHarness {
             job.run(
                     environment -> {
                         TableEnvironment tables = job.tables(environment);
-                        tables.createTemporaryTable(
-                                Columns.INPUT,
-                                job.input(
-                                        Columns.INPUT,
-                                        columns.schema(Query.Clock.NONE),
-                                        Script.of(events)));
                         tables.createTemporarySystemFunction(
                                 Query.FUNCTION, bench.sqlSubject().original());
+                        tables.createTemporaryTable(
+                                Columns.INPUT, table(plan, job, Script.of(events)));
                         return tables.sqlQuery(sql(plan, rows))
                                 .executeInsert(job.output(RESULTS))
                                 .getJobClient()
@@ -137,6 +168,23 @@ public final class CallHarness {
                     Disruption.NONE);
             compare(plan, rows, answers, job.channel().rows(RESULTS));
             return job.channel().metrics;
+        }
+    }
+
+    private TableDescriptor table(Plan plan, Job job, Script script) {
+        return plan == Plan.WATERMARK
+                ? job.inputWithPushDown(
+                        Columns.INPUT,
+                        PushedWatermark.schema(columns.rowType(), callOnColumns(), signature),
+                        script)
+                : job.input(Columns.INPUT, columns.schema(Query.Clock.NONE), script);
+    }
+
+    @CanIgnoreReturnValue
+    private Metrics run(Plan plan, List<Struct> rows, Map<Struct, @Nullable Object> answers) {
+        JobFailure failure;
+        try {
+            return runJob(plan, rows, answers);
         } catch (JobFailure e) {
             failure = e;
         }
@@ -163,7 +211,7 @@ public final class CallHarness {
     }
 
     private String sql(Plan plan, List<Struct> rows) {
-        String call = Query.FUNCTION + "(" + columns.arguments() + ")";
+        String call = callOnColumns();
         String select = "SELECT " + Columns.KEY + ", ";
         switch (plan) {
             case COLUMNS:
@@ -173,6 +221,8 @@ public final class CallHarness {
                         + rows.stream().map(this::callOnLiterals).collect(joining(", "))
                         + " FROM "
                         + Columns.INPUT;
+            case WATERMARK:
+                return PushedWatermark.QUERY;
             case CROSS_JOIN:
                 return select
                         + "t.* FROM "
@@ -188,6 +238,10 @@ public final class CallHarness {
                         + call
                         + ") AS t ON TRUE";
         }
+    }
+
+    private String callOnColumns() {
+        return Query.FUNCTION + "(" + columns.arguments() + ")";
     }
 
     private String callOnLiterals(Struct row) {
@@ -216,7 +270,10 @@ public final class CallHarness {
         for (int key = 0; key < rows.size(); key++) {
             Object expected = answers.get(rows.get(key));
             Object actual;
-            if (!bench.isTable()) {
+            if (plan == Plan.WATERMARK) {
+                expected = PushedWatermark.of(expected);
+                actual = requireNonNull(byKey.get(key + 1)).get(0).get(1);
+            } else if (!bench.isTable()) {
                 actual =
                         plan == Plan.LITERALS
                                 ? output.get(0).row().get(1 + key)
