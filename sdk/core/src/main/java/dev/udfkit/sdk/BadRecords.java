@@ -44,17 +44,17 @@ final class BadRecords {
             throw (InterruptedException) cause;
         }
         if (skipped == null) {
-            // The record itself stays out of the message: logs are read more widely than topics.
             throw new FlinkRuntimeException(
                     String.format(
-                            "%s cannot parse a record: %s. To skip and count such records, let it implement SkipsBadRecords.",
-                            function.getSimpleName(), cause),
-                    cause);
+                            "%s cannot parse a record: it throws %s, whose message is left out because it may quote the record."
+                                    + " To skip and count such records, let it implement SkipsBadRecords.",
+                            function.getSimpleName(), cause.getClass().getName()),
+                    BadRecordCause.of(cause));
         }
         skipped.inc();
         if (skipped.getCount() == nextLogged) {
             LoggerFactory.getLogger(function)
-                    .warn("Skipped bad record number {}.", nextLogged, cause);
+                    .warn("Skipped bad record number {}.", nextLogged, BadRecordCause.of(cause));
             nextLogged *= 10;
         }
     }

@@ -4,7 +4,7 @@ import org.apache.flink.table.functions.FunctionContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scalar function that parses a message. A bad one fails the job, naming the cause, unless the
+ * A scalar function that parses a message. A bad one fails the job, without quoting it, unless the
  * function implements {@link SkipsBadRecords}.
  *
  * @param <IN> the message

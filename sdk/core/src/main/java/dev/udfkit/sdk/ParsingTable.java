@@ -8,7 +8,7 @@ import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table function that parses a message. A bad one fails the job, naming the cause, unless the
+ * A table function that parses a message. A bad one fails the job, without quoting it, unless the
  * function implements {@link SkipsBadRecords}.
  *
  * <p>Rows are emitted once the whole message has parsed. So a bad message gives none of its rows,

@@ -1,8 +1,13 @@
 package dev.udfkit.sdk;
 
+import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
+import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
+import java.io.IOException;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +23,12 @@ import org.apache.flink.metrics.reporter.MetricReporterFactory;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.Collector;
+import org.apache.flink.util.ExceptionUtils;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.core.Appender;
+import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.appender.WriterAppender;
 import org.assertj.core.api.ThrowingConsumer;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +62,18 @@ class ParsingTest {
         }
     }
 
+    public static class QuotesEverywhere extends ParsingScalar<String, Integer>
+            implements SkipsBadRecords {
+        @Override
+        protected Integer parse(String message) throws IOException {
+            Exception cause = new NumberFormatException(message);
+            IOException failure = new IOException(message, cause);
+            cause.initCause(failure);
+            failure.addSuppressed(new IllegalStateException(message));
+            throw failure;
+        }
+    }
+
     /** Keeps the counters of skipped records, by their full names. */
     public static class Reporter implements MetricReporter, MetricReporterFactory {
         @Override
@@ -76,7 +99,7 @@ class ParsingTest {
     }
 
     @Test
-    void aBadRecordFailsTheJobAndNamesTheCause() {
+    void aBadRecordFailsTheJobWithoutBeingQuoted() {
         TableEnvironment tables = Flink.tables(Map.of());
         tables.createTemporarySystemFunction("ParseNumber", ParseNumber.class);
 
@@ -84,12 +107,40 @@ class ParsingTest {
                         () ->
                                 Flink.rows(
                                         tables.sqlQuery(
-                                                "SELECT ParseNumber(m) FROM (VALUES '1', 'x') AS t(m)")))
-                .hasStackTraceContaining(
-                        "ParseNumber cannot parse a record: java.lang.NumberFormatException: For input string: \"x\"");
+                                                "SELECT ParseNumber(m) FROM (VALUES '1', 'card=4111') AS t(m)")))
+                .extracting(ExceptionUtils::stringifyException, STRING)
+                .contains(
+                        "ParseNumber cannot parse a record: it throws java.lang.NumberFormatException",
+                        "ParseNumber.parse(ParsingTest.java:")
+                .doesNotContain("card=");
         assertThatThrownBy(() -> new ParseNumbers().eval("1,x"))
                 .hasMessageContainingAll("ParseNumbers cannot parse", "SkipsBadRecords")
-                .hasCauseInstanceOf(NumberFormatException.class);
+                .hasRootCauseMessage(NumberFormatException.class.getName());
+    }
+
+    @Test
+    void theLogOfASkippedRecordDoesNotQuoteIt() {
+        StringWriter log = new StringWriter();
+        Appender appender = WriterAppender.newBuilder().setName("test").setTarget(log).build();
+        Logger logger = (Logger) LogManager.getLogger(QuotesEverywhere.class.getName());
+        appender.start();
+        logger.addAppender(appender);
+        logger.setLevel(Level.WARN);
+        try {
+            assertThat(new QuotesEverywhere().eval("card=4111")).isNull();
+        } finally {
+            logger.removeAppender(appender);
+        }
+
+        assertThat(log.toString())
+                .contains("Skipped bad record number 1", "IOException", "NumberFormatException")
+                .doesNotContain("card=");
+    }
+
+    @Test
+    void refusingGeneratedTextBreaksNoLaw() {
+        assertThatScalar(ParseNumber.class).obeysLaws();
+        assertThatTable(ParseNumbers.class).obeysLaws();
     }
 
     @Test
