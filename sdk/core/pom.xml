@@ -37,4 +37,25 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Flink 1.20 has no ForSt. -->
+    <profile>
+      <id>forst</id>
+      <activation>
+        <property>
+          <name>flink.runtime</name>
+          <value>!1.20.3</value>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.flink</groupId>
+          <artifactId>flink-statebackend-forst</artifactId>
+          <version>${flink.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

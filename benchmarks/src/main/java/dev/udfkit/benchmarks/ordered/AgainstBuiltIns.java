@@ -74,7 +74,11 @@ final class AgainstBuiltIns {
 
     private void printSpeed(Report report, Contest contest, int size) throws Exception {
         List<Map.Entry<Backend, Mode>> settings = new ArrayList<>();
-        for (Mode mode : List.of(Mode.ROW_BY_ROW, Mode.TWO_PHASE)) {
+        List<Mode> modes =
+                contest == Contest.RANDOM_MAX
+                        ? List.of(Mode.ROW_BY_ROW, Mode.TWO_PHASE, Mode.TTL)
+                        : List.of(Mode.ROW_BY_ROW, Mode.TWO_PHASE);
+        for (Mode mode : modes) {
             for (Backend backend : Backend.values()) {
                 if (wanted.test(
                         String.join(

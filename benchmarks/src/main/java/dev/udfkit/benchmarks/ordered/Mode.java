@@ -3,9 +3,15 @@ package dev.udfkit.benchmarks.ordered;
 import java.io.Serializable;
 import java.util.Map;
 
-/** How a job bundles its rows. Bundles end by count alone, so that runs can be repeated. */
+/**
+ * How a job bundles its rows and keeps its state. Bundles end by count alone, so that runs can be
+ * repeated.
+ */
 final class Mode implements Serializable {
     static final Mode ROW_BY_ROW = new Mode("row by row", Map.of(), 0, 2);
+
+    /** Nothing expires during a run, so this shows the bookkeeping alone. */
+    static final Mode TTL = new Mode("TTL", Map.of("table.exec.state.ttl", "1 d"), 0, 2);
 
     /**
      * A local bundle of 100 rows holds 99 of the group and a marker, and so yields two partial

@@ -4,6 +4,8 @@ import dev.udfkit.sdk.BinaryAggregate;
 import dev.udfkit.sdk.BinaryRetractable;
 import dev.udfkit.sdk.Mergeable;
 import java.util.Map;
+import org.apache.flink.table.catalog.DataTypeFactory;
+import org.apache.flink.table.types.inference.TypeInference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public abstract class BinaryOrderedAggregate<K, V, OUT>
         extends BinaryAggregate<K, V, OrderedAccumulator, OUT>
         implements BinaryRetractable<K, V, OrderedAccumulator>, Mergeable<OrderedAccumulator> {
+    private transient @Nullable Retention retention;
+
     protected BinaryOrderedAggregate() {
         Keys.checkArguments(BinaryOrderedAggregate.class, getClass(), 2);
     }
@@ -36,6 +40,11 @@ public abstract class BinaryOrderedAggregate<K, V, OUT>
     }
 
     @Override
+    public TypeInference getTypeInference(DataTypeFactory types) {
+        return TimeArguments.plannable(super.getTypeInference(types));
+    }
+
+    @Override
     public final OrderedAccumulator createAccumulator() {
         return OrderedAccumulator.empty();
     }
@@ -43,30 +52,36 @@ public abstract class BinaryOrderedAggregate<K, V, OUT>
     @Override
     public final void add(OrderedAccumulator accumulator, K key, V carried) {
         if (key != null) {
-            accumulator.group().add(Keys.of(key, carried));
+            group(accumulator).add(Keys.of(key, carried));
         }
     }
 
     @Override
     public final void remove(OrderedAccumulator accumulator, K key, V carried) {
         if (key != null) {
-            accumulator.group().remove(Keys.of(key, carried));
+            group(accumulator).remove(Keys.of(key, carried));
         }
     }
 
     @Override
     public final void combine(OrderedAccumulator accumulator, OrderedAccumulator other) {
-        accumulator.group().merge(other.group());
+        group(accumulator).merge(group(other));
     }
 
     @Override
     public final @Nullable OUT getValue(OrderedAccumulator accumulator) {
-        return accumulator
-                .group()
+        return group(accumulator)
                 .read(
                         this,
                         Keys::<K, V>pair,
                         BinaryOrderedAggregate::compute,
                         BinaryOrderedAggregate::emptyResult);
+    }
+
+    private Group group(OrderedAccumulator accumulator) {
+        if (retention == null) {
+            retention = new Retention();
+        }
+        return accumulator.group(retention);
     }
 }

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.flink.table.catalog.DataTypeFactory;
+import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table aggregate over rows that are ordered by the first argument and carry the second, with the
@@ -20,6 +23,8 @@ import org.apache.flink.util.Collector;
 public abstract class BinaryOrderedTableAggregate<K, V, OUT>
         extends BinaryTableAggregate<K, V, OrderedAccumulator, OUT>
         implements BinaryRetractable<K, V, OrderedAccumulator>, Mergeable<OrderedAccumulator> {
+    private transient @Nullable Retention retention;
+
     protected BinaryOrderedTableAggregate() {
         Keys.checkArguments(BinaryOrderedTableAggregate.class, getClass(), 2);
     }
@@ -31,6 +36,11 @@ public abstract class BinaryOrderedTableAggregate<K, V, OUT>
     protected abstract Stream<OUT> compute(OrderedValues<Map.Entry<K, V>> values);
 
     @Override
+    public TypeInference getTypeInference(DataTypeFactory types) {
+        return TimeArguments.plannable(super.getTypeInference(types));
+    }
+
+    @Override
     public final OrderedAccumulator createAccumulator() {
         return OrderedAccumulator.empty();
     }
@@ -38,27 +48,26 @@ public abstract class BinaryOrderedTableAggregate<K, V, OUT>
     @Override
     public final void add(OrderedAccumulator accumulator, K key, V carried) {
         if (key != null) {
-            accumulator.group().add(Keys.of(key, carried));
+            group(accumulator).add(Keys.of(key, carried));
         }
     }
 
     @Override
     public final void remove(OrderedAccumulator accumulator, K key, V carried) {
         if (key != null) {
-            accumulator.group().remove(Keys.of(key, carried));
+            group(accumulator).remove(Keys.of(key, carried));
         }
     }
 
     @Override
     public final void combine(OrderedAccumulator accumulator, OrderedAccumulator other) {
-        accumulator.group().merge(other.group());
+        group(accumulator).merge(group(other));
     }
 
     @Override
     protected final void emit(OrderedAccumulator accumulator, Collector<OUT> out) {
         List<OUT> rows =
-                accumulator
-                        .group()
+                group(accumulator)
                         .read(
                                 this,
                                 Keys::<K, V>pair,
@@ -68,5 +77,12 @@ public abstract class BinaryOrderedTableAggregate<K, V, OUT>
         if (rows != null) {
             rows.forEach(out::collect);
         }
+    }
+
+    private Group group(OrderedAccumulator accumulator) {
+        if (retention == null) {
+            retention = new Retention();
+        }
+        return accumulator.group(retention);
     }
 }

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * saved with the next change.
  *
  * <p>A retraction that finds no value becomes a debt, the negative count that cancels the value
- * when it comes. State with a TTL keeps no debts: there the value has most likely expired, and the
- * debt would cancel a new, equal one. For the same reason a partial accumulator keeps a debt and a
- * later value apart, so that merging can replay both.
+ * when it comes. A group that has lived under a TTL takes no debts: there the value has most likely
+ * expired, and the debt would cancel a new, equal one. For the same reason a partial accumulator
+ * keeps a debt and a later value apart, so that merging can replay both.
  */
 final class Group {
     private final OrderedAccumulator accumulator;
@@ -24,10 +24,10 @@ final class Group {
     /** Null until there is a debt. Every row makes a group, and few groups ever have debts. */
     private @Nullable Tree debts;
 
-    Group(OrderedAccumulator accumulator) {
+    Group(OrderedAccumulator accumulator, Retention retention) {
         this.accumulator = accumulator;
         this.summary = new Summary(accumulator.summary);
-        this.store = new PageStore(accumulator, summary);
+        this.store = new PageStore(accumulator, summary, retention);
         this.values = new Tree(store, root(accumulator.values));
         this.debts = accumulator.debts == null ? null : new Tree(store, root(accumulator.debts));
         if (!values.root().isBranch()) {
@@ -142,7 +142,7 @@ final class Group {
 
     /** Returns a copy in which the debts have cancelled what they can. */
     private Group settled() {
-        Group copy = OrderedAccumulator.empty().group();
+        Group copy = OrderedAccumulator.empty().group(new Retention());
         copy.replay(values, copy::increase);
         copy.replay(Objects.requireNonNull(debts), copy::take);
         return copy;
@@ -188,6 +188,9 @@ final class Group {
 
     private void save() {
         findExtremes();
+        if (store.canExpire()) {
+            summary.mark(Summary.Lifetime.LIMITED);
+        }
         accumulator.summary = summary.stored();
         accumulator.values = values.storedRoot();
         accumulator.debts = debts == null ? null : debts.storedRoot();

@@ -42,9 +42,9 @@ public final class OrderedAccumulator {
         return new OrderedAccumulator(null, null, null, new MapView<>());
     }
 
-    Group group() {
+    Group group(Retention retention) {
         if (group == null) {
-            group = new Group(this);
+            group = new Group(this, retention);
         }
         return group;
     }

@@ -3,6 +3,8 @@ package dev.udfkit.sdk.ordered;
 import dev.udfkit.sdk.Mergeable;
 import dev.udfkit.sdk.Retractable;
 import dev.udfkit.sdk.UnaryAggregate;
+import org.apache.flink.table.catalog.DataTypeFactory;
+import org.apache.flink.table.types.inference.TypeInference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class OrderedAggregate<IN, OUT> extends UnaryAggregate<IN, OrderedAccumulator, OUT>
         implements Retractable<IN, OrderedAccumulator>, Mergeable<OrderedAccumulator> {
+    private transient @Nullable Retention retention;
+
     protected OrderedAggregate() {
         Keys.checkArguments(OrderedAggregate.class, getClass(), 1);
     }
@@ -29,33 +33,44 @@ public abstract class OrderedAggregate<IN, OUT> extends UnaryAggregate<IN, Order
     }
 
     @Override
+    public TypeInference getTypeInference(DataTypeFactory types) {
+        return TimeArguments.plannable(super.getTypeInference(types));
+    }
+
+    @Override
     public final OrderedAccumulator createAccumulator() {
         return OrderedAccumulator.empty();
     }
 
     @Override
     public final void add(OrderedAccumulator accumulator, IN value) {
-        accumulator.group().add(Keys.of(value));
+        group(accumulator).add(Keys.of(value));
     }
 
     @Override
     public final void remove(OrderedAccumulator accumulator, IN value) {
-        accumulator.group().remove(Keys.of(value));
+        group(accumulator).remove(Keys.of(value));
     }
 
     @Override
     public final void combine(OrderedAccumulator accumulator, OrderedAccumulator other) {
-        accumulator.group().merge(other.group());
+        group(accumulator).merge(group(other));
     }
 
     @Override
     public final @Nullable OUT getValue(OrderedAccumulator accumulator) {
-        return accumulator
-                .group()
+        return group(accumulator)
                 .read(
                         this,
                         Keys::<IN>value,
                         OrderedAggregate::compute,
                         OrderedAggregate::emptyResult);
+    }
+
+    private Group group(OrderedAccumulator accumulator) {
+        if (retention == null) {
+            retention = new Retention();
+        }
+        return accumulator.group(retention);
     }
 }

@@ -6,7 +6,10 @@ import dev.udfkit.sdk.UnaryTableAggregate;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.flink.table.catalog.DataTypeFactory;
+import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.util.Collector;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table aggregate over a group's values in order. NULLs are skipped.
@@ -17,6 +20,8 @@ import org.apache.flink.util.Collector;
 public abstract class OrderedTableAggregate<IN, OUT>
         extends UnaryTableAggregate<IN, OrderedAccumulator, OUT>
         implements Retractable<IN, OrderedAccumulator>, Mergeable<OrderedAccumulator> {
+    private transient @Nullable Retention retention;
+
     protected OrderedTableAggregate() {
         Keys.checkArguments(OrderedTableAggregate.class, getClass(), 1);
     }
@@ -28,30 +33,34 @@ public abstract class OrderedTableAggregate<IN, OUT>
     protected abstract Stream<OUT> compute(OrderedValues<IN> values);
 
     @Override
+    public TypeInference getTypeInference(DataTypeFactory types) {
+        return TimeArguments.plannable(super.getTypeInference(types));
+    }
+
+    @Override
     public final OrderedAccumulator createAccumulator() {
         return OrderedAccumulator.empty();
     }
 
     @Override
     public final void add(OrderedAccumulator accumulator, IN value) {
-        accumulator.group().add(Keys.of(value));
+        group(accumulator).add(Keys.of(value));
     }
 
     @Override
     public final void remove(OrderedAccumulator accumulator, IN value) {
-        accumulator.group().remove(Keys.of(value));
+        group(accumulator).remove(Keys.of(value));
     }
 
     @Override
     public final void combine(OrderedAccumulator accumulator, OrderedAccumulator other) {
-        accumulator.group().merge(other.group());
+        group(accumulator).merge(group(other));
     }
 
     @Override
     protected final void emit(OrderedAccumulator accumulator, Collector<OUT> out) {
         List<OUT> rows =
-                accumulator
-                        .group()
+                group(accumulator)
                         .read(
                                 this,
                                 Keys::<IN>value,
@@ -61,5 +70,12 @@ public abstract class OrderedTableAggregate<IN, OUT>
         if (rows != null) {
             rows.forEach(out::collect);
         }
+    }
+
+    private Group group(OrderedAccumulator accumulator) {
+        if (retention == null) {
+            retention = new Retention();
+        }
+        return accumulator.group(retention);
     }
 }

@@ -25,14 +25,16 @@ final class PageStore {
 
     private final OrderedAccumulator accumulator;
     private final Summary summary;
+    private final Retention retention;
     private @Nullable Slot newest;
     private int cached;
     private int unsaved;
     private int expiries;
 
-    PageStore(OrderedAccumulator accumulator, Summary summary) {
+    PageStore(OrderedAccumulator accumulator, Summary summary, Retention retention) {
         this.accumulator = accumulator;
         this.summary = summary;
+        this.retention = retention;
     }
 
     /** Returns null if the page has expired. */
@@ -43,6 +45,9 @@ final class PageStore {
 
     long add(Page page) {
         long id = summary.nextPageId();
+        if (id == 1 && isInState() && !canExpire()) {
+            summary.mark(Summary.Lifetime.UNLIMITED);
+        }
         put(id, page);
         return id;
     }
@@ -74,9 +79,10 @@ final class PageStore {
         return accumulator.pages.getClass() != MapView.class;
     }
 
+    /** Whether values can expire now, or could before a restore. */
     boolean canExpire() {
-        return summary.hasExpired()
-                || (isInState() && Retention.of(accumulator.pages) == Retention.TTL);
+        return summary.is(Summary.Lifetime.LIMITED)
+                || (isInState() && retention.canExpire(accumulator.pages));
     }
 
     void save() {
@@ -120,23 +126,31 @@ final class PageStore {
 
     private @Nullable Page load(Long id) {
         byte[] bytes;
+        boolean cleared;
         try {
             bytes = accumulator.pages.get(id);
+            cleared = bytes == null && wereCleared();
         } catch (Exception e) {
             throw new FlinkRuntimeException("Cannot read ordered state.", e);
         }
-        if (bytes == null) {
-            if (Retention.of(accumulator.pages) == Retention.FOREVER) {
-                throw new IllegalStateException(
-                        "A page of ordered state is gone, though the state has no TTL. A streaming OVER"
-                                + " that is not ordered by time clears data views after every row."
-                                + " Order it by a time attribute, or run it in batch.");
-            }
+        if (cleared) {
+            throw new IllegalStateException(
+                    "The pages of ordered state are gone, though they had no TTL. A streaming OVER"
+                            + " that is not ordered by time clears data views after every row."
+                            + " Order it by a time attribute, or run it in batch.");
+        } else if (bytes == null) {
             expiries++;
             summary.expired();
             return null;
         }
         return cache(id, Page.read(bytes)).page;
+    }
+
+    /** Whether all pages have gone, and no TTL can have taken them. */
+    private boolean wereCleared() throws Exception {
+        return summary.is(Summary.Lifetime.UNLIMITED)
+                && !canExpire()
+                && accumulator.pages.isEmpty();
     }
 
     private void write(Long id, Page page) {

@@ -7,15 +7,29 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an accumulator knows about the pages outside it: the last id, whether any has expired, and
- * the smallest and largest key, so that asking for those reads no page. Of a long key it keeps the
+ * What an accumulator knows about the pages outside it: the last id, whether they expire, and the
+ * smallest and largest key, so that asking for those reads no page. Of a long key it keeps the
  * first piece, or every row would pay for the length.
  *
  * <p>All this shares one array, because Flink converts each field of an accumulator twice a row.
  * Savepoints hold it. Like the root page, it is edited in place by changes, and never by reads.
  */
 final class Summary {
-    private static final int EXPIRED_AT = 8;
+    /** How long the group's values live. Until that is known, the stored byte is 0. */
+    enum Lifetime {
+        /** The group has been changed under a TTL, or has lost a page. This is final. */
+        LIMITED(1),
+        /** Since its first page, the group has been changed only in state that keeps everything. */
+        UNLIMITED(2);
+
+        private final byte stored;
+
+        Lifetime(int stored) {
+            this.stored = (byte) stored;
+        }
+    }
+
+    private static final int LIFETIME_AT = 8;
     private static final int SMALLEST_LENGTH_AT = 9;
     private static final int SMALLEST_AT = 10;
 
@@ -42,14 +56,21 @@ final class Summary {
         return buffer.putLong(0, buffer.getLong(0) + 1).getLong(0);
     }
 
-    boolean hasExpired() {
-        return bytes[EXPIRED_AT] != 0;
+    boolean is(Lifetime lifetime) {
+        return bytes[LIFETIME_AT] == lifetime.stored;
+    }
+
+    void mark(Lifetime lifetime) {
+        if (!is(lifetime)) {
+            bytes = bytes.clone();
+            bytes[LIFETIME_AT] = lifetime.stored;
+        }
     }
 
     /** Notes that a page has gone, and perhaps an extreme with it. */
     void expired() {
         forgetExtremes();
-        bytes[EXPIRED_AT] = 1;
+        mark(Lifetime.LIMITED);
     }
 
     boolean knows(End end) {

@@ -11,6 +11,7 @@ import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.configuration.StateChangelogOptions;
 import org.apache.flink.runtime.state.StateBackend;
 import org.apache.flink.runtime.state.StateBackend.KeyedStateBackendParameters;
 import org.apache.flink.runtime.state.StateBackendFactory;
@@ -24,20 +25,31 @@ public final class ClockedBackend implements StateBackendFactory<StateBackend> {
 
     private static final ConfigOption<String> BACKEND =
             ConfigOptions.key("clocked-backend").stringType().noDefaultValue();
+    private static final ConfigOption<Boolean> CHANGELOG =
+            ConfigOptions.key("clocked-changelog").booleanType().defaultValue(false);
 
-    static Map<String, String> options(String backend) {
-        return Map.of("state.backend.type", ClockedBackend.class.getName(), BACKEND.key(), backend);
+    /** Flink would put its changelog outside this backend, where the clock does not reach. */
+    static Map<String, String> options(String backend, boolean changelog) {
+        return Map.of(
+                "state.backend.type",
+                ClockedBackend.class.getName(),
+                BACKEND.key(),
+                backend,
+                CHANGELOG.key(),
+                "" + changelog);
     }
 
     @Override
     public StateBackend createFromConfig(ReadableConfig options, ClassLoader loader)
             throws IOException {
-        Configuration real =
-                Configuration.fromMap(Map.of("state.backend.type", options.get(BACKEND)));
+        Configuration real = Configuration.fromMap(options.toMap());
+        real.setString("state.backend.type", options.get(BACKEND));
+        real.set(StateChangelogOptions.ENABLE_STATE_CHANGE_LOG, options.get(CHANGELOG));
         try {
             return clocked(
                     StateBackend.class,
-                    StateBackendLoader.loadStateBackendFromConfig(real, loader, null));
+                    StateBackendLoader.fromApplicationOrConfigOrDefault(
+                            null, real, real, loader, null));
         } catch (DynamicCodeLoadingException e) {
             throw new IOException(e);
         }

@@ -12,7 +12,12 @@ final class FakeState {
     long reads;
     long writes;
     long bytes;
+    long misses;
 
+    /** Like Flink's state with a TTL, such state hands out copies of its entries. */
+    boolean expires;
+
+    private final Retention retention = new Retention();
     private final Map<Long, Long> writtenAt = new HashMap<>();
     private OrderedAccumulator stored = OrderedAccumulator.empty();
 
@@ -22,6 +27,7 @@ final class FakeState {
                 public byte[] get(Long id) throws Exception {
                     byte[] page = super.get(id);
                     reads++;
+                    misses += page == null ? 1 : 0;
                     bytes += page == null ? 0 : page.length;
                     return page;
                 }
@@ -35,6 +41,11 @@ final class FakeState {
                 }
 
                 @Override
+                public Iterable<Map.Entry<Long, byte[]>> entries() throws Exception {
+                    return expires ? new HashMap<>(getMap()).entrySet() : super.entries();
+                }
+
+                @Override
                 public void remove(Long id) throws Exception {
                     writes++;
                     super.remove(id);
@@ -43,7 +54,14 @@ final class FakeState {
 
     /** A new accumulator object, as Flink builds one for each row. */
     OrderedAccumulator load() {
-        return new OrderedAccumulator(stored.values, stored.debts, stored.summary, pages);
+        OrderedAccumulator accumulator =
+                new OrderedAccumulator(stored.values, stored.debts, stored.summary, pages);
+        Group unused = accumulator.group(retention);
+        return accumulator;
+    }
+
+    static Group groupOf(OrderedAccumulator accumulator) {
+        return accumulator.group(new Retention());
     }
 
     void store(OrderedAccumulator accumulator) {
@@ -55,7 +73,7 @@ final class FakeState {
     <R> R process(Function<OrderedAccumulator, R> result, Change change) throws Exception {
         OrderedAccumulator accumulator = load();
         R unused = result.apply(accumulator);
-        change.apply(accumulator.group());
+        change.apply(groupOf(accumulator));
         R after = result.apply(accumulator);
         store(accumulator);
         return after;

@@ -1,5 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
+import static dev.udfkit.sdk.ordered.FakeState.groupOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ class GroupPropertyTest {
                     String value = shape.next(random, step);
                     int at = Collections.binarySearch(expected, value);
                     expected.add(at < 0 ? ~at : at, value);
-                    target.group().add(Keys.of(value));
+                    groupOf(target).add(Keys.of(value));
                 } else {
                     int at =
                             switch (random.nextInt(5)) {
@@ -78,11 +79,11 @@ class GroupPropertyTest {
                                 case 1 -> expected.size() - 1;
                                 default -> random.nextInt(expected.size());
                             };
-                    target.group().remove(Keys.of(expected.remove(at)));
+                    groupOf(target).remove(Keys.of(expected.remove(at)));
                 }
             }
             if (bundled) {
-                state.change(group -> group.merge(target.group()));
+                state.change(group -> group.merge(groupOf(target)));
             } else {
                 state.store(target);
             }
@@ -119,7 +120,7 @@ class GroupPropertyTest {
         List<OrderedAccumulator> parts =
                 List.of(OrderedAccumulator.empty(), OrderedAccumulator.empty(), other.load());
         for (Map.Entry<String, Boolean> change : changes) {
-            Group part = parts.get(random.nextInt(parts.size())).group();
+            Group part = groupOf(parts.get(random.nextInt(parts.size())));
             if (change.getValue()) {
                 part.add(Keys.of(change.getKey()));
             } else {
@@ -130,7 +131,7 @@ class GroupPropertyTest {
         for (OrderedAccumulator whole :
                 List.of(OrderedAccumulator.empty(), new FakeState().load())) {
             for (OrderedAccumulator part : parts) {
-                whole.group().merge(part.group());
+                groupOf(whole).merge(groupOf(part));
             }
             checkWhole(whole, expected);
         }
@@ -142,6 +143,7 @@ class GroupPropertyTest {
             throws Exception {
         Random random = new Random(seed);
         FakeState state = new FakeState();
+        state.expires = true;
         Map<String, Long> addedAt = new HashMap<>();
         List<String> live = new ArrayList<>();
         long horizon = 0;
@@ -163,7 +165,7 @@ class GroupPropertyTest {
                 change = group -> group.remove(oldKey);
             } else {
                 // An update that leaves the value as it was, in one bundle.
-                Group bundle = OrderedAccumulator.empty().group();
+                Group bundle = groupOf(OrderedAccumulator.empty());
                 bundle.remove(oldKey);
                 bundle.add(oldKey);
                 addedAt.put(old, state.now);
@@ -202,9 +204,7 @@ class GroupPropertyTest {
             }
         }
 
-        assertThat(new Summary(state.load().summary).hasExpired())
-                .as("met an expired page")
-                .isEqualTo(shape != Shape.FEW);
+        assertThat(state.misses > 0).as("met an expired page").isEqualTo(shape != Shape.FEW);
         for (String value : live) {
             state.change(group -> group.remove(Keys.of(value)));
         }
@@ -268,8 +268,7 @@ class GroupPropertyTest {
 
     private static <R> R read(
             OrderedAccumulator accumulator, Function<OrderedValues<String>, R> computation) {
-        return accumulator
-                .group()
+        return groupOf(accumulator)
                 .read(computation, Keys::<String>value, Function::apply, none -> null);
     }
 }

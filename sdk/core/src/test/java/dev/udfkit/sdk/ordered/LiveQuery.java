@@ -10,6 +10,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -27,6 +28,7 @@ import org.apache.flink.util.Collector;
 /** A running aggregation over the table {@code t(v BIGINT)}, which a test changes step by step. */
 public final class LiveQuery implements AutoCloseable {
     private static final long FIRST_PROBE = 1L << 40;
+    private static final AtomicLong JOBS = new AtomicLong(1);
     private static final BlockingQueue<List<Row>> INPUT = new LinkedBlockingQueue<>();
     private static final BlockingQueue<Row> OUTPUT = new LinkedBlockingQueue<>();
 
@@ -59,10 +61,7 @@ public final class LiveQuery implements AutoCloseable {
     /** The first column must be {@code Listed(v)}. */
     LiveQuery(String columns, Map<String, String> options) throws Exception {
         // A savepoint holds the last probe of the job that wrote it.
-        probe =
-                options.containsKey("execution.state-recovery.path")
-                        ? 2 * FIRST_PROBE
-                        : FIRST_PROBE;
+        probe = JOBS.incrementAndGet() * FIRST_PROBE;
         INPUT.clear();
         OUTPUT.clear();
         StreamExecutionEnvironment streams = Flink.streams(options);

@@ -1,18 +1,26 @@
 package dev.udfkit.sdk.ordered;
 
+import static dev.udfkit.sdk.ordered.FakeState.groupOf;
+import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
+import static org.apache.flink.table.api.Expressions.$;
+import static org.apache.flink.table.api.Expressions.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.udfkit.sdk.Flink;
 import dev.udfkit.sdk.ReceivesNulls;
+import dev.udfkit.testkit.Plan;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.flink.table.annotation.DataTypeHint;
 import org.apache.flink.table.annotation.FunctionHint;
 import org.apache.flink.table.annotation.InputGroup;
+import org.apache.flink.table.api.ApiExpression;
+import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
@@ -136,7 +144,7 @@ class OrderedAggregateTest {
     @Test
     void refusesStateOfAnotherTypeOrVersion() {
         OrderedAccumulator ofIntegers = OrderedAccumulator.empty();
-        ofIntegers.group().add(Keys.of(1));
+        groupOf(ofIntegers).add(Keys.of(1));
         assertThatThrownBy(() -> new Third().add(ofIntegers, 1L))
                 .hasMessageContaining("holds Integer values, but its argument is now a Long");
 
@@ -146,40 +154,52 @@ class OrderedAggregateTest {
                 .hasMessageContaining("format version 2");
     }
 
-    public static class Size extends OrderedAggregate<Long, Long> {
+    public static class Latest extends OrderedAggregate<LocalTime, LocalTime> {
         @Override
-        protected Long compute(OrderedValues<Long> values) {
-            return values.size();
+        protected LocalTime compute(OrderedValues<LocalTime> values) {
+            return values.largest();
+        }
+    }
+
+    public static class Earliest extends BinaryOrderedAggregate<LocalTime, Integer, Integer> {
+        @Override
+        protected Integer compute(OrderedValues<Map.Entry<LocalTime, Integer>> rows) {
+            return rows.smallest().getValue();
+        }
+    }
+
+    public static class Times extends OrderedTableAggregate<LocalTime, String> {
+        @Override
+        protected Stream<String> compute(OrderedValues<LocalTime> values) {
+            return values.ascending().map(LocalTime::toString);
+        }
+    }
+
+    public static class CarriedTimes
+            extends BinaryOrderedTableAggregate<Integer, LocalTime, String> {
+        @Override
+        protected Stream<String> compute(OrderedValues<Map.Entry<Integer, LocalTime>> rows) {
+            return rows.ascending().map(row -> row.getValue().toString());
         }
     }
 
     @Test
-    void anOverThatIsNotOrderedByTimeIsRightOrFails() throws Exception {
-        assumeFalse(
-                System.getProperty("flink.version").startsWith("1."),
-                "Flink 1.20 has no such plan");
-
-        assertThat(sizesOver("n / 2", 5))
-                .containsExactlyInAnyOrder(
-                        Row.of(1L), Row.of(3L), Row.of(3L), Row.of(5L), Row.of(5L));
-        assertThatThrownBy(() -> sizesOver("n", 2_000))
-                .hasStackTraceContaining("Order it by a time attribute");
-    }
-
-    private static List<Row> sizesOver(String order, int rows) throws Exception {
+    void takesTimesWithTheirMilliseconds() throws Exception {
         TableEnvironment tables = Flink.tables(Map.of());
-        tables.createTemporarySystemFunction("SizeOf", Size.class);
-        tables.executeSql(
-                """
-                CREATE TABLE numbers (n BIGINT) WITH ('connector' = 'datagen',
-                  'fields.n.kind' = 'sequence', 'fields.n.start' = '1', 'fields.n.end' = '%d')
-                """
-                        .formatted(rows));
-        return Flink.rows(
+        tables.createTemporarySystemFunction("Latest", Latest.class);
+        tables.createTemporarySystemFunction("Earliest", Earliest.class);
+        Table times =
                 tables.sqlQuery(
-                        "SELECT SizeOf(n) OVER (ORDER BY o) FROM (SELECT n, "
-                                + order
-                                + " AS o FROM numbers)"));
+                        "SELECT * FROM (VALUES (TIME '12:00:01.500', 1), (TIME '12:00:01.250', 2)) AS t(v, n)");
+
+        assertThat(Flink.rows(tables.sqlQuery("SELECT Latest(v), Earliest(v, n) FROM " + times)))
+                .containsExactly(Row.of(LocalTime.parse("12:00:01.500"), 2));
+        for (ApiExpression listing :
+                List.of(call(Times.class, $("v")), call(CarriedTimes.class, $("n"), $("v")))) {
+            assertThat(Flink.rows(times.flatAggregate(listing.as("t")).select($("t"))))
+                    .containsExactlyInAnyOrder(Row.of("12:00:01.250"), Row.of("12:00:01.500"));
+        }
+        assertThatAggregate(Latest.class).onCluster(Plan.GROUP_BY_UPDATING).obeysLaws();
     }
 
     private static String lastOf(Last function) throws Exception {

@@ -1,5 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
+import static dev.udfkit.sdk.ordered.FakeState.groupOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -39,12 +40,12 @@ class SharedPagesTest {
     @Test
     void aChangeAfterAMergeLeavesTheOtherSideAlone() {
         OrderedAccumulator other = OrderedAccumulator.empty();
-        other.group().add(Keys.of(1L));
-        other.group().add(Keys.of(2L));
+        groupOf(other).add(Keys.of(1L));
+        groupOf(other).add(Keys.of(2L));
         List<String> before = content(other);
-        Group merged = OrderedAccumulator.empty().group();
+        Group merged = groupOf(OrderedAccumulator.empty());
 
-        merged.merge(other.group());
+        merged.merge(groupOf(other));
         merged.remove(Keys.of(1L));
 
         assertThat(content(other)).isEqualTo(before);
@@ -58,8 +59,7 @@ class SharedPagesTest {
         List<String> before = content(accumulator);
 
         Long left =
-                accumulator
-                        .group()
+                groupOf(accumulator)
                         .read(
                                 this,
                                 Keys::value,

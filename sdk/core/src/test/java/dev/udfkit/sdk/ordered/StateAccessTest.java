@@ -1,5 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
+import static dev.udfkit.sdk.ordered.FakeState.groupOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -56,7 +57,7 @@ class StateAccessTest {
     @Test
     void aBundleReadsAndWritesEachPageOnce() throws Exception {
         FakeState state = filled(10_000, StateAccessTest::random);
-        Group bundle = OrderedAccumulator.empty().group();
+        Group bundle = groupOf(OrderedAccumulator.empty());
         for (int i = 0; i < 2_000; i++) {
             bundle.add(Keys.of(random(-1 - i)));
         }
@@ -133,6 +134,6 @@ class StateAccessTest {
 
     private static Object read(
             OrderedAccumulator accumulator, Function<OrderedValues<Object>, Object> result) {
-        return accumulator.group().read(result, Keys::value, Function::apply, none -> null);
+        return groupOf(accumulator).read(result, Keys::value, Function::apply, none -> null);
     }
 }

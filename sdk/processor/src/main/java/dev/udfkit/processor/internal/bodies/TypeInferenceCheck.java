@@ -39,7 +39,7 @@ public final class TypeInferenceCheck implements BodyCheck {
         if (code.isBase
                 || function.isSpecialized()
                 || function.kind() == FunctionKind.PROCESS_TABLE
-                || !function.declares("getTypeInference")
+                || !function.infersOwnTypes()
                 || function.mainMethods().isEmpty()) {
             return;
         }

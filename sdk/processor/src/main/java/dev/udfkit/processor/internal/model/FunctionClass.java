@@ -174,6 +174,15 @@ public final class FunctionClass {
         return declared.containsKey(method);
     }
 
+    /** Whether the types come from code of its own. The sdk's overrides keep the declared ones. */
+    public boolean infersOwnTypes() {
+        return declaredMethods("getTypeInference").stream()
+                .anyMatch(
+                        method ->
+                                !Mirrors.nameOf(Mirrors.ownerOf(method))
+                                        .startsWith(Names.SDK + "ordered."));
+    }
+
     /** The methods of that name that Flink can call. */
     public List<ReflectedMethod> methods(String name) {
         List<ReflectedMethod> methods = declares(name) ? reflected.get(name) : List.of();

@@ -87,7 +87,7 @@ public final class Inference {
                                 || function.declares("getParameterTypes"))
                         && !function.mirrors().flink().isTwoOrLater();
         return !legacy
-                && !function.declares("getTypeInference")
+                && !function.infersOwnTypes()
                 && !function.belongsToConnector()
                 && !looksLikeLookup(function);
     }
