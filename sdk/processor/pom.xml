@@ -70,19 +70,6 @@
               <version>${auto-service.version}</version>
             </path>
           </annotationProcessorPaths>
-          <compilerArgs combine.children="append">
-            <!-- The checker runs in a cold JVM, where linking each concatenation costs more than running it. -->
-            <arg>-XDstringConcat=inline</arg>
-          </compilerArgs>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <!-- Every compilation would inflate the classes again. -->
-          <archive>
-            <compress>false</compress>
-          </archive>
         </configuration>
       </plugin>
       <plugin>

@@ -2,6 +2,8 @@ package variants;
 
 import java.util.Collection;
 import java.util.List;
+import org.apache.flink.table.annotation.DataTypeHint;
+import org.apache.flink.table.annotation.InputGroup;
 import org.apache.flink.table.api.Expressions;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.data.GenericRowData;
@@ -70,6 +72,16 @@ public class Methods {
     public static class PrimitiveRetract extends Sum {
         public void accumulate(Acc acc, Integer value) {}
         public void retract(Acc acc, long value) {}
+    }
+
+    public static class RetractNarrowsAny extends Sum {
+        public void accumulate(Acc acc, @DataTypeHint(inputGroup = InputGroup.ANY) Object value) {}
+        public void retract(Acc acc, org.apache.flink.types.Row value) {}
+    }
+
+    public static class RetractNarrowsAnyBesideAMismatch extends Sum {
+        public void accumulate(Acc acc, @DataTypeHint(inputGroup = InputGroup.ANY) Object value, Long weight) {}
+        public void retract(Acc acc, String value, Integer weight) {} // expect: RetractMismatch
     }
 
     public static class RetractOtherElements extends Sum {

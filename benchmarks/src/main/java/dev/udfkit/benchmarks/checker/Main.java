@@ -47,8 +47,7 @@ public final class Main {
         System.out.printf(
                 "javac %s %s, CPU time, medians of %d rounds%n",
                 Runtime.version().feature(), jvmOptions, rounds);
-        System.out.printf(
-                "%-34s %11s %8s %13s%n", "project", "javac alone", "checker", "empty plugin");
+        System.out.printf("%-34s %11s %8s%n", "project", "javac alone", "checker");
         for (Caller caller : Caller.values()) {
             for (String kind :
                     SMOKE ? List.of("functions") : List.of("functions", "other classes")) {
@@ -79,10 +78,7 @@ public final class Main {
                                                 ".*flink-(table-common|core|core-api|annotations)-\\d[^/\\\\]*jar"))
                         .collect(Collectors.joining(File.pathSeparator));
         List<String> classPaths =
-                List.of(
-                        flink,
-                        flink + File.pathSeparator + locationOf(UdfkitPlugin.class),
-                        flink + File.pathSeparator + EmptyPlugin.register(directory));
+                List.of(flink, flink + File.pathSeparator + locationOf(UdfkitPlugin.class));
 
         double[][] seconds = new double[classPaths.size()][rounds];
         for (int round = 0; round < rounds; round++) {
@@ -94,11 +90,10 @@ public final class Main {
         }
         System.out.printf(
                 Locale.ROOT,
-                "%-34s %9.2f s %8.3f %13.3f%n",
+                "%-34s %9.2f s %8.3f%n",
                 row,
                 median(seconds[0]),
-                medianRatio(seconds[1], seconds[0]),
-                medianRatio(seconds[2], seconds[0]));
+                medianRatio(seconds[1], seconds[0]));
     }
 
     private double compile(Caller caller, Path sources, String classPath) throws Exception {

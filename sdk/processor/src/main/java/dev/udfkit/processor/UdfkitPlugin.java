@@ -28,7 +28,6 @@ public final class UdfkitPlugin implements Plugin {
 
     @Override
     public void init(JavacTask task, String... arguments) {
-        FallbackModule.hideProcessor();
         JavacListener.install(task, arguments.length == 0 ? null : String.join(" ", arguments));
     }
 }

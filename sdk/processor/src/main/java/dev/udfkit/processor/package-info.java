@@ -1,7 +1,4 @@
-/**
- * How javac starts the checker. Like the fallback for other compilers, it is found through a
- * service file.
- */
+/** How compilers start the checker. They find both ways through service files. */
 @NullMarked
 package dev.udfkit.processor;
 

@@ -4,6 +4,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,9 +14,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.annotation.processing.Processor;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
+import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
@@ -43,6 +48,27 @@ public final class Javac {
     /** Compiles sources, given by the names of their files without {@code .java}. */
     public static List<Message> compile(
             Map<String, String> sources, Path output, String... options) {
+        return compile(sources, output, null, true, options);
+    }
+
+    /** The same as before JDK 14, where no plugin starts by itself. */
+    static List<Message> compileWithoutPlugin(
+            Map<String, String> sources, Path output, Processor processor, String... options) {
+        return compile(sources, output, processor, false, options);
+    }
+
+    /** The same with a processor that the caller has loaded. */
+    static List<Message> compile(
+            Map<String, String> sources, Path output, Processor processor, String... options) {
+        return compile(sources, output, processor, true, options);
+    }
+
+    private static List<Message> compile(
+            Map<String, String> sources,
+            Path output,
+            Processor processor,
+            boolean plugin,
+            String... options) {
         List<String> arguments =
                 new ArrayList<>(
                         List.of(
@@ -62,7 +88,18 @@ public final class Javac {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         try (StandardJavaFileManager manager =
                 compiler.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8)) {
-            compiler.getTask(null, manager, diagnostics, arguments, null, files).call();
+            JavaCompiler.CompilationTask task =
+                    compiler.getTask(
+                            null,
+                            plugin ? manager : withoutServices(manager),
+                            diagnostics,
+                            arguments,
+                            null,
+                            files);
+            if (processor != null) {
+                task.setProcessors(List.of(processor));
+            }
+            task.call();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -75,6 +112,15 @@ public final class Javac {
                                                 "compiler\\.note\\.(deprecated|unchecked|removal|compressed).*"))
                 .map(Javac::message)
                 .toList();
+    }
+
+    private static JavaFileManager withoutServices(JavaFileManager manager) {
+        return new ForwardingJavaFileManager<>(manager) {
+            @Override
+            public ClassLoader getClassLoader(Location location) {
+                return new URLClassLoader(new URL[0], ClassLoader.getPlatformClassLoader());
+            }
+        };
     }
 
     private static Message message(Diagnostic<? extends JavaFileObject> diagnostic) {

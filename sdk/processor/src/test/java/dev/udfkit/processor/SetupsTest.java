@@ -95,16 +95,6 @@ class SetupsTest {
                 "Bad:6 RetractMismatch");
     }
 
-    @ParameterizedTest
-    @CsvSource({"17, -g", "25, -proc:full"})
-    void costsNoRoundOfAnnotationProcessing(int jdk, String processing) throws Exception {
-        Result result =
-                javac(jdk, GOOD_AND_BAD, "-cp", path(FLINK, CHECKER), processing, "-XprintRounds");
-
-        assertFailsWith(result, "Bad:6 RetractMismatch");
-        assertThat(result.output()).doesNotContain("Round");
-    }
-
     @Test
     void processorStartsTheChecksWhereNoPluginDoes() throws Exception {
         Result result =
@@ -120,14 +110,16 @@ class SetupsTest {
         assertThat(result.output()).contains("Round 1").doesNotContain("warning: No processor");
     }
 
-    @Test
-    void processorTakesTheModeFromItsOption() throws Exception {
+    @ParameterizedTest
+    @CsvSource({"17, -g", "25, -proc:full"})
+    void processorTakesTheModeFromItsOption(int jdk, String processing) throws Exception {
         assertThat(
                         javac(
-                                17,
+                                jdk,
                                 GOOD_AND_BAD,
                                 "-cp",
-                                path(FLINK, withoutPlugin()),
+                                path(FLINK, CHECKER),
+                                processing,
                                 "-Audfkit.checks=off"))
                 .isEqualTo(new Result(0, ""));
     }
@@ -145,7 +137,7 @@ class SetupsTest {
                         17,
                         Map.of("Sum", Aggregates.with(Aggregates.NEAR_MISS)),
                         "-cp",
-                        path(FLINK, withoutPlugin()),
+                        path(FLINK, CHECKER),
                         "-Audfkit.checks=" + mode);
 
         assertThat(result.output()).contains(message);

@@ -9,7 +9,6 @@ import com.sun.source.util.TaskListener;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.udfkit.processor.internal.report.Mode;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,11 +16,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.WeakHashMap;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.Elements;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -33,58 +30,51 @@ import org.jspecify.annotations.Nullable;
  * failed build look up to date. Bodies are checked as each top-level class has been analysed.
  */
 public final class JavacListener implements TaskListener {
-    /** Lets the plugin share its listener with the processor, which a build may ask for by name. */
-    private static final Map<Elements, WeakReference<JavacListener>> INSTALLED =
-            new WeakHashMap<>();
-
     private final JavacTask task;
+    private final Handover handover;
+    private final @Nullable String pluginMode;
     private final Set<CompilationUnitTree> entered = new LinkedHashSet<>();
     private final Map<Element, TreePath> unanalysed = new HashMap<>();
 
     /** The top-level classes in which a declaration has been checked. */
     private final Set<Element> withCandidates = new HashSet<>();
 
-    private @Nullable String mode;
     private @Nullable Triage triage;
     private @Nullable Checker checker;
 
-    private JavacListener(JavacTask task) {
+    private JavacListener(JavacTask task, Handover handover, @Nullable String pluginMode) {
         this.task = task;
+        this.handover = handover;
+        this.pluginMode = pluginMode;
     }
 
-    /** Installs the listener from an annotation processor. */
-    public static void install(ProcessingEnvironment environment, @Nullable String mode) {
-        JavacTask task;
-        try {
-            task = JavacTask.instance(environment);
-        } catch (IllegalArgumentException wrappedByBuildTool) {
-            // Gradle and IntelliJ hide the task. The plugin has installed the listener.
-            setMode(installed(environment.getElementUtils()), mode);
-            return;
+    /** Installs the listener from the plugin, which starts before any annotation processor. */
+    public static void install(JavacTask task, @Nullable String mode) {
+        Handover handover = new Handover(task.getElements());
+        if (!handover.isOpen()) {
+            handover.open();
+            task.addTaskListener(new JavacListener(task, handover, mode));
         }
-        install(task, mode);
     }
 
-    /** Installs the listener unless the compilation already has it. */
-    public static synchronized void install(JavacTask task, @Nullable String mode) {
-        JavacListener listener = installed(task.getElements());
-        if (listener == null) {
-            listener = new JavacListener(task);
-            INSTALLED.put(task.getElements(), new WeakReference<>(listener));
-            task.addTaskListener(listener);
+    /**
+     * Installs the listener from an annotation processor, unless the compilation has one.
+     *
+     * @return false if it has none, and the build tool hides javac's task
+     */
+    public static boolean install(ProcessingEnvironment environment, @Nullable String mode) {
+        Handover handover = new Handover(environment.getElementUtils());
+        if (!handover.isOpen()) {
+            try {
+                install(JavacTask.instance(environment), null);
+            } catch (IllegalArgumentException wrappedByBuildTool) {
+                return false;
+            }
         }
-        setMode(listener, mode);
-    }
-
-    private static synchronized @Nullable JavacListener installed(Elements compilation) {
-        WeakReference<JavacListener> reference = INSTALLED.get(compilation);
-        return reference == null ? null : reference.get();
-    }
-
-    private static void setMode(@Nullable JavacListener listener, @Nullable String mode) {
-        if (listener != null && mode != null) {
-            listener.mode = mode;
+        if (mode != null) {
+            handover.pass(mode);
         }
+        return true;
     }
 
     @Override
@@ -100,7 +90,7 @@ public final class JavacListener implements TaskListener {
             addCandidates(unit, trees, candidates);
         }
         // A misspelt mode is an error even where there is nothing to check.
-        if (!candidates.isEmpty() || mode != null) {
+        if (!candidates.isEmpty() || pluginMode != null || handover.option() != null) {
             checker(event).checkDeclarations(candidates);
         }
     }
@@ -123,6 +113,8 @@ public final class JavacListener implements TaskListener {
     public void finished(TaskEvent event) {
         if (event.getKind() == TaskEvent.Kind.ENTER) {
             entered.add(event.getCompilationUnit());
+        } else if (event.getKind() == TaskEvent.Kind.COMPILATION) {
+            handover.close();
         } else if (event.getKind() == TaskEvent.Kind.ANALYZE) {
             TypeElement type = event.getTypeElement();
             TreePath path = unanalysed.remove(type);
@@ -145,7 +137,8 @@ public final class JavacListener implements TaskListener {
             CompilationUnitTree unit = event.getCompilationUnit();
             Mode chosen =
                     Mode.parse(
-                            mode,
+                            pluginMode,
+                            handover.option(),
                             error -> trees.printMessage(Diagnostic.Kind.ERROR, error, unit, unit));
             checker =
                     new Checker(

@@ -1,10 +1,10 @@
 package dev.udfkit.processor.internal;
 
 import com.sun.source.util.Trees;
+import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
-import dev.udfkit.processor.internal.report.Location;
+import dev.udfkit.processor.internal.model.Sources;
 import dev.udfkit.processor.internal.report.Mode;
-import dev.udfkit.processor.internal.report.Sources;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

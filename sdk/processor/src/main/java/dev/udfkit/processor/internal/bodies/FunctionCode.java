@@ -1,9 +1,9 @@
 package dev.udfkit.processor.internal.bodies;
 
 import dev.udfkit.processor.internal.model.FunctionClass;
+import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Location;
 import dev.udfkit.processor.internal.types.Call;
 import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.SqlType;

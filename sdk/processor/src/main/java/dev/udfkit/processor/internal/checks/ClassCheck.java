@@ -1,8 +1,8 @@
 package dev.udfkit.processor.internal.checks;
 
 import dev.udfkit.processor.internal.model.Mirrors;
+import dev.udfkit.processor.internal.model.Sources;
 import dev.udfkit.processor.internal.report.Reporter;
-import dev.udfkit.processor.internal.report.Sources;
 import javax.lang.model.element.TypeElement;
 
 /** A rule about any top-level or member class in the compilation. */

@@ -2,9 +2,9 @@ package dev.udfkit.processor.internal.checks;
 
 import dev.udfkit.processor.internal.model.Annotation;
 import dev.udfkit.processor.internal.model.FunctionClass;
+import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Finding;
-import dev.udfkit.processor.internal.report.Location;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.Shapes;

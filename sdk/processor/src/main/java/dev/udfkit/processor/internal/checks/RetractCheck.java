@@ -65,7 +65,13 @@ public final class RetractCheck implements Check {
 
     private static @Nullable ReflectedMethod find(FunctionClass function, Call call, int repeats) {
         List<@Nullable String> classes = call.stateClasses();
-        classes.addAll(call.signature().classes(repeats));
+        List<Argument> arguments = call.signature().arguments();
+        List<@Nullable String> passed = call.signature().classes(repeats);
+        for (int i = 0; i < passed.size(); i++) {
+            // For an argument of any type, the query decides which class Flink passes.
+            boolean isOpen = arguments.get(Math.min(i, arguments.size() - 1)).type() == null;
+            classes.add(isOpen ? null : passed.get(i));
+        }
         for (ReflectedMethod retract : function.methods("retract")) {
             if (retract.isVoid()
                     && retract.accepts(classes, true)

@@ -10,7 +10,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.TreeScanner;
 import com.sun.source.util.Trees;
 import dev.udfkit.processor.internal.model.Mirrors;
-import dev.udfkit.processor.internal.report.Sources;
+import dev.udfkit.processor.internal.model.Sources;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;

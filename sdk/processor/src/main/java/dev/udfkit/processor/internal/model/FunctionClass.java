@@ -1,6 +1,5 @@
 package dev.udfkit.processor.internal.model;
 
-import dev.udfkit.processor.internal.report.Sources;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,12 +2,12 @@ package dev.udfkit.processor.internal.named;
 
 import dev.udfkit.processor.internal.checks.ClassCheck;
 import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
+import dev.udfkit.processor.internal.model.Sources;
 import dev.udfkit.processor.internal.report.Finding;
-import dev.udfkit.processor.internal.report.Location;
 import dev.udfkit.processor.internal.report.Reporter;
-import dev.udfkit.processor.internal.report.Sources;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -3,6 +3,7 @@ package dev.udfkit.processor.internal.report;
 import static javax.tools.Diagnostic.Kind.ERROR;
 import static javax.tools.Diagnostic.Kind.WARNING;
 
+import dev.udfkit.processor.internal.model.Location;
 import javax.lang.model.element.Element;
 import javax.tools.Diagnostic;
 

@@ -1,5 +1,7 @@
 package dev.udfkit.processor.internal.report;
 
+import dev.udfkit.processor.internal.model.Location;
+
 /** One occurrence of a {@link Finding}. */
 public final class Problem {
     private final Finding finding;

@@ -2,7 +2,9 @@ package dev.udfkit.processor.internal.report;
 
 import com.sun.source.util.TreePath;
 import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
+import dev.udfkit.processor.internal.model.Sources;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -49,12 +51,16 @@ public final class Reporter {
         pending.clear();
     }
 
-    /** Says that a class went unchecked. It is a note, so that our fault fails no one's build. */
+    /** Says that a class went unchecked. Our fault fails a build only in strict mode. */
     public void skipped(TypeElement type, Throwable failure) {
-        if (sources.contains(type)) {
+        if (sources.contains(type) && !isSuppressed(SUPPRESS_ALL, Location.of(type))) {
             sources.print(
-                    Diagnostic.Kind.NOTE,
-                    "udfkit could not check " + type + ": " + failure,
+                    mode == Mode.STRICT ? Diagnostic.Kind.ERROR : Diagnostic.Kind.NOTE,
+                    "udfkit could not check "
+                            + type
+                            + ": "
+                            + failure
+                            + ". That is a fault in udfkit. @SuppressWarnings(\"udfkit\") on the class silences it.",
                     Location.of(type));
         }
     }
@@ -65,8 +71,8 @@ public final class Reporter {
             location = Location.of(checked);
         }
         Finding finding = problem.finding();
-        if (isSuppressed(finding, location)
-                || isSuppressed(finding, Location.of(checked))
+        if (isSuppressed(finding.id(), location)
+                || isSuppressed(finding.id(), Location.of(checked))
                 || sources.hasErrors(location.element())) {
             return;
         }
@@ -80,11 +86,11 @@ public final class Reporter {
         }
     }
 
-    private boolean isSuppressed(Finding finding, Location location) {
+    private boolean isSuppressed(String name, Location location) {
         for (Element declaration : sources.declarationsAround(location)) {
             Annotation suppression = Annotation.on(declaration, SuppressWarnings.class.getName());
             List<String> names = suppression == null ? null : suppression.strings("value");
-            if (names != null && (names.contains(finding.id()) || names.contains(SUPPRESS_ALL))) {
+            if (names != null && (names.contains(name) || names.contains(SUPPRESS_ALL))) {
                 return true;
             }
         }

@@ -1,7 +1,7 @@
 package dev.udfkit.processor.internal.types;
 
 import dev.udfkit.processor.internal.model.Annotation;
-import dev.udfkit.processor.internal.report.Location;
+import dev.udfkit.processor.internal.model.Location;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

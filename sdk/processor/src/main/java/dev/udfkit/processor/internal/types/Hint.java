@@ -1,8 +1,8 @@
 package dev.udfkit.processor.internal.types;
 
 import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Location;
 import java.util.Arrays;
 import java.util.List;
 import javax.lang.model.element.Element;

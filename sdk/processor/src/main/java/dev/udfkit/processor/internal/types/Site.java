@@ -1,6 +1,6 @@
 package dev.udfkit.processor.internal.types;
 
-import dev.udfkit.processor.internal.report.Location;
+import dev.udfkit.processor.internal.model.Location;
 import javax.lang.model.element.ElementKind;
 
 /** The place whose type is being extracted, and how a hint is written there. */

@@ -1,11 +1,11 @@
 package dev.udfkit.processor.internal.types;
 
+import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
+import dev.udfkit.processor.internal.model.Sources;
 import dev.udfkit.processor.internal.report.Finding;
-import dev.udfkit.processor.internal.report.Location;
 import dev.udfkit.processor.internal.report.Problem;
-import dev.udfkit.processor.internal.report.Sources;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

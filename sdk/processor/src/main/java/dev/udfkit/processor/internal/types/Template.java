@@ -1,6 +1,6 @@
 package dev.udfkit.processor.internal.types;
 
-import dev.udfkit.processor.internal.report.Location;
+import dev.udfkit.processor.internal.model.Location;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

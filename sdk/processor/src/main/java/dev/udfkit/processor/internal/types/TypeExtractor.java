@@ -2,13 +2,13 @@ package dev.udfkit.processor.internal.types;
 
 import dev.udfkit.processor.internal.model.Annotation;
 import dev.udfkit.processor.internal.model.FunctionClass;
+import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
+import dev.udfkit.processor.internal.model.Sources;
 import dev.udfkit.processor.internal.model.TypeScope;
 import dev.udfkit.processor.internal.report.Finding;
-import dev.udfkit.processor.internal.report.Location;
 import dev.udfkit.processor.internal.report.Problem;
-import dev.udfkit.processor.internal.report.Sources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -172,12 +172,11 @@ final class TypeExtractor {
         if (parsed != null) {
             return parsed;
         }
-        Set<String> keywords = mirrors.flink().typeKeywords();
-        if (keywords.isEmpty() || !TypeParser.isShallow(text)) {
+        if (!TypeParser.isShallow(text)) {
             return SqlType.unknown(null);
         }
         try {
-            TypeParser parser = new TypeParser(text, keywords);
+            TypeParser parser = new TypeParser(text, mirrors.flink().typeKeywords());
             SqlType type = parser.parse();
             if (parser.leavesOutScale()) {
                 problems.add(

@@ -1,4 +1,4 @@
-package dev.udfkit.processor.internal.report;
+package dev.udfkit.processor.internal.model;
 
 import com.sun.source.util.Trees;
 import java.util.ArrayList;

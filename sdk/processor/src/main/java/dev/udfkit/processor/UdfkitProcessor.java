@@ -1,7 +1,6 @@
-package dev.udfkit.processor.fallback;
+package dev.udfkit.processor;
 
 import com.google.auto.service.AutoService;
-import dev.udfkit.processor.UdfkitPlugin;
 import dev.udfkit.processor.internal.JavacListener;
 import dev.udfkit.processor.internal.RoundChecker;
 import dev.udfkit.processor.internal.model.Mirrors;
@@ -17,8 +16,8 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts the checker in compilers that do not load {@link UdfkitPlugin}: javac before JDK 14, and
- * ecj. {@code -Audfkit.checks=off} and {@code -Audfkit.checks=strict} choose a mode.
+ * Starts the checker, unless {@link UdfkitPlugin} has done so. {@code -Audfkit.checks=off} and
+ * {@code -Audfkit.checks=strict} choose a mode.
  */
 @AutoService(Processor.class)
 public final class UdfkitProcessor extends AbstractProcessor {
@@ -60,8 +59,8 @@ public final class UdfkitProcessor extends AbstractProcessor {
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
         String mode = environment.getOptions().get(MODE_OPTION);
-        if (Mirrors.isJavac(environment.getElementUtils())) {
-            JavacListener.install(environment, mode);
+        if (Mirrors.isJavac(environment.getElementUtils())
+                && JavacListener.install(environment, mode)) {
             claimsAnnotations = isOnlyProcessor(environment);
         } else {
             rounds = new RoundChecker(environment, mode);
