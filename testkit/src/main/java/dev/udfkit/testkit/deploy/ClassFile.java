@@ -43,6 +43,10 @@ final class ClassFile {
         return (reader.getAccess() & Opcodes.ACC_ABSTRACT) != 0;
     }
 
+    boolean isPublic() {
+        return (reader.getAccess() & Opcodes.ACC_PUBLIC) != 0;
+    }
+
     String superclass() {
         String name = reader.getSuperName();
         return name == null ? "" : name.replace('/', '.');
@@ -58,6 +62,11 @@ final class ClassFile {
 
     Set<String> references() {
         return ClassReferences.of(reader);
+    }
+
+    /** Returns the services that its code asks {@link java.util.ServiceLoader} for. */
+    Set<String> loadedServices() {
+        return ServiceLookups.of(reader);
     }
 
     /** Returns what its {@code @SqlFunction} says. */

@@ -2,7 +2,10 @@ package dev.udfkit.testkit.deploy;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -29,6 +32,7 @@ final class ClusterClassLoader extends ClassLoader {
                             + "-\\d(?!.*-tests).*");
 
     private static final Pattern JAR_IN_URL = Pattern.compile("([^/]+\\.jar)!/");
+    private static final Pattern JAR_FILE = Pattern.compile("jar:(file:.*?)!/");
 
     private final ClassLoader tests;
     private final Packages alsoProvided;
@@ -45,9 +49,21 @@ final class ClusterClassLoader extends ClassLoader {
 
     /** Returns the name of a jar on the test class path that has the class. */
     Optional<String> testJarWith(String className) {
-        return onTestClassPath(fileOf(className)).stream()
-                .flatMap(url -> jarOf(url).stream())
+        return testJarsWith(className).stream()
+                .map(jar -> jar.getFileName().toString())
                 .findFirst();
+    }
+
+    /** Returns the jars on the test class path that have the class. */
+    List<Path> testJarsWith(String className) {
+        List<Path> jars = new ArrayList<>();
+        for (URL url : onTestClassPath(fileOf(className))) {
+            Matcher jar = JAR_FILE.matcher(url.toString());
+            if (jar.lookingAt()) {
+                jars.add(Path.of(URI.create(jar.group(1))));
+            }
+        }
+        return jars;
     }
 
     @Override

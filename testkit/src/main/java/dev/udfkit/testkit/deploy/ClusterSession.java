@@ -3,17 +3,24 @@ package dev.udfkit.testkit.deploy;
 import static dev.udfkit.testkit.deploy.FunctionScript.identifier;
 import static dev.udfkit.testkit.deploy.FunctionScript.literal;
 
+import java.lang.reflect.Method;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Expressions;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.api.internal.TableEnvironmentInternal;
+import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.expressions.Expression;
 import org.apache.flink.table.expressions.UnresolvedCallExpression;
+import org.apache.flink.table.functions.AsyncLookupFunction;
 import org.apache.flink.table.functions.FunctionDefinition;
+import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.table.functions.UserDefinedFunctionHelper;
+import org.objenesis.ObjenesisHelper;
 
 /**
  * A SQL session that sees a cluster's classes and the jars that its statements add, and no more.
@@ -56,7 +63,43 @@ final class ClusterSession {
             throw new ValidationException(
                     "The name calls " + found.getClass().getName() + " instead.");
         }
-        UserDefinedFunctionHelper.prepareInstance(tables.getConfig(), (UserDefinedFunction) found);
-        found.getTypeInference(tables.getCatalogManager().getDataTypeFactory());
+        prepare((UserDefinedFunction) found);
+    }
+
+    /** The same for a class. One that needs arguments is checked as far as it can be without. */
+    void prepare(Class<?> type) throws ReflectiveOperationException {
+        Class<? extends UserDefinedFunction> function = type.asSubclass(UserDefinedFunction.class);
+        if (LookupFunction.class.isAssignableFrom(type)
+                || AsyncLookupFunction.class.isAssignableFrom(type)
+                || hasLegacyTypes(type)) {
+            return;
+        }
+        if (Stream.of(type.getConstructors()).anyMatch(each -> each.getParameterCount() == 0)) {
+            prepare(UserDefinedFunctionHelper.instantiateFunction(function));
+        } else if (isFlinks(type.getMethod("getTypeInference", DataTypeFactory.class))) {
+            // Flink's own inference reads nothing but the class.
+            prepare(ObjenesisHelper.newInstance(function));
+        }
+    }
+
+    private void prepare(UserDefinedFunction function) {
+        UserDefinedFunctionHelper.prepareInstance(tables.getConfig(), function);
+        function.getTypeInference(tables.getCatalogManager().getDataTypeFactory());
+    }
+
+    /** Flink 1.20's {@code registerFunction} takes the types from such a method instead. */
+    private static boolean hasLegacyTypes(Class<?> type) {
+        return EnvironmentInformation.getVersion().startsWith("1.")
+                && Stream.of(type.getMethods())
+                        .anyMatch(
+                                method ->
+                                        method.getName()
+                                                        .matches(
+                                                                "get(Result|Accumulator)Type|getParameterTypes")
+                                                && !isFlinks(method));
+    }
+
+    private static boolean isFlinks(Method method) {
+        return method.getDeclaringClass().getPackage() == UserDefinedFunction.class.getPackage();
     }
 }

@@ -7,13 +7,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.stream.Collectors;
@@ -21,6 +25,7 @@ import java.util.stream.Collectors;
 /** The contents of a jar, as one version of Java sees them. */
 final class Jar implements Closeable {
     private static final String FLINK_FUNCTIONS = "org.apache.flink.table.functions.";
+    static final String SERVICES = "META-INF/services/";
 
     private final Path path;
     private final JarFile file;
@@ -86,9 +91,31 @@ final class Jar implements Closeable {
         return functions;
     }
 
+    /** Returns the classes, and all that their code leads to, in the jar or not. */
+    Set<String> reachableFrom(Collection<String> roots) {
+        Set<String> reached = new TreeSet<>(roots);
+        Deque<String> pending = new ArrayDeque<>(reached);
+        while (!pending.isEmpty()) {
+            String name = pending.remove();
+            if (classes.containsKey(name)) {
+                classFile(name).references().stream().filter(reached::add).forEach(pending::add);
+            }
+        }
+        return reached;
+    }
+
+    /** Returns the services for which the jar has a file. */
+    List<String> services() {
+        return file.stream()
+                .map(JarEntry::getName)
+                .filter(name -> name.matches(SERVICES + "[^/]+"))
+                .map(name -> name.substring(SERVICES.length()))
+                .collect(Collectors.toList());
+    }
+
     /** Returns the classes that the jar names as providers of a service. */
-    List<String> providers(Class<?> service) {
-        JarEntry entry = file.getJarEntry("META-INF/services/" + service.getName());
+    List<String> providers(String service) {
+        JarEntry entry = file.getJarEntry(SERVICES + service);
         return (entry == null ? "" : new String(read(entry), UTF_8))
                 .lines()
                 .map(line -> line.replaceFirst("#.*", "").trim())

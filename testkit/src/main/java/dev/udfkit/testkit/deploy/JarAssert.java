@@ -69,9 +69,10 @@ public final class JarAssert {
     }
 
     /**
-     * Fails if the jar needs a class that neither it nor a cluster has, bundles Flink, or has
-     * bytecode that is too new. Then registers every {@code @SqlFunction} in a session that cannot
-     * see the test class path, by script and by module, and prepares it as a first query would.
+     * Fails if the jar needs a class that neither it nor a cluster has, bundles Flink, has bytecode
+     * that is too new, or has lost a service file. Then, in a session that cannot see the test
+     * class path, registers every {@code @SqlFunction} by script and by module, and prepares every
+     * function as a first query would.
      */
     public void isDeployable() {
         if (!Files.isRegularFile(path)) {
@@ -99,13 +100,18 @@ public final class JarAssert {
         unwanted.bundledFlink(cluster).ifPresent(problems::add);
         unwanted.newerThan(javaVersion).ifPresent(problems::add);
         // Each stage would report the faults of the one before it again, less clearly.
+        if (!problems.isEmpty()) {
+            return problems;
+        }
+        List<String> functions = jar.functionClasses();
+        if (functions.isEmpty()) {
+            problems.add(
+                    "[NoFunction] No class in it extends a Flink function. Is it the right jar?");
+        }
+        OwnCode own = new OwnCode(jar, cluster, functions);
+        problems.addAll(MissingClasses.in(jar, cluster, functions, own));
         if (problems.isEmpty()) {
-            List<String> functions = jar.functionClasses();
-            if (functions.isEmpty()) {
-                problems.add(
-                        "[NoFunction] No class in it extends a Flink function. Is it the right jar?");
-            }
-            problems.addAll(MissingClasses.in(jar, cluster, functions));
+            problems.addAll(new LostServices(jar, cluster, own, trusted).neededBy(functions));
         }
         if (problems.isEmpty()) {
             Registration registration = new Registration(jar, cluster);
@@ -117,6 +123,7 @@ public final class JarAssert {
             if (registration.problems().isEmpty()) {
                 registration.byModules();
             }
+            registration.withoutNames(CallableFunctions.among(functions, jar, trusted));
             problems.addAll(registration.problems());
         }
         return problems;

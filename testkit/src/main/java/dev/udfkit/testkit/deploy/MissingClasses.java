@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.apache.flink.table.factories.Factory;
 
 /**
@@ -31,28 +30,25 @@ final class MissingClasses {
 
     private final Jar jar;
     private final ClusterClassLoader cluster;
-    private final Packages own;
+    private final OwnCode own;
     private final Set<String> seen = new HashSet<>();
     private final Deque<String> pending = new ArrayDeque<>();
 
     /** One problem for each jar or package, since one fix serves all of its classes. */
     private final Map<String, String> problems = new TreeMap<>();
 
-    private MissingClasses(Jar jar, ClusterClassLoader cluster, List<String> functions) {
+    private MissingClasses(Jar jar, ClusterClassLoader cluster, OwnCode own) {
         this.jar = jar;
         this.cluster = cluster;
-        own =
-                new Packages(
-                        functions.stream()
-                                .map(MissingClasses::project)
-                                .collect(Collectors.toSet()));
+        this.own = own;
     }
 
-    static Collection<String> in(Jar jar, ClusterClassLoader cluster, List<String> functions) {
-        MissingClasses search = new MissingClasses(jar, cluster, functions);
+    static Collection<String> in(
+            Jar jar, ClusterClassLoader cluster, List<String> functions, OwnCode own) {
+        MissingClasses search = new MissingClasses(jar, cluster, own);
         functions.forEach(function -> search.require("The jar", function));
-        for (String factory : jar.providers(Factory.class)) {
-            search.require("META-INF/services/" + Factory.class.getName(), factory);
+        for (String factory : jar.providers(Factory.class.getName())) {
+            search.require(Jar.SERVICES + Factory.class.getName(), factory);
         }
         while (!search.pending.isEmpty()) {
             search.follow(search.pending.remove());
@@ -60,14 +56,8 @@ final class MissingClasses {
         return new ArrayList<>(search.problems.values());
     }
 
-    /** A jar does not say which classes are the project's, so take those near a function. */
-    private static String project(String function) {
-        String parent = Packages.of(Packages.of(function));
-        return parent.contains(".") ? parent : Packages.of(function);
-    }
-
     private void follow(String user) {
-        boolean isOwn = own.contain(user);
+        boolean isOwn = own.contains(user);
         for (String needed : jar.classFile(user).references()) {
             if (isOwn) {
                 require(user, needed);

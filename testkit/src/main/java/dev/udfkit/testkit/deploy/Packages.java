@@ -5,6 +5,8 @@ import java.util.Set;
 
 /** Some packages, with everything below them. */
 final class Packages {
+    static final Packages FLINK = new Packages(Set.of("org.apache.flink"));
+
     private final Set<String> names;
 
     Packages(Collection<String> names) {

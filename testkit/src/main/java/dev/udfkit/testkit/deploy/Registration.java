@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.apache.flink.table.factories.Factory;
 import org.apache.flink.table.module.CoreModule;
 
-/** Registers a jar's named functions as users will, and prepares each of them for a query. */
+/** Registers a jar's functions as users will, and prepares each of them for a query. */
 final class Registration {
     private static final String MODULE_FACTORY = ".SqlFunctionModuleFactory";
 
@@ -49,6 +49,18 @@ final class Registration {
         }
     }
 
+    /** A function without a name is registered by hand, and must be as usable as the others. */
+    void withoutNames(List<String> classes) throws IOException {
+        ClusterSession session = new ClusterSession(cluster);
+        try (URLClassLoader loader = loader()) {
+            for (String name : classes) {
+                if (functions.stream().noneMatch(function -> function.className.equals(name))) {
+                    attempt("Calling " + name, () -> session.prepare(loader.loadClass(name)));
+                }
+            }
+        }
+    }
+
     void byModules() throws IOException {
         if (functions.isEmpty()) {
             return;
@@ -76,9 +88,8 @@ final class Registration {
 
     private List<String> moduleNames() throws IOException {
         List<String> names = new ArrayList<>();
-        try (URLClassLoader loader =
-                new URLClassLoader(new URL[] {jar.path().toUri().toURL()}, cluster)) {
-            for (String factory : jar.providers(Factory.class)) {
+        try (URLClassLoader loader = loader()) {
+            for (String factory : jar.providers(Factory.class.getName())) {
                 if (jar.classNames().contains(factory)
                         && jar.classFile(factory).superclass().endsWith(MODULE_FACTORY)) {
                     attempt(
@@ -88,6 +99,10 @@ final class Registration {
             }
         }
         return names;
+    }
+
+    private URLClassLoader loader() throws IOException {
+        return new URLClassLoader(new URL[] {jar.path().toUri().toURL()}, cluster);
     }
 
     private static String identifierOf(Class<?> factory) throws ReflectiveOperationException {

@@ -17,8 +17,7 @@ final class UnwantedClasses {
 
     /** Connectors and formats that the cluster lacks are welcome. */
     Optional<String> bundledFlink(ClusterClassLoader cluster) {
-        List<String> found =
-                find(name -> name.startsWith("org.apache.flink.") && cluster.has(name));
+        List<String> found = find(name -> Packages.FLINK.contain(name) && cluster.has(name));
         if (found.isEmpty()) {
             return Optional.empty();
         }

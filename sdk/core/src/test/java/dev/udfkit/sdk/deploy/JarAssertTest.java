@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.udfkit.testkit.deploy.JarAssert;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.flink.table.functions.ScalarFunction;
@@ -13,10 +15,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JarAssertTest {
     private static final String GUAVA = "com.google.common.base.Strings";
+    private static final String FACTORIES =
+            "META-INF/services/org.apache.flink.table.factories.Factory";
 
     @TempDir Path folder;
     private Build build;
@@ -212,6 +217,135 @@ class JarAssertTest {
                 "com.acme.Gone");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "public Untyped(int setting) {}"})
+    void namesAFunctionWithoutTheAnnotationThatFlinkCannotType(String constructor)
+            throws IOException {
+        build.compile(running(""), untyped("Untyped", constructor));
+
+        assertFails(
+                assertThatJar(build.jar()),
+                "[RegistrationFails] Calling com.acme.udf.Untyped fails",
+                "Cannot extract a data type from a pure 'java.lang.Object'");
+    }
+
+    @Test
+    void acceptsFunctionsThatNoQueryCallsByTheirClass() throws IOException {
+        build.compile(
+                        untyped("Base", ""),
+                        """
+                        @FunctionHint(output = @DataTypeHint("STRING"))
+                        public class Typed extends Base { public Typed(int setting) {} }
+                        """,
+                        untyped("Specialized", ""),
+                        """
+                        public class Specializing extends ScalarFunction implements SpecializedFunction {
+                            public String eval() { return ""; }
+                            public UserDefinedFunction specialize(SpecializedContext c) { return new Specialized(); }
+                        }
+                        """,
+                        untyped("OfConnector", ""),
+                        factory("Connector", "Object lookup = OfConnector.class;"))
+                .write(FACTORIES, "com.acme.udf.Connector");
+
+        assertThatJar(build.jar()).isDeployable();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"", ", getClass().getClassLoader()", ", Function.class.getClassLoader()"})
+    void namesAProviderThatItsServiceFileLacks(String loader) throws IOException {
+        String codecs = "META-INF/services/org.library.Codec";
+        build.compileIn(
+                        "org.library",
+                        11,
+                        "public interface Codec {}",
+                        "public class Lower implements Codec {}",
+                        "public class Upper implements Codec {}",
+                        "public class Fallback implements Codec {}")
+                .compile(
+                        running(
+                                "java.util.ServiceLoader.load(org.library.Codec.class"
+                                        + loader
+                                        + ").findFirst().orElse(new org.library.Fallback());"));
+
+        assertFails(
+                assertThatJar(build.write(codecs, "org.library.Lower").jar()),
+                "[LostService] " + codecs + " does not name org.library.Upper");
+        assertFails(
+                assertThatJar(
+                        build.write(codecs, "org.library.Lower\norg.library.Upper\norg.Gone")
+                                .jar()),
+                "[LostService] " + codecs + " names org.Gone");
+        assertThatJar(build.write(codecs, "org.library.Lower\norg.library.Upper").jar())
+                .isDeployable();
+    }
+
+    @Test
+    void namesAModuleWhoseServiceFileWasOverwritten() throws IOException {
+        build.compile(running(""), factory("Connector", ""))
+                .module("acme")
+                .write(FACTORIES, "com.acme.udf.Connector");
+
+        assertFails(
+                assertThatJar(build.jar()), FACTORIES + " does not name com.acme.udf.Module_acme");
+    }
+
+    @Test
+    void namesAServiceFileThatALibraryHadInTheTests() throws IOException {
+        String services = "META-INF/services/org.library.Library";
+        withLibrary("public class Library {}")
+                .compileIn("org.library", 11, "public class Plugin extends Library {}");
+        Path library =
+                new Build(folder.resolve("library"))
+                        .compileIn(
+                                "org.library",
+                                11,
+                                "public class Library {}",
+                                "public class Plugin extends Library {}")
+                        .write(services, "org.library.Plugin")
+                        .jar("library-1.0.jar");
+        Thread thread = Thread.currentThread();
+        ClassLoader tests = thread.getContextClassLoader();
+        try (URLClassLoader loader =
+                new URLClassLoader(new URL[] {library.toUri().toURL()}, tests)) {
+            thread.setContextClassLoader(loader);
+
+            assertFails(
+                    assertThatJar(build.jar()),
+                    services + " does not name org.library.Plugin",
+                    "library-1.0.jar");
+            assertThatJar(build.write(services, "org.library.Plugin").jar()).isDeployable();
+        } finally {
+            thread.setContextClassLoader(tests);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "io.github.alice, io.github.bob.text, false",
+        "uk.co.acme, uk.co.other.text, false",
+        "com.acme.udf, com.acme.shaded.text, false",
+        "io.github.alice.udf, io.github.alice.text, true",
+        "com.acme.udf, com.acme.text, true"
+    })
+    void tellsTheProjectsOwnPackagesFromLibraries(String function, String helper, boolean isOwn)
+            throws IOException {
+        build.compileIn("org.optional", 11, "public class Fast {}")
+                .compileIn(
+                        helper,
+                        11,
+                        "public class Text { void fast() { new org.optional.Fast(); } }")
+                .compileIn(function, 11, running("new " + helper + ".Text();"))
+                .delete("org/optional/Fast.class");
+
+        if (isOwn) {
+            assertFails(assertThatJar(build.jar()), "Text needs org.optional.Fast");
+        } else {
+            assertThatJar(build.jar()).isDeployable();
+        }
+    }
+
     @Test
     void aJarWithoutFunctionsIsNotGreen() throws IOException {
         assertFails(assertThatJar(build.compile("public class Plain {}").jar()), "[NoFunction]");
@@ -231,6 +365,26 @@ class JarAssertTest {
                }
                """
                 .formatted(statement);
+    }
+
+    private static String untyped(String name, String members) {
+        return """
+               @SuppressWarnings("udfkit")
+               public class %s extends ScalarFunction { %s public Object eval() { return ""; } }
+               """
+                .formatted(name, members);
+    }
+
+    private static String factory(String name, String members) {
+        return """
+               public class %s implements org.apache.flink.table.factories.Factory {
+                   %s
+                   public String factoryIdentifier() { return "connector"; }
+                   public java.util.Set<org.apache.flink.configuration.ConfigOption<?>> requiredOptions() { return null; }
+                   public java.util.Set<org.apache.flink.configuration.ConfigOption<?>> optionalOptions() { return null; }
+               }
+               """
+                .formatted(name, members);
     }
 
     private static void assertFails(JarAssert check, String... parts) {
