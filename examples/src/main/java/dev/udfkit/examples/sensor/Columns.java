@@ -39,10 +39,6 @@ final class Columns {
     }
 
     void checkWidth(List<String> fields) throws BadInputException {
-        if (fields.size() < 3 && fields.get(0).matches(".*[;\\t].*")) {
-            throw new BadInputException(
-                    "semicolons or tabs separate the fields. Use commas, and a decimal point.");
-        }
         if (fields.size() == 1) {
             throw new BadInputException(
                     "'" + fields.get(0) + "' is neither a header nor a reading. Delete the line.");

@@ -3,6 +3,7 @@ package dev.udfkit.examples.sensor;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.udfkit.examples.runner.BadInputException;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -26,26 +27,29 @@ import org.jspecify.annotations.Nullable;
  * drops damaged rows in silence.
  */
 final class SensorFile {
-    private static final CSVFormat SAVED =
-            CSVFormat.RFC4180.builder().setIgnoreSurroundingSpaces(true).get();
     private static final Pattern DECIMAL =
             Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
+    private static final Pattern THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
 
     private final Writer out;
+    private final boolean takesDecimalComma;
     private @Nullable Columns columns;
     private long readings;
 
-    private SensorFile(Writer out) {
+    private SensorFile(Writer out, boolean takesDecimalComma) {
         this.out = out;
+        this.takesDecimalComma = takesDecimalComma;
     }
 
     /** Copies every reading and returns their number, or names the first line that is wrong. */
     static long clean(String name, InputStream in, Writer out)
             throws IOException, BadInputException {
-        SensorFile file = new SensorFile(out);
         InputStream text = BOMInputStream.builder().setInputStream(in).get();
+        BufferedReader reader = new BufferedReader(new InputStreamReader(text, UTF_8));
+        CSVFormat format = Separator.formatOf(reader);
+        SensorFile file = new SensorFile(out, !format.getDelimiterString().equals(","));
         long line = 1;
-        try (CSVParser parser = SAVED.parse(new InputStreamReader(text, UTF_8))) {
+        try (CSVParser parser = format.parse(reader)) {
             Iterator<CSVRecord> records = parser.iterator();
             while (hasNext(records)) {
                 file.copy(fields(records.next()));
@@ -87,7 +91,8 @@ final class SensorFile {
         } catch (UncheckedIOException e) {
             if (e.getCause() instanceof CSVException) {
                 throw new BadInputException(
-                        "a quoted field must end with a quote, then a comma or the line's end.", e);
+                        "a quoted field must end with a quote, then the separator or the line's end.",
+                        e);
             }
             throw e;
         }
@@ -121,12 +126,19 @@ final class SensorFile {
         }
     }
 
-    private static double temperature(String field) throws BadInputException {
+    private double temperature(String field) throws BadInputException {
+        if (takesDecimalComma && THOUSANDS.matcher(field).matches()) {
+            throw new BadInputException(
+                    "the comma in the temperature '"
+                            + field
+                            + "' may mark decimals or thousands. Write decimals with a point.");
+        }
+        String number = takesDecimalComma ? field.replace(',', '.') : field;
         // parseDouble alone would take NaN, and read 96F as 96.
-        if (!DECIMAL.matcher(field).matches() || Double.isInfinite(Double.parseDouble(field))) {
+        if (!DECIMAL.matcher(number).matches() || Double.isInfinite(Double.parseDouble(number))) {
             throw new BadInputException(
                     "temperature is '" + field + "'. Write a number, such as 35.8.");
         }
-        return Double.parseDouble(field);
+        return Double.parseDouble(number);
     }
 }

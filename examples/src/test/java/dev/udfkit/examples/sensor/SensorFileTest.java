@@ -31,6 +31,12 @@ class SensorFileTest {
                 "a,1,35.8,,\nb,2,3.2E1,,\n",
                 "Sensor ID,Timestamp,Temp (°C)\na,1,35.8\nb,2,32\n",
                 "temperature,room,id,ts\n35.8,,a,1\n32,hall,b,2\n",
+                "a;1;35.8\nb;2;32\n",
+                "\n\"id\";\"ts\";\"temperature\";\"room, floor, wing\"\r\na;1;35,8;\r\nb;2;32;x\r\n",
+                "a;1;35,8\nb;2;32,0\n",
+                "id\tts\ttemperature\na\t1\t35.8\nb\t2\t32\n",
+                "\tid\tts\ttemperature\n0\ta\t1\t35,8\n\t b \t2\t32\t\n",
+                "a,\t\t1,\t\t35.8\t\t\t\nb,\t2,\t32\n",
                 ",id,ts,temperature\n0,a,1,35.8\n1,b,2,32\n"
             })
     void readsAFileAsPeopleSaveIt(String file) throws Exception {
@@ -45,8 +51,10 @@ class SensorFileTest {
                 arguments("a,1,1e999\n", "line 1: temperature is '1e999'"),
                 arguments("a,1,\"35,8\"\n", "line 1: temperature is '35,8'"),
                 arguments("a,1,35,8\n", "line 1: expected 3 fields, found 4"),
-                arguments("a;1;35,8\n", "line 1: semicolons or tabs separate"),
-                arguments("id\tts\ttemperature\n", "line 1: semicolons or tabs separate"),
+                arguments("a;1;1,250\n", "line 1: the comma in the temperature '1,250' may mark"),
+                arguments("a;1;1.250,5\n", "line 1: temperature is '1.250,5'"),
+                arguments("a;1;35.8\nb,2,32\n", "line 2: 'b,2,32' is neither"),
+                arguments("a\t\t35.8\n", "line 1: ts is missing"),
                 arguments("Readings\na,1,35.8\n", "line 1: 'Readings' is neither a header"),
                 arguments("id,temperature\n", "line 1: a header needs exactly one column named ts"),
                 arguments("a,1,\n", "line 1: temperature is missing"),
