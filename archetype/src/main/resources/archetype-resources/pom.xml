@@ -42,4 +42,22 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <relocations>
+            <!-- The jar's own copy of the sdk, which cannot clash with another jar's.
+                 Savepoints hold this name: keep it, even if you rename the project. -->
+            <relocation>
+              <pattern>dev.udfkit.sdk</pattern>
+              <shadedPattern>dev.udfkit.shaded.${groupId.replaceAll('\W', '_').replaceAll('^(?=\d)', '_')}_${artifactId.replaceAll('\W', '_')}</shadedPattern>
+            </relocation>
+          </relocations>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -4,9 +4,9 @@
   <requiredProperties>
     <requiredProperty key="groupId"/>
     <requiredProperty key="artifactId"/>
-    <!-- A group may have hyphens; a package may not. -->
+    <!-- Jars in one Flink session must not share a class name, so each project has its own package. -->
     <requiredProperty key="package">
-      <defaultValue>${groupId.replace('-', '_')}</defaultValue>
+      <defaultValue>${groupId.replace('-', '_')}.${artifactId.toLowerCase().replaceAll('\W', '_').replaceAll('^(?=\d)', '_')}</defaultValue>
     </requiredProperty>
     <requiredProperty key="flinkVersion">
       <defaultValue>2.3.0</defaultValue>

@@ -9,6 +9,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class GeneratedProjectIT {
+    private static final String SDK = "dev/udfkit/shaded/com_acme_corp_shop_functions";
+
     @ParameterizedTest
     @ValueSource(strings = {"MaskEmailTest", "WordsTest", "WeightedAvgTest", "LawsTest"})
     void passesItsTests(String test) throws Exception {
@@ -20,9 +22,9 @@ class GeneratedProjectIT {
     @Test
     void packagesOnlyItsFunctionsAndTheSdk() throws Exception {
         assertThat(Project.verified().entries())
-                .contains("org/acme/udf/WeightedAvg.class", "dev/udfkit/sdk/UnaryScalar.class")
+                .contains("org/acme/udf/WeightedAvg.class", SDK + "/UnaryScalar.class")
                 .filteredOn(entry -> entry.endsWith(".class"))
-                .allMatch(entry -> entry.matches("(org/acme/udf|dev/udfkit/sdk)/.*"));
+                .allMatch(entry -> entry.matches("(org/acme/udf|" + SDK + ")/.*"));
         assertThat(Files.size(Project.verified().jar())).isLessThan(200_000);
     }
 

@@ -19,7 +19,7 @@ class GenerationIT {
                         "README.md",
                         "pom.xml",
                         "src/test/java/org/acme/udf/LawsTest.java",
-                        "src/main/java/org/acme/udf/FunctionsModule.java",
+                        "src/main/java/org/acme/udf/ShopFunctionsModule.java",
                         "src/main/resources/META-INF/services/org.apache.flink.table.factories.Factory",
                         "src/test/java/org/acme/udf/PackagedJarIT.java",
                         "src/main/java/org/acme/udf/MaskEmail.java",
@@ -36,9 +36,9 @@ class GenerationIT {
 
         Kit.generate(folder).typing("com.acme-corp\ntyped-in\n\n\nY\n").succeeds();
 
-        assertThat(folder.resolve("typed-in/src/main/java/com/acme_corp/Words.java"))
+        assertThat(folder.resolve("typed-in/src/main/java/com/acme_corp/typed_in/Words.java"))
                 .content()
-                .startsWith("package com.acme_corp;");
+                .startsWith("package com.acme_corp.typed_in;");
         assertThat(folder.resolve("typed-in/pom.xml"))
                 .content()
                 .contains(

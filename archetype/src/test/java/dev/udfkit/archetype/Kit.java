@@ -40,13 +40,37 @@ final class Kit {
 
     static Command generate(Path folder, String... options)
             throws IOException, InterruptedException {
+        return generate(VERSION, folder, options);
+    }
+
+    static Command generate(String version, Path folder, String... options)
+            throws IOException, InterruptedException {
         List<String> arguments = new ArrayList<>(List.of(options));
         arguments.add("org.apache.maven.plugins:maven-archetype-plugin:3.4.1:generate");
         arguments.add("-DarchetypeCatalog=local");
         arguments.add("-DarchetypeGroupId=dev.udfkit");
         arguments.add("-DarchetypeArtifactId=udfkit-archetype");
-        arguments.add("-DarchetypeVersion=" + VERSION);
+        arguments.add("-DarchetypeVersion=" + version);
         return mvn(folder, arguments);
+    }
+
+    /** Builds an earlier release from the checkout's history, and installs it beside this one. */
+    static void installRelease(String commit) throws IOException, InterruptedException {
+        Path folder = Scratch.folder();
+        new Command(CHECKOUT, List.of("git", "archive", "--output", folder + "/kit.tar", commit))
+                .succeeds();
+        new Command(folder, List.of("tar", "--extract", "--file", "kit.tar")).succeeds();
+        mvn(
+                        folder,
+                        List.of(
+                                "-B",
+                                "install",
+                                "-Dquick",
+                                "-Dmaven.test.skip",
+                                "-pl",
+                                "archetype",
+                                "-am"))
+                .succeeds();
     }
 
     private static synchronized Path repository() throws IOException, InterruptedException {

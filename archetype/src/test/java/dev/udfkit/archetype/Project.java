@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.FileUtils;
@@ -66,8 +68,13 @@ record Project(Path folder) {
         return folder.resolve(name);
     }
 
-    Path jar() {
-        return file("target/shop-functions-1.0.jar");
+    Path jar() throws IOException {
+        try (DirectoryStream<Path> jars = Files.newDirectoryStream(file("target"), "*.jar")) {
+            return StreamSupport.stream(jars.spliterator(), false)
+                    .filter(jar -> !jar.getFileName().toString().startsWith("original-"))
+                    .findFirst()
+                    .orElseThrow();
+        }
     }
 
     /** Replaces the one place in a file that has this text, and returns the number of its line. */

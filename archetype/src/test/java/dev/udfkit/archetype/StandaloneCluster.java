@@ -53,10 +53,13 @@ final class StandaloneCluster implements AutoCloseable {
 
     private final Path folder = Scratch.folder();
     private final List<Process> processes = new ArrayList<>();
+    private final List<Path> lib;
     private final int restPort;
     private final int gatewayPort;
 
-    StandaloneCluster() throws IOException {
+    /** Takes the jars for its {@code lib} folder. */
+    StandaloneCluster(Path... lib) throws IOException {
+        this.lib = List.of(lib);
         try (ServerSocket rpc = freePort();
                 ServerSocket rest = freePort();
                 ServerSocket gateway = freePort()) {
@@ -137,14 +140,21 @@ final class StandaloneCluster implements AutoCloseable {
                         + Files.readString(log()));
     }
 
-    private Path log() {
+    /** What all three processes have printed. */
+    Path log() {
         return folder.resolve("log");
     }
 
-    private static String classPath() {
-        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
-                .filter(entry -> entry.endsWith(".jar"))
-                .filter(entry -> !NOT_ON_A_CLUSTER.matcher(new File(entry).getName()).find())
+    private String classPath() {
+        Stream<String> flink =
+                Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                        .filter(entry -> entry.endsWith(".jar"))
+                        .filter(
+                                entry ->
+                                        !NOT_ON_A_CLUSTER
+                                                .matcher(new File(entry).getName())
+                                                .find());
+        return Stream.concat(flink, lib.stream().map(Path::toString))
                 .collect(joining(File.pathSeparator));
     }
 

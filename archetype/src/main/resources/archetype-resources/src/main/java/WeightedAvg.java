@@ -22,29 +22,32 @@ public class WeightedAvg extends AggregateFunction<Long, WeightedAvg.Totals> {
 
     public void accumulate(Totals totals, Long value, Integer weight) {
         if (value != null && weight != null) {
-            totals.sum += value * weight;
-            totals.weight += weight;
+            add(totals, Math.multiplyExact(value, weight), weight);
         }
     }
 
     /** Takes a row back. These totals may never have seen it, so they may go negative. */
     public void retract(Totals totals, Long value, Integer weight) {
         if (value != null && weight != null) {
-            totals.sum -= value * weight;
-            totals.weight -= weight;
+            add(totals, Math.multiplyExact(value, -(long) weight), -(long) weight);
         }
     }
 
     /** Joins partial results, in two-phase aggregation and in hopping and session windows. */
     public void merge(Totals totals, Iterable<Totals> others) {
         for (Totals other : others) {
-            totals.sum += other.sum;
-            totals.weight += other.weight;
+            add(totals, other.sum, other.weight);
         }
     }
 
     @Override
     public Long getValue(Totals totals) {
         return totals.weight == 0 ? null : totals.sum / totals.weight;
+    }
+
+    /** Fails on an overflow, where + and * would give a wrong number in silence. */
+    private static void add(Totals totals, long sum, long weight) {
+        totals.sum = Math.addExact(totals.sum, sum);
+        totals.weight = Math.addExact(totals.weight, weight);
     }
 }

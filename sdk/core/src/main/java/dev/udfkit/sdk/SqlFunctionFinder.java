@@ -18,6 +18,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.functions.UserDefinedFunction;
+import org.slf4j.LoggerFactory;
 
 /**
  * Finds the classes with {@link SqlFunction} in a jar or a folder. It loads only those whose bytes
@@ -35,15 +36,28 @@ final class SqlFunctionFinder {
     static List<Class<? extends UserDefinedFunction>> beside(Class<?> neighbour) {
         URL location = neighbour.getProtectionDomain().getCodeSource().getLocation();
         List<Class<? extends UserDefinedFunction>> functions = new ArrayList<>();
+        List<String> hidden = new ArrayList<>();
         try {
             for (String name : new SqlFunctionFinder().search(location)) {
                 Class<?> type = Class.forName(name, false, neighbour.getClassLoader());
                 if (type.isAnnotationPresent(SqlFunction.class)) {
                     functions.add(type.asSubclass(UserDefinedFunction.class));
+                } else if (!locationOf(type).equals(locationOf(neighbour))) {
+                    hidden.add(name + " by " + locationOf(type));
                 }
             }
         } catch (IOException | URISyntaxException | ClassNotFoundException e) {
             throw new ValidationException("Cannot read the functions in " + location, e);
+        }
+        if (!hidden.isEmpty()) {
+            String problem =
+                    String.format(
+                            "Functions of %s are hidden by classes of the same name: %s. Give each jar a package of its own.",
+                            location, hidden);
+            if (functions.isEmpty()) {
+                throw new ValidationException(problem);
+            }
+            LoggerFactory.getLogger(neighbour).warn(problem);
         }
         if (functions.isEmpty()) {
             throw new ValidationException(
@@ -53,6 +67,10 @@ final class SqlFunctionFinder {
                             + ".");
         }
         return functions;
+    }
+
+    private static String locationOf(Class<?> type) {
+        return type.getProtectionDomain().getCodeSource().getLocation().toString();
     }
 
     private Set<String> search(URL location) throws IOException, URISyntaxException {

@@ -53,6 +53,20 @@ class SqlFunctionModuleTest {
     }
 
     @Test
+    void namesTheJarThatHidesItsFunctions() throws IOException {
+        Path other =
+                new Build(folder.resolve("other"))
+                        .compile(upperCase("Shout", "shout").replaceFirst("@SqlFunction.*", ""))
+                        .jar("other.jar");
+        Path own = build.delete("com/acme/udf/Outer$Inner.class").jar();
+
+        assertThatThrownBy(() -> functionsOf("acme", other, own))
+                .rootCause()
+                .hasMessageContainingAll(
+                        "com.acme.udf.Shout by", "other.jar", "package of its own");
+    }
+
+    @Test
     void keepsWhatAPartialBuildDidNotCompile() throws IOException {
         build.compile(upperCase("Yell", "yell"));
 
