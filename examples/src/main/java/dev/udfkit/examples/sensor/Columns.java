@@ -12,6 +12,7 @@ final class Columns {
     private static final Pattern ID = Pattern.compile("(?i)id|sensor([ _-]?(id|name))?");
     private static final Pattern TS = Pattern.compile("(?i)ts|time([ _-]?stamp)?");
     private static final Pattern TEMPERATURE = Pattern.compile("(?i)temp(erature)?( ?\\(.*\\))?");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?totals?:?|sum:?");
 
     private final int id;
     private final int ts;
@@ -54,7 +55,14 @@ final class Columns {
     }
 
     String id(List<String> fields) throws BadInputException {
-        return field(fields, id, "id");
+        String sensor = field(fields, id, "id");
+        if (TOTAL.matcher(sensor).matches()) {
+            throw new BadInputException(
+                    "'"
+                            + sensor
+                            + "' may be a sum of the lines above. Delete the line, or rename the sensor.");
+        }
+        return sensor;
     }
 
     String ts(List<String> fields) throws BadInputException {

@@ -31,6 +31,9 @@ final class SensorFile {
             Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
     private static final Pattern THOUSANDS = Pattern.compile("[-+]?[1-9]\\d{0,2},\\d{3}");
 
+    /** What remains of Excel's first line, {@code sep=;}. */
+    private static final List<String> SEPARATOR_LINE = List.of("sep=");
+
     private final Writer out;
     private final boolean takesDecimalComma;
     private @Nullable Columns columns;
@@ -66,7 +69,7 @@ final class SensorFile {
     }
 
     private void copy(List<String> fields) throws IOException, BadInputException {
-        if (fields.isEmpty()) {
+        if (fields.isEmpty() || (columns == null && fields.equals(SEPARATOR_LINE))) {
             return;
         }
         if (columns == null) {
