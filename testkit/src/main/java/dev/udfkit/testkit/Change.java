@@ -1,33 +1,36 @@
 package dev.udfkit.testkit;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.udfkit.testkit.internal.example.Changelog;
+import dev.udfkit.testkit.internal.query.ScriptStep;
 import java.util.List;
-import java.util.function.Consumer;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An insert, a delete or an update of one row, or a watermark. {@link UdfAssertions} makes them.
+ * An insert, a delete or an update of one row. In a table of {@link Sql} it may also be a
+ * watermark, a crash or time that elapses. {@link UdfAssertions} makes them.
  */
 public final class Change {
-    private final Consumer<Changelog> rows;
+    private final ScriptStep step;
 
-    private Change(Consumer<Changelog> rows) {
-        this.rows = rows;
+    Change(ScriptStep step) {
+        this.step = step;
     }
 
     static Change of(RowKind kind, List<@Nullable Object> values) {
-        return new Change(changelog -> changelog.add(kind, values));
-    }
-
-    static Change watermark(Object time) {
-        return new Change(changelog -> changelog.addWatermark(time));
+        return new Change(ScriptStep.row(kind, values));
     }
 
     static Changelog changelog(List<Change> changes) {
         Changelog changelog = new Changelog();
-        changes.forEach(change -> change.rows.accept(changelog));
+        changes.forEach(change -> change.step.forEachRow(changelog::add));
         return changelog;
+    }
+
+    static List<ScriptStep> steps(List<Change> changes) {
+        return changes.stream().map(change -> change.step).collect(toList());
     }
 
     /** The first half of an update: the row as it was. */
@@ -40,7 +43,7 @@ public final class Change {
 
         /** Completes the update with the new value. */
         public Change to(@Nullable Object value) {
-            return toRow(Values.of(value));
+            return new Change(ScriptStep.update(before, Values.of(value)));
         }
 
         /** Completes the update with the new values. */
@@ -48,15 +51,7 @@ public final class Change {
                 @Nullable Object first,
                 @Nullable Object second,
                 @Nullable Object @Nullable ... more) {
-            return toRow(Values.of(first, second, more));
-        }
-
-        private Change toRow(List<@Nullable Object> after) {
-            return new Change(
-                    changelog -> {
-                        changelog.add(RowKind.UPDATE_BEFORE, before);
-                        changelog.add(RowKind.UPDATE_AFTER, after);
-                    });
+            return new Change(ScriptStep.update(before, Values.of(first, second, more)));
         }
     }
 }

@@ -1,12 +1,13 @@
 package dev.udfkit.testkit;
 
 import dev.udfkit.testkit.internal.function.SqlSubject;
-import dev.udfkit.testkit.internal.query.QueryRunner;
-import dev.udfkit.testkit.internal.query.SqlScript;
+import dev.udfkit.testkit.internal.query.Fixture;
+import dev.udfkit.testkit.internal.query.ScriptRun;
 import dev.udfkit.testkit.internal.report.TextFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
@@ -25,18 +26,23 @@ import org.assertj.core.annotation.CheckReturnValue;
  *     .hasChangelog(insert(10), update(10).to(16));
  * }</pre>
  *
- * <p>Each query is a new job in streaming mode, at parallelism 1 and in UTC, unless {@link #set}
- * says otherwise.
+ * <p>Each query is a new job in streaming mode, at parallelism 1 and in UTC, unless {@link #set} or
+ * a SET statement says otherwise. No connector, catalog, path or address that the SQL names is
+ * used.
  */
 public final class Sql {
-    private final QueryRunner runner;
+    private final Fixture fixture;
+    private final List<QueryAssert> queries = new ArrayList<>();
     private boolean hasRun;
 
     Sql(ClassLoader classLoader) {
-        runner = new QueryRunner(classLoader);
+        fixture = new Fixture(classLoader);
     }
 
-    /** Registers a function of any kind, process table functions included. */
+    /**
+     * Registers a function of any kind, process table functions included. It takes the place of any
+     * function of that name that the SQL creates.
+     */
     @CanIgnoreReturnValue
     public Sql function(String name, Class<? extends UserDefinedFunction> function) {
         return function(name, SqlSubject.byClass(function));
@@ -45,17 +51,36 @@ public final class Sql {
     /** Registers a function that takes constructor arguments. */
     @CanIgnoreReturnValue
     public Sql function(String name, Supplier<? extends UserDefinedFunction> function) {
-        runner.addFunction(name, function);
+        fixture.addFunction(name, function);
         return this;
     }
 
     /**
-     * Defines a table that plays the changes in order. It hides any table of that name that a file
-     * creates.
+     * Scripts a table that the SQL creates. It plays the changes in order.
      *
-     * @param columns what stands between the parentheses of {@code CREATE TABLE}. For the changes
-     *     to include {@link UdfAssertions#watermark}s, end it with {@code WATERMARK FOR ts AS
-     *     SOURCE_WATERMARK()}.
+     * @param name as in {@code "orders"}, which means that table in any database, or {@code
+     *     "shop.orders"}
+     * @param changes their rows hold the table's physical columns, or those and its metadata
+     *     columns, in the order of the CREATE TABLE. Metadata that is left out is NULL.
+     */
+    @CanIgnoreReturnValue
+    public Sql table(String name, Change... changes) {
+        return table(name, Arrays.asList(changes));
+    }
+
+    /** Like {@link #table(String, Change...)}. */
+    @CanIgnoreReturnValue
+    public Sql table(String name, List<Change> changes) {
+        fixture.addTable(name, null, Change.steps(changes));
+        return this;
+    }
+
+    /**
+     * Defines and scripts a table. If the SQL creates one of that name, the columns must agree.
+     *
+     * @param columns what stands between the parentheses of {@code CREATE TABLE}. With {@code
+     *     WATERMARK FOR ts AS SOURCE_WATERMARK()}, only the script's {@link
+     *     UdfAssertions#watermark}s advance event time.
      */
     @CanIgnoreReturnValue
     public Sql table(String name, String columns, Change... changes) {
@@ -65,35 +90,34 @@ public final class Sql {
     /** Like {@link #table(String, String, Change...)}. */
     @CanIgnoreReturnValue
     public Sql table(String name, String columns, List<Change> changes) {
-        runner.addTable(name, columns, Change.changelog(changes));
+        fixture.addTable(name, columns, Change.steps(changes));
         return this;
     }
 
-    /** Sets one of Flink's options, as a {@code SET} statement does. */
+    /** Sets one of Flink's options. It wins over a {@code SET} statement. */
     @CanIgnoreReturnValue
     public Sql set(String key, String value) {
-        runner.set(key, value);
+        fixture.set(key, value);
         return this;
     }
 
     /** Sets a parameter for {@link FunctionContext#getJobParameter}. */
     @CanIgnoreReturnValue
     public Sql withJobParameter(String key, String value) {
-        runner.settings().jobParameters.put(key, value);
+        fixture.setJobParameter(key, value);
         return this;
     }
 
     /** Sets how long a job may take. The default is two minutes. */
     @CanIgnoreReturnValue
     public Sql withTimeout(Duration timeout) {
-        runner.settings().setTimeout(timeout);
+        fixture.setTimeout(timeout);
         return this;
     }
 
     /**
-     * Runs a query to the end of its input. Statements such as {@code SET}, {@code CREATE VIEW} and
-     * {@code CREATE FUNCTION} may come before it. Of an {@code INSERT INTO}, the query is run and
-     * the sink left alone.
+     * Starts a check of any number of statements. Flink parses and plans them all. A job runs to
+     * the end of its input when an assertion needs its result.
      */
     @CheckReturnValue
     public QueryAssert assertThatQuery(String statements) {
@@ -112,12 +136,19 @@ public final class Sql {
         }
     }
 
-    boolean hasRun() {
-        return hasRun;
+    /** Fails a test that has checked nothing. */
+    void finish() {
+        if (!hasRun) {
+            throw new AssertionError(
+                    "The test ran no query, so it has checked nothing. End it with sql.assertThatQuery(...).");
+        }
+        queries.forEach(QueryAssert::runUnlessAsserted);
     }
 
     private QueryAssert run(String source, String statements) {
         hasRun = true;
-        return new QueryAssert(runner.run(new SqlScript(source, statements)));
+        QueryAssert query = new QueryAssert(new ScriptRun(fixture, source, statements), null);
+        queries.add(query);
+        return query;
     }
 }

@@ -31,9 +31,8 @@ public final class SqlExtension implements ParameterResolver, AfterEachCallback 
     @Override
     public void afterEach(ExtensionContext context) {
         Sql sql = context.getStore(NAMESPACE).get(context.getUniqueId(), Sql.class);
-        if (sql != null && !sql.hasRun() && context.getExecutionException().isEmpty()) {
-            throw new AssertionError(
-                    "The test ran no query, so it has checked nothing. End it with sql.assertThatQuery(...).");
+        if (sql != null && context.getExecutionException().isEmpty()) {
+            sql.finish();
         }
     }
 }

@@ -2,6 +2,8 @@ package dev.udfkit.testkit;
 
 import dev.udfkit.testkit.internal.function.SqlSubject;
 import dev.udfkit.testkit.internal.function.StreamSubject;
+import dev.udfkit.testkit.internal.query.ScriptStep;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.util.List;
@@ -159,7 +161,20 @@ public final class UdfAssertions {
      *     12:00:00"}
      */
     public static Change watermark(Object time) {
-        return Change.watermark(time);
+        return new Change(ScriptStep.watermark(time));
+    }
+
+    /** Takes a checkpoint in a table of {@link Sql}, fails the job, and restores the checkpoint. */
+    public static Change crash() {
+        return new Change(ScriptStep.crash());
+    }
+
+    /**
+     * Advances the clock of the state's TTL in a table of {@link Sql}, without sleeping. Each table
+     * counts its time from the start of the job, and the steps at an earlier time are played first.
+     */
+    public static Change elapse(Duration time) {
+        return new Change(ScriptStep.elapse(time));
     }
 
     /** A row of one field, which may be null or an array. */

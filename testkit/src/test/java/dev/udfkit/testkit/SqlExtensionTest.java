@@ -13,24 +13,39 @@ import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 class SqlExtensionTest {
     @Test
     void testThatRunsNoQueryFails() {
-        SummaryGeneratingListener listener = new SummaryGeneratingListener();
+        assertThat(failureIn(ForgetsItsQuery.class))
+                .hasMessageStartingWith("The test ran no query");
+    }
 
+    @Test
+    void queryWithoutAnAssertionMustStillRun() {
+        assertThat(failureIn(ForgetsItsAssertion.class)).hasMessageContaining("makes the job fail");
+    }
+
+    private static Throwable failureIn(Class<?> test) {
+        SummaryGeneratingListener listener = new SummaryGeneratingListener();
         LauncherFactory.create()
                 .execute(
                         LauncherDiscoveryRequestBuilder.request()
-                                .selectors(selectClass(ForgetsItsQuery.class))
+                                .selectors(selectClass(test))
                                 .build(),
                         listener);
-
-        assertThat(listener.getSummary().getFailures())
-                .singleElement()
-                .satisfies(
-                        failure ->
-                                assertThat(failure.getException())
-                                        .hasMessageStartingWith("The test ran no query"));
+        assertThat(listener.getSummary().getFailures()).hasSize(1);
+        return listener.getSummary().getFailures().get(0).getException();
     }
 
-    /** Run only by the test above. */
+    /** Run only by a test above. */
+    @ExtendWith(SqlExtension.class)
+    static class ForgetsItsAssertion {
+        @Test
+        void divides(Sql sql) {
+            var unused =
+                    sql.table("numbers", "n INT", insert(0))
+                            .assertThatQuery("SELECT 1 / n FROM numbers");
+        }
+    }
+
+    /** Run only by a test above. */
     @ExtendWith(SqlExtension.class)
     static class ForgetsItsQuery {
         @Test

@@ -85,7 +85,7 @@ class SqlTest {
         assertThat(failureOf(() -> counts.hasChangelog(insert("a", 1))))
                 .hasMessageContaining("from change 2 on");
         assertThat(failureOf(() -> counts.hasRows(row("a", 1))))
-                .hasMessageEndingWith("expected: (\"a\", 1)\n   but was: (\"a\", 2)");
+                .hasMessageEndingWith("missing     \"a\"   1\n  unexpected  \"a\"   2");
         assertThat(failureOf(() -> counts.hasRows(row("a"))))
                 .hasMessageContaining("has 1 values where 2 are needed");
         counts.rows().extracting(row -> row.getField("n")).containsExactly(2L);
@@ -106,6 +106,7 @@ class SqlTest {
                 CREATE FUNCTION scaled AS 'dev.udfkit.testkit.fixtures.Calls$Scaled';
                 CREATE TABLE numbers (n INT) WITH ('connector' = 'kafka');
                 CREATE TEMPORARY TABLE labels (label STRING) WITH ('connector' = 'kafka');
+                CREATE TABLE totals (total BIGINT, label STRING) WITH ('connector' = 'jdbc');
                 CREATE VIEW big AS SELECT scaled(n) AS n FROM numbers;
                 INSERT INTO totals (label, total)
                 SELECT label || ';', SUM(n) FROM big, labels GROUP BY label; /* done; */
@@ -116,15 +117,13 @@ class SqlTest {
                 .table("numbers", "n INT", insert(1), insert(2))
                 .table("labels", "label STRING", insert("牛奶"))
                 .assertThatFile(file)
-                .hasChangelog(insert("牛奶;", 30))
+                .hasChangelog(insert(30, "牛奶;"))
                 .hasMetric("scaled.calls", 2);
     }
 
     @Test
     void processTableFunction(Sql sql) {
-        assumeTrue(
-                !System.getProperty("flink.version").startsWith("1."),
-                "Flink 1.20 has no process table functions");
+        assumeTrue(!FlinkVersion.isOne(), "Flink 1.20 has no process table functions");
         sql.assertThatQuery(
                         "CREATE FUNCTION running_count AS 'dev.udfkit.testkit.fixtures.RunningCount';"
                                 + "CREATE VIEW visits (name) AS VALUES ('a'), ('b'), ('a');"
@@ -141,7 +140,7 @@ class SqlTest {
                                         sql.assertThatQuery("SELECT first_letter(name) FROM names")
                                                 .hasRows()))
                 .hasMessage(
-                        "Initial throws in eval: java.lang.IllegalStateException: no first letter");
+                        "Initial throws in eval: java.lang.IllegalStateException: no first letter\n\nIt is called by the SQL in the query, line 1.");
         assertThat(
                         failureOf(
                                 () ->

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.deploy;
 
+import dev.udfkit.testkit.internal.sql.SqlStatement;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -14,10 +15,7 @@ final class FunctionScript {
                     "catalog", "CREATE FUNCTION",
                     "system", "CREATE TEMPORARY SYSTEM FUNCTION");
 
-    private static final String IDENTIFIER = "`(?:[^`]++|``)*+`";
     private static final String LITERAL = "'(?:[^']++|'')*+'";
-    private static final Pattern STATEMENT =
-            Pattern.compile("(?:" + IDENTIFIER + "|" + LITERAL + "|[^;`']++)++");
     private static final Pattern USING_JAR = Pattern.compile("USING JAR " + LITERAL + "$");
 
     private FunctionScript() {}
@@ -50,11 +48,8 @@ final class FunctionScript {
     /** Returns a script's statements, pointed at the jar as it lies here and now. */
     static List<String> read(String script, String jarLocation) {
         String usingJar = Matcher.quoteReplacement("USING JAR " + literal(jarLocation));
-        return STATEMENT
-                .matcher(script)
-                .results()
-                .map(statement -> statement.group().strip())
-                .filter(statement -> !statement.isEmpty())
+        return SqlStatement.split("functions.sql", script).stream()
+                .map(SqlStatement::text)
                 .map(statement -> USING_JAR.matcher(statement).replaceFirst(usingJar))
                 .collect(Collectors.toList());
     }

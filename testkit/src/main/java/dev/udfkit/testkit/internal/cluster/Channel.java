@@ -38,8 +38,8 @@ public final class Channel {
 
     final String id = "udfkit-" + UUID.randomUUID();
     final Map<String, Script> scripts = new ConcurrentHashMap<>();
-    final CompletableFuture<Void> paused = new CompletableFuture<>();
-    final CompletableFuture<Void> resumed = new CompletableFuture<>();
+    final Map<String, List<Struct>> tables = new ConcurrentHashMap<>();
+    final Gate gate = new Gate();
     final AtomicBoolean crashed = new AtomicBoolean();
 
     /**
@@ -48,6 +48,15 @@ public final class Channel {
      */
     final AtomicLong restores = new AtomicLong();
 
+    /** One for each sink's subtask, which completes it at the last watermark. */
+    final Queue<CompletableFuture<Void>> drains = new ConcurrentLinkedQueue<>();
+
+    /** By the subtask of each operator. Only {@link StateTap} fills it, and reads the clock. */
+    final Map<String, KeyedState<?>> keyedState = new ConcurrentHashMap<>();
+
+    final AtomicLong ttlClock = new AtomicLong(System.currentTimeMillis());
+
+    private volatile CompletableFuture<Void> restore = new CompletableFuture<>();
     private final Map<String, Queue<Step>> outputs = new ConcurrentHashMap<>();
 
     private Channel() {}
@@ -85,6 +94,20 @@ public final class Channel {
 
     Script script(String name) {
         return requireNonNull(scripts.get(name), name);
+    }
+
+    List<Struct> stored(String name) {
+        return requireNonNull(tables.get(name), name);
+    }
+
+    CompletableFuture<Void> nextRestore() {
+        restore = new CompletableFuture<>();
+        return restore;
+    }
+
+    void noteRestore() {
+        restores.incrementAndGet();
+        restore.complete(null);
     }
 
     void close() {

@@ -7,14 +7,9 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
-import org.apache.flink.table.connector.sink.SinkV2Provider;
 import org.apache.flink.table.connector.source.DynamicTableSource;
-import org.apache.flink.table.connector.source.ScanTableSource;
-import org.apache.flink.table.connector.source.SourceProvider;
-import org.apache.flink.table.connector.source.abilities.SupportsSourceWatermark;
 import org.apache.flink.table.factories.DynamicTableSinkFactory;
 import org.apache.flink.table.factories.DynamicTableSourceFactory;
-import org.apache.flink.types.RowKind;
 
 /** The connector for tables that read a channel's script, or write to one of its outputs. */
 public final class ChannelConnector implements DynamicTableSourceFactory, DynamicTableSinkFactory {
@@ -50,86 +45,27 @@ public final class ChannelConnector implements DynamicTableSourceFactory, Dynami
     @Override
     public DynamicTableSource createDynamicTableSource(Context context) {
         Configuration options = Configuration.fromMap(context.getCatalogTable().getOptions());
-        ScriptedSource source =
-                new ScriptedSource(
-                        options.get(CHANNEL),
-                        options.get(NAME),
-                        context.getPhysicalRowDataType().getLogicalType());
-        if (options.get(PUSH_DOWN)) {
-            return new PushDownInput(source, context.getPhysicalRowDataType());
-        }
-        return new Input(
-                source, Channel.of(options.get(CHANNEL)).script(options.get(NAME)).isInsertOnly());
+        String channel = options.get(CHANNEL);
+        String name = options.get(NAME);
+        TableInput input =
+                new TableInput(
+                        channel,
+                        name,
+                        context.getCatalogTable().getResolvedSchema(),
+                        Channel.of(channel).script(name).isInsertOnly()
+                                ? ChangelogMode.insertOnly()
+                                : ChangelogMode.all(),
+                        access -> {});
+        return options.get(PUSH_DOWN) ? input.withPushDown() : input;
     }
 
     @Override
     public DynamicTableSink createDynamicTableSink(Context context) {
         Configuration options = Configuration.fromMap(context.getCatalogTable().getOptions());
-        return new Output(
-                new CapturingSink(
-                        options.get(CHANNEL),
-                        options.get(NAME),
-                        context.getPhysicalRowDataType().getLogicalType()));
-    }
-
-    private static final class Input implements ScanTableSource, SupportsSourceWatermark {
-        private final ScriptedSource source;
-        private final boolean insertOnly;
-
-        Input(ScriptedSource source, boolean insertOnly) {
-            this.source = source;
-            this.insertOnly = insertOnly;
-        }
-
-        @Override
-        public ChangelogMode getChangelogMode() {
-            return insertOnly ? ChangelogMode.insertOnly() : ChangelogMode.all();
-        }
-
-        @Override
-        public ScanRuntimeProvider getScanRuntimeProvider(ScanContext context) {
-            return SourceProvider.of(source);
-        }
-
-        @Override
-        public void applySourceWatermark() {}
-
-        @Override
-        public DynamicTableSource copy() {
-            return new Input(source, insertOnly);
-        }
-
-        @Override
-        public String asSummaryString() {
-            return "script";
-        }
-    }
-
-    private static final class Output implements DynamicTableSink {
-        private final CapturingSink sink;
-
-        Output(CapturingSink sink) {
-            this.sink = sink;
-        }
-
-        @Override
-        public ChangelogMode getChangelogMode(ChangelogMode requested) {
-            return requested.containsOnly(RowKind.INSERT) ? requested : ChangelogMode.all();
-        }
-
-        @Override
-        public SinkRuntimeProvider getSinkRuntimeProvider(DynamicTableSink.Context context) {
-            return SinkV2Provider.of(sink);
-        }
-
-        @Override
-        public DynamicTableSink copy() {
-            return new Output(sink);
-        }
-
-        @Override
-        public String asSummaryString() {
-            return "capture";
-        }
+        return new TableOutput(
+                options.get(CHANNEL),
+                options.get(NAME),
+                RowLayout.written(context.getCatalogTable().getResolvedSchema()),
+                TableOutput::everyChange);
     }
 }

@@ -1,12 +1,13 @@
 package dev.udfkit.testkit.internal.cluster;
 
 import dev.udfkit.testkit.internal.value.Struct;
+import java.time.Instant;
 import java.util.List;
 import org.apache.flink.types.RowKind;
 
 /** One thing that a scripted source does. */
 public final class Event {
-    /** Waits until the harness has taken its checkpoint or savepoint. */
+    /** Waits until the harness lets the source go on. */
     public static final Event PAUSE =
             new Event(Type.PAUSE, RowKind.INSERT, new Struct(List.of()), 0);
 
@@ -33,6 +34,28 @@ public final class Event {
 
     public static Event watermark(long millis) {
         return new Event(Type.WATERMARK, RowKind.INSERT, new Struct(List.of()), millis);
+    }
+
+    public boolean isRow() {
+        return type == Type.ROW;
+    }
+
+    public RowKind kind() {
+        return kind;
+    }
+
+    public Struct values() {
+        return row;
+    }
+
+    /** Whether a row enters its table, rather than leaves it. */
+    public boolean adds() {
+        return kind == RowKind.INSERT || kind == RowKind.UPDATE_AFTER;
+    }
+
+    @Override
+    public String toString() {
+        return isRow() ? kind.shortString() + row : "watermark " + Instant.ofEpochMilli(millis);
     }
 
     enum Type {

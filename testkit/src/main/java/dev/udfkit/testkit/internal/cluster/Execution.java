@@ -13,13 +13,14 @@ import java.util.function.Supplier;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.client.JobExecutionException;
+import org.apache.flink.runtime.executiongraph.ErrorInfo;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** One submitted Flink job. Every wait ends at its deadline, by cancelling it. */
 final class Execution {
-    private static final Duration RETRY = Duration.ofMillis(10);
+    private static final Duration RETRY = Duration.ofMillis(2);
     private static final Duration CANCELLATION = Duration.ofSeconds(5);
 
     private final MiniCluster cluster;
@@ -39,13 +40,32 @@ final class Execution {
     }
 
     /** Returns false if the job ends first. */
+    @CanIgnoreReturnValue
     boolean reaches(CompletableFuture<?> milestone) {
         await(CompletableFuture.anyOf(milestone, result));
         return !result.isDone();
     }
 
+    boolean hasEnded() {
+        return result.isDone();
+    }
+
+    /** A restart that is meant for a planned crash must not hide a real one. */
+    void requireNoFailureBut(String plannedMessage) {
+        ErrorInfo last = await(cluster.getExecutionGraph(id)).getFailureInfo();
+        if (last != null && !last.getExceptionAsString().contains(plannedMessage)) {
+            cancel();
+            throw new JobFailure(
+                    JobFailure.Stage.RUNNING, last.getException().deserializeError(classLoader));
+        }
+    }
+
     void checkpoint() {
-        onceRunning(() -> cluster.triggerCheckpoint(id));
+        // A job that ends meanwhile may never answer.
+        onceRunning(
+                () ->
+                        cluster.triggerCheckpoint(id)
+                                .applyToEither(result.thenApply(ended -> ""), path -> path));
     }
 
     Optional<String> stopWithSavepoint(Path directory) {
@@ -107,7 +127,7 @@ final class Execution {
     }
 
     /** A task that ignores interrupts never lets the job end, so the wait is short. */
-    private void cancel() {
+    void cancel() {
         cluster.cancelJob(id)
                 .thenCompose(accepted -> result)
                 .handle((ended, failure) -> true)

@@ -1,6 +1,9 @@
 package dev.udfkit.testkit.internal.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.udfkit.testkit.internal.flink.InternalFormat;
+import dev.udfkit.testkit.internal.value.Struct;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -15,9 +18,11 @@ import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.util.TestStreamEnvironment;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Schema;
@@ -26,6 +31,7 @@ import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.util.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run on the shared cluster: its inputs, its outputs, and the one or two Flink jobs behind it.
@@ -37,6 +43,7 @@ public final class Job implements AutoCloseable {
     private final ClassLoader classLoader;
     private final Configuration configuration;
     private final Duration timeout;
+    private @Nullable Dataflow dataflow;
 
     /** The options are Flink's, as in a {@code SET} statement. */
     public Job(
@@ -46,15 +53,26 @@ public final class Job implements AutoCloseable {
             Duration timeout) {
         this.classLoader = classLoader;
         this.timeout = timeout;
+        configuration = configuration(options, jobParameters);
+        // Last, so that a bad option leaves nothing to release.
+        shared = SharedCluster.acquire();
+        channel = Channel.open();
+        files = shared.directory().resolve(channel.id);
+        configuration.setString("execution.checkpointing.dir", files.toUri().toString());
+        configuration.setString("pipeline.name", channel.id);
+    }
+
+    /** The harness's defaults, and these options above them. */
+    public static Configuration configuration(
+            Map<String, String> options, Map<String, String> jobParameters) {
         Map<String, String> all = new HashMap<>();
         all.put("execution.runtime-mode", "STREAMING");
         all.put("parallelism.default", "1");
         all.put("restart-strategy.type", "none");
         all.put("table.local-time-zone", "UTC");
-
         all.putAll(options);
 
-        configuration = Configuration.fromMap(all);
+        Configuration configuration = Configuration.fromMap(all);
         Map<String, String> parameters =
                 new HashMap<>(
                         configuration
@@ -62,12 +80,7 @@ public final class Job implements AutoCloseable {
                                 .orElse(Map.of()));
         parameters.putAll(jobParameters);
         configuration.set(PipelineOptions.GLOBAL_JOB_PARAMETERS, parameters);
-        // Last, so that a bad option leaves nothing to release.
-        shared = SharedCluster.acquire();
-        channel = Channel.open();
-        files = shared.directory().resolve(channel.id);
-        configuration.setString("execution.checkpointing.dir", files.toUri().toString());
-        configuration.setString("pipeline.name", channel.id);
+        return configuration;
     }
 
     /** Defines a job in an environment, and submits it. */
@@ -93,13 +106,13 @@ public final class Job implements AutoCloseable {
                         .build());
     }
 
-    /** The options of a table that plays the script which is {@link #feed fed} under this name. */
-    public Map<String, String> inputOptions(String name) {
-        return ChannelConnector.table(channel, name).build().getOptions();
-    }
-
     public void feed(String name, Script script) {
         channel.scripts.put(name, script);
+    }
+
+    /** Sets the rows that lookups in a table find. */
+    public void store(String name, List<Struct> rows) {
+        channel.tables.put(name, rows);
     }
 
     public TableDescriptor input(String name, Schema schema, Script script) {
@@ -111,7 +124,6 @@ public final class Job implements AutoCloseable {
     public TableDescriptor inputWithPushDown(String name, Schema schema, Script script) {
         return input(name, schema, script).toBuilder()
                 .option(ChannelConnector.PUSH_DOWN, true)
-                .option("scan.watermark.emit.strategy", "on-event")
                 .build();
     }
 
@@ -119,7 +131,7 @@ public final class Job implements AutoCloseable {
             StreamExecutionEnvironment environment, DataType rowType, Script script) {
         feed("stream", script);
         return environment.fromSource(
-                new ScriptedSource(channel.id, "stream", rowType.getLogicalType()),
+                new ScriptedSource(channel.id, "stream", rowType.getLogicalType(), Projection.NONE),
                 WatermarkStrategy.noWatermarks(),
                 "script",
                 InternalFormat.typeInformation(rowType));
@@ -132,23 +144,45 @@ public final class Job implements AutoCloseable {
 
     /** Runs to the end of the input, or throws {@link JobFailure}. */
     public void run(Definition definition, Disruption disruption) {
-        if (disruption == Disruption.CRASH) {
-            configuration.setString("restart-strategy.type", "fixed-delay");
-            configuration.setString("restart-strategy.fixed-delay.attempts", "1");
-            configuration.setString("restart-strategy.fixed-delay.delay", "0 s");
+        allowCrashes(disruption == Disruption.CRASH ? 1 : 0);
+        if (disruption == Disruption.NONE) {
+            channel.gate.open();
         }
         Execution execution = submit(definition);
-        if (disruption == Disruption.CRASH && execution.reaches(channel.paused)) {
+        if (disruption == Disruption.CRASH && execution.reaches(channel.gate.allWaiting())) {
             execution.checkpoint();
-        } else if (disruption == Disruption.SAVEPOINT && execution.reaches(channel.paused)) {
-            Optional<String> savepoint = execution.stopWithSavepoint(files);
-            execution.finish();
-            configuration.setString("execution.state-recovery.path", savepoint.orElseThrow());
-            configuration.setString("parallelism.default", String.valueOf(parallelism() + 1));
-            execution = submit(definition);
+        } else if (disruption == Disruption.SAVEPOINT
+                && execution.reaches(channel.gate.allWaiting())) {
+            execution = rescale(execution, definition);
         }
-        channel.resumed.complete(null);
+        channel.gate.open();
         execution.finish();
+    }
+
+    /** Starts a job for the test to lead, which can be crashed this often. */
+    public Playback start(Definition definition, int crashes) {
+        allowCrashes(crashes);
+        // Only a job with an interval takes checkpoints after a part of it, such as VALUES, has
+        // ended.
+        configuration.setString("execution.checkpointing.interval", "36500 d");
+        return new Playback(this, definition, submit(definition));
+    }
+
+    /** Stops the TTL's clock, and opens the keyed state to {@link Playback}. */
+    public void tapState() {
+        configuration.setString(
+                StateTap.DELEGATE, configuration.get(StateBackendOptions.STATE_BACKEND));
+        configuration.set(StateBackendOptions.STATE_BACKEND, StateTap.class.getName());
+    }
+
+    /** Whether a job with {@link #tapState} has kept keyed state anywhere but on the heap. */
+    public boolean usedStateOffHeap() {
+        return channel.keyedState.values().stream().anyMatch(state -> !state.isOnHeap());
+    }
+
+    /** The operators that were last submitted. */
+    public Dataflow dataflow() {
+        return requireNonNull(dataflow);
     }
 
     @Override
@@ -158,23 +192,47 @@ public final class Job implements AutoCloseable {
         shared.release();
     }
 
+    Execution rescale(Execution execution, Definition definition) {
+        Optional<String> savepoint = execution.stopWithSavepoint(files);
+        execution.finish();
+        configuration.setString("execution.state-recovery.path", savepoint.orElseThrow());
+        configuration.setString("parallelism.default", String.valueOf(parallelism() + 1));
+        return submit(definition);
+    }
+
+    private void allowCrashes(int crashes) {
+        if (crashes > 0) {
+            configuration.setString("restart-strategy.type", "fixed-delay");
+            configuration.setString(
+                    "restart-strategy.fixed-delay.attempts", String.valueOf(crashes));
+            configuration.setString("restart-strategy.fixed-delay.delay", "0 s");
+        }
+    }
+
     private Execution submit(Definition definition) {
         JobID id;
         try {
-            id =
-                    definition
-                            .submit(
-                                    new TestStreamEnvironment(
-                                            shared.cluster(),
-                                            new Configuration(configuration),
-                                            parallelism(),
-                                            List.of(),
-                                            classPath()))
-                            .getJobID();
+            id = definition.submit(environment()).getJobID();
         } catch (Exception e) {
             throw new JobFailure(JobFailure.Stage.PLANNING, e);
         }
         return new Execution(shared.cluster(), id, classLoader, timeout);
+    }
+
+    @SuppressWarnings("try") // The close method is Flink's.
+    private StreamExecutionEnvironment environment() {
+        return new TestStreamEnvironment(
+                shared.cluster(),
+                new Configuration(configuration),
+                parallelism(),
+                List.of(),
+                classPath()) {
+            @Override
+            public JobClient executeAsync(StreamGraph graph) throws Exception {
+                dataflow = new Dataflow(graph);
+                return super.executeAsync(graph);
+            }
+        };
     }
 
     private int parallelism() {

@@ -35,7 +35,7 @@ public final class JobFailure extends RuntimeException {
     private final Stage stage;
     private final Throwable reason;
 
-    JobFailure(Stage stage, Throwable reason) {
+    public JobFailure(Stage stage, Throwable reason) {
         super(reason);
         this.stage = stage;
         this.reason = reason;

@@ -17,45 +17,69 @@ import org.apache.flink.table.data.RowData;
 
 /** Performs one event of a script at each poll. */
 final class ScriptReader implements SourceReader<RowData, Position> {
+    static final String CRASH = "The crash that the test's script calls for.";
+
     private final Channel channel;
     private final Script script;
     private final InternalFormat format;
+    private final Projection fields;
     private final Deque<Position> positions = new ArrayDeque<>();
 
     /** Completes once every split has arrived. */
     private final CompletableFuture<Void> assigned = new CompletableFuture<>();
 
-    ScriptReader(Channel channel, Script script, InternalFormat format) {
+    private CompletableFuture<Void> available = assigned;
+    private boolean hasSplit;
+
+    ScriptReader(Channel channel, Script script, InternalFormat format, Projection fields) {
         this.channel = channel;
         this.script = script;
         this.format = format;
+        this.fields = fields;
     }
 
     @Override
     public InputStatus pollNext(ReaderOutput<RowData> output) {
-        Position position = positions.peek();
         if (!assigned.isDone()) {
             return InputStatus.NOTHING_AVAILABLE;
-        } else if (position == null) {
-            return InputStatus.END_OF_INPUT;
+        }
+        Position position = positions.peek();
+        Gate.Signal signal = channel.gate.signal();
+        if (position == null) {
+            // An idle subtask stays for the checkpoints, but must not hold event time back.
+            return hasSplit || signal.isOpen()
+                    ? InputStatus.END_OF_INPUT
+                    : waitOn(signal, Long.MAX_VALUE, output);
         }
         List<Event> events = script.splits.get(position.split);
         if (position.event == events.size()) {
             positions.pop();
-        } else if (perform(events.get(position.event), output)) {
-            positions.pop();
-            positions.push(new Position(position.split, position.event + 1));
-        } else {
-            return InputStatus.NOTHING_AVAILABLE;
+            return InputStatus.MORE_AVAILABLE;
         }
+        Event event = events.get(position.event);
+        if (event.type == Event.Type.PAUSE && position.pauses >= signal.pauses) {
+            return waitOn(signal, signal.watermarks.getOrDefault(script, Long.MIN_VALUE), output);
+        }
+        perform(event, output);
+        positions.pop();
+        positions.push(position.after(event));
         return InputStatus.MORE_AVAILABLE;
     }
 
-    /** Returns false if the event has to wait. */
-    private boolean perform(Event event, ReaderOutput<RowData> output) {
+    private InputStatus waitOn(Gate.Signal signal, long watermark, ReaderOutput<RowData> output) {
+        // Flink drops a watermark that does not advance.
+        output.emitWatermark(new Watermark(watermark));
+        if (channel.gate.waitOn(this, signal)) {
+            throw new IllegalStateException(CRASH);
+        }
+        available = signal.superseded;
+        return InputStatus.NOTHING_AVAILABLE;
+    }
+
+    private void perform(Event event, ReaderOutput<RowData> output) {
         switch (event.type) {
             case ROW:
-                RowData row = (RowData) requireNonNull(format.write(event.row));
+                RowData row = (RowData) requireNonNull(format.write(fields.of(event.row)));
                 row.setRowKind(event.kind);
                 output.collect(row, event.millis);
                 if (script.reusesBuffers) {
@@ -63,29 +87,29 @@ final class ScriptReader implements SourceReader<RowData, Position> {
                 }
                 break;
             case WATERMARK:
+                script.noteWatermark(event.millis);
                 output.emitWatermark(new Watermark(event.millis));
                 break;
             case PAUSE:
-                channel.paused.complete(null);
-                return channel.resumed.isDone();
+                break;
             case CRASH:
                 if (!channel.crashed.getAndSet(true)) {
-                    throw new IllegalStateException("The crash that the test's script calls for.");
+                    throw new IllegalStateException(CRASH);
                 }
         }
-        return true;
     }
 
     @Override
     public CompletableFuture<Void> isAvailable() {
-        return assigned.isDone() ? channel.resumed : assigned;
+        return available;
     }
 
     @Override
     public void addSplits(List<Position> splits) {
         positions.addAll(splits);
+        hasSplit |= !splits.isEmpty();
         if (splits.stream().anyMatch(position -> position.event > 0)) {
-            channel.restores.incrementAndGet();
+            channel.noteRestore();
         }
     }
 
@@ -96,12 +120,17 @@ final class ScriptReader implements SourceReader<RowData, Position> {
 
     @Override
     public List<Position> snapshotState(long checkpointId) {
+        channel.gate.noteSnapshot(this);
         return new ArrayList<>(positions);
     }
 
     @Override
-    public void start() {}
+    public void start() {
+        channel.gate.enter(this);
+    }
 
     @Override
-    public void close() {}
+    public void close() {
+        channel.gate.leave(this);
+    }
 }

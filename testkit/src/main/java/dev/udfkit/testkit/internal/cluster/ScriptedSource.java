@@ -24,11 +24,13 @@ final class ScriptedSource
     private final String channelId;
     private final String scriptName;
     private final LogicalType rowType;
+    private final Projection fields;
 
-    ScriptedSource(String channelId, String scriptName, LogicalType rowType) {
+    ScriptedSource(String channelId, String scriptName, LogicalType rowType, Projection fields) {
         this.channelId = channelId;
         this.scriptName = scriptName;
         this.rowType = rowType;
+        this.fields = fields;
     }
 
     @Override
@@ -39,7 +41,8 @@ final class ScriptedSource
     @Override
     public SourceReader<RowData, Position> createReader(SourceReaderContext context) {
         Channel channel = Channel.of(channelId);
-        return new ScriptReader(channel, channel.script(scriptName), InternalFormat.of(rowType));
+        return new ScriptReader(
+                channel, channel.script(scriptName), InternalFormat.of(rowType), fields);
     }
 
     @Override
@@ -49,7 +52,7 @@ final class ScriptedSource
         Channel.of(channelId)
                 .script(scriptName)
                 .splits
-                .forEach(split -> starts.add(new Position(starts.size(), 0)));
+                .forEach(split -> starts.add(new Position(starts.size(), 0, 0)));
         return new Enumerator(context, starts);
     }
 
@@ -73,9 +76,18 @@ final class ScriptedSource
         final int split;
         final int event;
 
-        Position(int split, int event) {
+        /** How many of the events before it are pauses. */
+        final int pauses;
+
+        Position(int split, int event, int pauses) {
             this.split = split;
             this.event = event;
+            this.pauses = pauses;
+        }
+
+        Position after(Event done) {
+            return new Position(
+                    split, event + 1, done.type == Event.Type.PAUSE ? pauses + 1 : pauses);
         }
 
         @Override

@@ -138,6 +138,8 @@ final class SharedCluster {
         // Neither a stuck task nor a paused JVM may take the cluster down for the tests that
         // follow.
         options.put("task.cancellation.timeout", "0");
+        // A crash takes down all of a job, also the parts that share no rows.
+        options.put("jobmanager.execution.failover-strategy", "full");
         options.put("heartbeat.timeout", "1 d");
         options.put("slot.idle.timeout", "1 d");
         options.put("metrics.reporter.udfkit.factory.class", MetricTap.class.getName());

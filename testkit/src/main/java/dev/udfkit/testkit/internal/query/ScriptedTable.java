@@ -1,99 +1,127 @@
 package dev.udfkit.testkit.internal.query;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.udfkit.testkit.internal.cluster.Event;
-import dev.udfkit.testkit.internal.cluster.Job;
-import dev.udfkit.testkit.internal.cluster.Script;
-import dev.udfkit.testkit.internal.example.Changelog;
+import dev.udfkit.testkit.internal.cluster.Projection;
+import dev.udfkit.testkit.internal.cluster.RowLayout;
 import dev.udfkit.testkit.internal.flink.Literals;
-import dev.udfkit.testkit.internal.scenario.Step;
+import dev.udfkit.testkit.internal.sandbox.Mistake;
 import dev.udfkit.testkit.internal.value.Misfit;
+import dev.udfkit.testkit.internal.value.Struct;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.flink.table.api.DataTypes;
-import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.catalog.ResolvedSchema;
-import org.apache.flink.table.utils.EncodingUtils;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
 
-/** A table whose rows and watermarks a test has written out. */
+/** A table whose steps a test has written out. */
 final class ScriptedTable {
-    private final String name;
-    private final String columns;
-    private final Changelog changes;
+    final TableName name;
+    private final @Nullable String columns;
+    private final List<ScriptStep> steps;
 
-    ScriptedTable(String name, String columns, Changelog changes) {
+    ScriptedTable(TableName name, @Nullable String columns, List<ScriptStep> steps) {
         this.name = name;
         this.columns = columns;
-        this.changes = changes;
+        this.steps = steps;
     }
 
-    String name() {
-        return name;
+    Optional<String> columns() {
+        return Optional.ofNullable(columns);
     }
 
-    void create(Job job, TableEnvironment sql, ClassLoader classLoader) {
-        String options =
-                job.inputOptions(name).entrySet().stream()
-                        .map(
-                                option ->
-                                        "'"
-                                                + option.getKey()
-                                                + "' = '"
-                                                + EncodingUtils.escapeSingleQuotes(
-                                                        option.getValue())
-                                                + "'")
-                        .collect(joining(", "));
-        sql.executeSql(
-                "CREATE TEMPORARY TABLE "
-                        + EncodingUtils.escapeIdentifier(name)
-                        + " ("
-                        + columns
-                        + "\n) WITH ("
-                        + options
-                        + ")");
-        feed(job, sql, classLoader);
+    boolean retracts() {
+        return steps.stream()
+                .flatMap(step -> step.kinds.stream())
+                .anyMatch(kind -> kind != RowKind.INSERT);
     }
 
-    private void feed(Job job, TableEnvironment sql, ClassLoader classLoader) {
-        ResolvedSchema schema = sql.from(EncodingUtils.escapeIdentifier(name)).getResolvedSchema();
-        boolean takesWatermarks =
-                schema.getWatermarkSpecs().stream()
-                        .anyMatch(
-                                spec ->
-                                        spec.getWatermarkExpression()
-                                                .asSummaryString()
-                                                .toUpperCase(Locale.ROOT)
-                                                .contains("SOURCE_WATERMARK"));
-        if (!changes.watermarks().isEmpty() && !takesWatermarks) {
-            throw new AssertionError(
+    boolean hasWatermarks() {
+        return steps.stream().anyMatch(step -> step.type == ScriptStep.Type.WATERMARK);
+    }
+
+    /**
+     * The steps for a table of this {@code schema}. A row has the columns that are {@code given},
+     * with or without the metadata among them.
+     */
+    List<Move> read(ResolvedSchema schema, ResolvedSchema given, ClassLoader classLoader) {
+        if (hasWatermarks() && schema.getWatermarkSpecs().isEmpty()) {
+            throw new Mistake(
                     "The table "
                             + name
                             + " would ignore its watermarks. Declare WATERMARK FOR ... AS SOURCE_WATERMARK() among its columns.");
         }
         Literals literals = Literals.exact(classLoader);
-        List<Step> steps;
+        Function<List<?>, Struct> rows = rowReader(RowLayout.read(schema), given, literals);
+        List<Move> moves = new ArrayList<>(steps.size());
         try {
-            steps = changes.read(schema.toPhysicalRowDataType().getChildren(), literals, false);
+            steps.forEach(step -> moves.add(read(step, rows, literals)));
         } catch (Misfit e) {
-            throw new AssertionError(
-                    "A row does not fit the table " + name + ": " + e.getMessage() + ".", e);
+            throw new Mistake(
+                    "A row does not fit the table "
+                            + name
+                            + ": "
+                            + e.getMessage()
+                            + "."
+                            + (columns == null
+                                    ? " Its columns are " + RowLayout.read(given) + "."
+                                    : ""),
+                    e);
         }
-        List<Event> events = new ArrayList<>();
-        for (int i = 0; i <= steps.size(); i++) {
-            changes.watermarks()
-                    .getOrDefault(i, List.of())
-                    .forEach(time -> events.add(Event.watermark(millis(time, literals))));
-            if (i < steps.size()) {
-                events.add(Event.row(steps.get(i).kind(), steps.get(i).row(), 0));
+        return moves;
+    }
+
+    private static Move read(ScriptStep step, Function<List<?>, Struct> rows, Literals literals) {
+        switch (step.type) {
+            case WATERMARK:
+                return Move.of(List.of(Event.watermark(millis(step.time, literals))));
+            case CRASH:
+                return Move.CRASH;
+            case ELAPSE:
+                return Move.elapse((Duration) step.time);
+            default:
+                List<Event> events = new ArrayList<>();
+                step.forEachRow((kind, row) -> events.add(Event.row(kind, rows.apply(row), 0)));
+                return Move.of(events);
+        }
+    }
+
+    private static Function<List<?>, Struct> rowReader(
+            RowLayout target, ResolvedSchema given, Literals literals) {
+        RowLayout physical = RowLayout.physical(given);
+        int physicalSize = physical.names().size();
+        Function<List<?>, Struct> withoutMetadata = reader(physical, target, literals);
+        Function<List<?>, Struct> withMetadata = reader(RowLayout.read(given), target, literals);
+        return row -> (row.size() <= physicalSize ? withoutMetadata : withMetadata).apply(row);
+    }
+
+    private static Function<List<?>, Struct> reader(
+            RowLayout from, RowLayout to, Literals literals) {
+        List<DataType> types = from.types();
+        Projection projection = Projection.between(from.names(), to.names());
+        Optional<String> needed =
+                IntStream.range(0, to.names().size())
+                        .filter(i -> !to.types().get(i).getLogicalType().isNullable())
+                        .mapToObj(to.names()::get)
+                        .filter(column -> !from.names().contains(column))
+                        .findFirst();
+        return row -> {
+            Struct values = literals.readRow(row, types);
+            if (needed.isPresent()) {
+                throw new Misfit(values + " leaves out " + needed.get() + ", which is NOT NULL");
             }
-        }
-        job.feed(name, Script.of(events));
+            return projection.of(values);
+        };
     }
 
     private static long millis(Object time, Literals literals) {

@@ -1,0 +1,244 @@
+package dev.udfkit.testkit.internal.query;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.udfkit.testkit.internal.cluster.Channel;
+import dev.udfkit.testkit.internal.cluster.Dataflow;
+import dev.udfkit.testkit.internal.cluster.Event;
+import dev.udfkit.testkit.internal.cluster.Job;
+import dev.udfkit.testkit.internal.cluster.JobFailure;
+import dev.udfkit.testkit.internal.cluster.Playback;
+import dev.udfkit.testkit.internal.cluster.Script;
+import dev.udfkit.testkit.internal.sandbox.DeclaredTable;
+import dev.udfkit.testkit.internal.sandbox.Feed;
+import dev.udfkit.testkit.internal.sandbox.Mistake;
+import dev.udfkit.testkit.internal.value.Struct;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.types.RowKind;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one job of a script on the cluster, as often and in whatever way it is asked to. */
+public final class JobRunner {
+    public final SqlJob job;
+    public final Timeline timeline;
+    private final Map<DeclaredTable, List<Move>> scripts;
+    private final Map<DeclaredTable, List<Struct>> lookups;
+    private final Set<DeclaredTable> retracting;
+    private final Set<DeclaredTable> withWatermarks;
+    private @Nullable Recording plain;
+
+    private JobRunner(
+            SqlJob job,
+            Map<DeclaredTable, List<Move>> scripts,
+            Map<DeclaredTable, List<Struct>> lookups) {
+        this.job = job;
+        this.scripts = scripts;
+        this.lookups = lookups;
+        this.timeline = new Timeline(scripts);
+        this.retracting = tablesWith(move -> retracts(move.events));
+        this.withWatermarks = tablesWith(Move::isWatermark);
+    }
+
+    /** {@code upstream} gives the results of the jobs that write what this one reads. */
+    static JobRunner of(SqlJob job, Function<SqlJob, Recording> upstream) {
+        requireSources(job);
+        Map<DeclaredTable, List<Move>> scripts = new LinkedHashMap<>();
+        Map<DeclaredTable, List<Struct>> lookups = new HashMap<>();
+        job.sources.forEach(
+                (table, source) -> {
+                    if (job.tables.lookedUp.contains(table)) {
+                        lookups.put(table, source.finalRows(upstream));
+                    }
+                    if (job.tables.scanned.contains(table)) {
+                        scripts.put(table, source.moves(upstream));
+                    }
+                });
+        return new JobRunner(job, scripts, lookups);
+    }
+
+    /** The same job, with the steps of each table in another order. */
+    public JobRunner shuffled(long seed) {
+        Random random = new Random(seed);
+        Map<DeclaredTable, List<Move>> others = new LinkedHashMap<>();
+        scripts.forEach(
+                (table, moves) -> {
+                    List<Move> other = new ArrayList<>(moves);
+                    Collections.shuffle(other, random);
+                    others.put(table, other);
+                });
+        return new JobRunner(job, others, lookups);
+    }
+
+    /** The run that the test's assertions look at. */
+    @CanIgnoreReturnValue
+    public Recording plain() {
+        if (plain == null) {
+            Recording run = run(Staging.PLAIN);
+            if (!retracting.isEmpty()
+                    || run.sinks().stream().anyMatch(sink -> retracts(run.changes(sink)))) {
+                job.requireDeterministicUpdates();
+            }
+            plain = run;
+        }
+        return plain;
+    }
+
+    /** Plays the script to its end. Throws {@link QueryFailure} if the job fails. */
+    public Recording run(Staging staging) {
+        return run(staging, Playback::finish);
+    }
+
+    /** Plays the script's steps, and hands over the job before its input ends. */
+    @CanIgnoreReturnValue
+    public Recording run(Staging staging, Consumer<Playback> ending) {
+        boolean inOrder = staging.inOrder || timeline.hasCues();
+        if (inOrder && job.isBatch()) {
+            throw new Mistake(
+                    "The SQL in "
+                            + job.place()
+                            + " runs in batch mode, which has no checkpoints and no TTL. Take crash() and elapse(...) out of its tables.");
+        }
+        NavigableSet<Integer> crashes = timeline.crashes();
+        crashes.addAll(staging.crashes);
+        NavigableSet<Integer> pauses = inOrder ? timeline.turns() : new TreeSet<>();
+        pauses.addAll(List.of(0, timeline.size()));
+        pauses.addAll(staging.pauses);
+        pauses.addAll(crashes);
+
+        try (Job cluster = job.fixture.openJob(job.settings, staging.options)) {
+            timeline.events(pauses)
+                    .forEach(
+                            (table, events) ->
+                                    cluster.feed(table.channelName(), Script.of(events)));
+            lookups.forEach((table, rows) -> cluster.store(table.channelName(), rows));
+            if (inOrder) {
+                cluster.tapState();
+            }
+            Feed feed = feed(cluster.channel().id(), inOrder);
+            Playback playback =
+                    cluster.start(
+                            environment -> job.plan(environment, feed).submit(), crashes.size());
+
+            Map<Integer, Map<DeclaredTable, Integer>> sizes = new HashMap<>();
+            if (inOrder || needsLeading(cluster.dataflow())) {
+                playback.settle();
+                for (int position : pauses) {
+                    if (position > 0) {
+                        playback.advance();
+                    }
+                    sizes.put(position, sizes(cluster.channel()));
+                    playback.setTtlClock(timeline.clockAt(position));
+                    if (crashes.contains(position)) {
+                        playback.crash();
+                    }
+                    if (position == staging.rescale) {
+                        playback.rescale();
+                    }
+                }
+            }
+            ending.accept(playback);
+            int due = crashes.size() + (staging.rescale < 0 ? 0 : 1);
+            if (playback.restores() != due) {
+                throw new Mistake(
+                        String.format(
+                                "The SQL in %s was not put to the test: its job came back from a snapshot %d times, not %d.",
+                                job.place(), playback.restores(), due));
+            }
+            return new Recording(cluster, job.tables.written, due, sizes);
+        } catch (JobFailure failure) {
+            throw QueryFailure.of(job.place(), failure, job.functions.values());
+        }
+    }
+
+    /** Flink's EXPLAIN of the job as it would be staged. */
+    public String explain(Staging staging) {
+        try {
+            return job.plan(
+                            new StreamExecutionEnvironment(
+                                    job.fixture.configuration(job.settings, staging.options)),
+                            feed("", staging.inOrder))
+                    .explain();
+        } catch (RuntimeException e) {
+            throw QueryFailure.ofPlanning(job.place(), e);
+        }
+    }
+
+    /**
+     * Even a plain run must wait for asynchronous calls at the end, and for the watermarks of idle
+     * subtasks at the start.
+     */
+    private boolean needsLeading(Dataflow dataflow) {
+        return !job.isBatch()
+                && timeline.size() > 0
+                && (dataflow.isAsync() || dataflow.isParallel());
+    }
+
+    private Map<DeclaredTable, Integer> sizes(Channel channel) {
+        return job.tables.written.stream()
+                .collect(toMap(sink -> sink, sink -> channel.rows(sink.channelName()).size()));
+    }
+
+    private Feed feed(String channelId, boolean inOrder) {
+        return new Feed() {
+            @Override
+            public String channelId() {
+                return channelId;
+            }
+
+            @Override
+            public boolean retracts(DeclaredTable table) {
+                return retracting.contains(table);
+            }
+
+            @Override
+            public boolean emitsWatermarks(DeclaredTable table) {
+                return inOrder || withWatermarks.contains(table);
+            }
+        };
+    }
+
+    private Set<DeclaredTable> tablesWith(Predicate<Move> step) {
+        return scripts.entrySet().stream()
+                .filter(script -> script.getValue().stream().anyMatch(step))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
+    }
+
+    private static boolean retracts(List<Event> events) {
+        return events.stream().anyMatch(event -> event.kind() != RowKind.INSERT);
+    }
+
+    private static void requireSources(SqlJob job) {
+        List<Source> missing =
+                job.sources.values().stream()
+                        .filter(source -> source.missingLine().isPresent())
+                        .collect(toList());
+        if (!missing.isEmpty()) {
+            throw new Mistake(
+                    String.format(
+                            "The SQL in %s reads %s, which the test has not scripted. Before the query, write:\n\n%s\n\nA table without an insert is empty.",
+                            job.place(),
+                            missing.stream().map(Source::toString).collect(joining(" and ")),
+                            missing.stream()
+                                    .flatMap(source -> source.missingLine().stream())
+                                    .collect(joining("\n"))));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.udfkit.testkit.internal.query;
+
+import dev.udfkit.testkit.internal.cluster.JobFailure;
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.sandbox.Mistake;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Flink refuses the SQL, or its job fails. */
+public final class QueryFailure extends AssertionError {
+    private static final Pattern UNKNOWN_TABLE =
+            Pattern.compile("Object '.*' not found|Cannot find table");
+
+    QueryFailure(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+
+    static AssertionError ofPlanning(String place, Throwable thrown) {
+        return of(place, new JobFailure(JobFailure.Stage.PLANNING, thrown), List.of());
+    }
+
+    /** A mistake of the test's that Flink has wrapped comes out as it is, and so does a timeout. */
+    static AssertionError of(String place, JobFailure failure, Collection<Class<?>> functions) {
+        Mistake mistake = ExceptionUtils.throwableOfType(failure, Mistake.class);
+        if (mistake != null) {
+            return mistake;
+        }
+        for (Class<?> function : functions) {
+            Optional<FunctionFailure> own = failure.inFunction(function, null);
+            if (own.isPresent()) {
+                return new QueryFailure(
+                        function.getSimpleName()
+                                + " "
+                                + own.get().describe()
+                                + "\n\nIt is called by the SQL in "
+                                + place
+                                + ".",
+                        own.get().thrown());
+            }
+        }
+        String message = "The SQL in " + place + " " + failure.describe();
+        return failure.stage() == JobFailure.Stage.TIMEOUT
+                ? new AssertionError(message, failure.rootCause())
+                : new QueryFailure(message + advice(message, failure), failure.rootCause());
+    }
+
+    private static String advice(String message, JobFailure failure) {
+        if (failure.rootCause() instanceof ClassNotFoundException) {
+            return "\n\nA test opens no jar that its SQL names. Put the class on the test's class path, or give the function with sql.function(name, ...).";
+        }
+        return UNKNOWN_TABLE.matcher(message).find()
+                ? "\n\nFor a table that only a real catalog has, give its columns: sql.table(name, columns, ...)."
+                : "";
+    }
+}

@@ -1,0 +1,248 @@
+package dev.udfkit.testkit.internal.query;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.sandbox.FileSettings;
+import dev.udfkit.testkit.internal.sandbox.Mistake;
+import dev.udfkit.testkit.internal.sandbox.PlannedJob;
+import dev.udfkit.testkit.internal.sandbox.Sandbox;
+import dev.udfkit.testkit.internal.sql.SqlStatement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.operations.BeginStatementSetOperation;
+import org.apache.flink.table.operations.CompileAndExecutePlanOperation;
+import org.apache.flink.table.operations.EndStatementSetOperation;
+import org.apache.flink.table.operations.ModifyOperation;
+import org.apache.flink.table.operations.NopOperation;
+import org.apache.flink.table.operations.Operation;
+import org.apache.flink.table.operations.QueryOperation;
+import org.apache.flink.table.operations.StatementSetOperation;
+import org.apache.flink.table.operations.TruncateTableOperation;
+import org.apache.flink.table.operations.command.ExecutePlanOperation;
+import org.apache.flink.table.operations.command.ResetOperation;
+import org.apache.flink.table.operations.command.SetOperation;
+import org.apache.flink.table.operations.ddl.CompilePlanOperation;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+import org.jspecify.annotations.Nullable;
+
+/** Takes a script through Flink's parser and planner, statement by statement, and runs nothing. */
+final class Survey {
+    /** These only show something, or address a cluster or a client. */
+    private static final Set<String> WITHOUT_EFFECT =
+            Set.of(
+                    "SHOW",
+                    "DESC",
+                    "DESCRIBE",
+                    "EXPLAIN",
+                    "ANALYZE",
+                    "HELP",
+                    "CLEAR",
+                    "ADD",
+                    "REMOVE",
+                    "STOP");
+
+    private final Fixture fixture;
+    private final Wiring wiring;
+    private final List<SqlStatement> definitions = new ArrayList<>();
+    private final Map<String, SqlStatement> compiledPlans = new HashMap<>();
+    private final List<SqlJob> jobs = new ArrayList<>();
+    private FileSettings settings = FileSettings.NONE;
+    private @Nullable Sandbox session;
+
+    /** The BEGIN STATEMENT SET that awaits its END, and the INSERTs after it. */
+    private final List<SqlStatement> openSet = new ArrayList<>();
+
+    Survey(Fixture fixture, Wiring wiring) {
+        this.fixture = fixture;
+        this.wiring = wiring;
+    }
+
+    /** Throws {@link QueryFailure} at the first statement that Flink refuses. */
+    List<SqlJob> jobsOf(List<SqlStatement> statements) {
+        for (SqlStatement statement : statements) {
+            if (statement.keyword().equals("QUIT") || statement.keyword().equals("EXIT")) {
+                break;
+            }
+            blaming(statement, () -> visit(statement));
+        }
+        if (!openSet.isEmpty()) {
+            throw new QueryFailure(
+                    "The statement set in " + openSet.get(0).place() + " has no END.", null);
+        }
+        wiring.checkUnreadTables(this::session);
+        return jobs;
+    }
+
+    private void visit(SqlStatement statement) {
+        Operation operation = session().parse(statement);
+        if (operation instanceof EndStatementSetOperation) {
+            if (openSet.isEmpty()) {
+                throw new ValidationException("END has no BEGIN STATEMENT SET before it.");
+            }
+            addJob(List.copyOf(openSet.subList(1, openSet.size())));
+            openSet.clear();
+        } else if (!openSet.isEmpty() && !(operation instanceof ModifyOperation)) {
+            throw new ValidationException("A statement set takes only INSERTs until its END.");
+        } else if (!openSet.isEmpty() || operation instanceof BeginStatementSetOperation) {
+            openSet.add(statement);
+        } else if (operation instanceof SetOperation) {
+            SetOperation set = (SetOperation) operation;
+            set.getKey().ifPresent(key -> change(settings.with(key, set.getValue().orElseThrow())));
+        } else if (operation instanceof ResetOperation) {
+            change(
+                    ((ResetOperation) operation)
+                            .getKey()
+                            .map(settings::without)
+                            .orElse(FileSettings.NONE));
+        } else if (operation instanceof CompilePlanOperation) {
+            compiledPlans.put(((CompilePlanOperation) operation).getFilePath(), statement);
+            session().plan(List.of(statement)).explain();
+        } else if (operation instanceof ExecutePlanOperation) {
+            SqlStatement compiled =
+                    compiledPlans.get(((ExecutePlanOperation) operation).getFilePath());
+            if (compiled == null) {
+                throw unsupported(statement, "runs a plan from a file, with connectors of its own");
+            }
+            addJob(List.of(compiled));
+        } else if (operation instanceof TruncateTableOperation) {
+            if (wiring.hasRows(((TruncateTableOperation) operation).getTableIdentifier())) {
+                throw unsupported(statement, "removes rows that the test or an INSERT has given");
+            }
+        } else if (statement.keyword().equals("UPDATE") || statement.keyword().equals("DELETE")) {
+            throw unsupported(
+                    statement, "changes rows in place, which only the real connector can");
+        } else if (runsJob(operation)) {
+            addJob(List.of(statement));
+        } else if (Sandbox.isDefinition(operation)) {
+            wiring.noteDefinition(operation, statement);
+            session().define(operation);
+            definitions.add(statement);
+        } else if (!(operation instanceof NopOperation)
+                && !WITHOUT_EFFECT.contains(statement.keyword())) {
+            throw unsupported(statement, "needs a real catalog or a SQL gateway");
+        }
+    }
+
+    private static boolean runsJob(Operation operation) {
+        return operation instanceof QueryOperation
+                || operation instanceof ModifyOperation
+                || operation instanceof StatementSetOperation
+                || operation instanceof CompileAndExecutePlanOperation;
+    }
+
+    private void addJob(List<SqlStatement> statements) {
+        List<SqlStatement> parts =
+                statements.stream().flatMap(each -> each.parts().stream()).collect(toList());
+        if (parts.isEmpty()) {
+            return;
+        }
+        SqlJob job;
+        try {
+            job = plan(statements);
+        } catch (RuntimeException e) {
+            // Flink does not say which INSERT of a set it refuses.
+            if (parts.size() > 1) {
+                session = null;
+                parts.forEach(part -> blaming(part, () -> plan(List.of(part))));
+            }
+            throw QueryFailure.ofPlanning(parts.get(0).place(), e);
+        }
+        if (parts.size() > 1 && !Collections.disjoint(job.tables.read(), job.tables.written)) {
+            session = null;
+            addInOrderOfFlow(parts);
+        } else {
+            add(job);
+        }
+    }
+
+    /** One INSERT of a set reads what another writes, so each gets a job, the writer first. */
+    private void addInOrderOfFlow(List<SqlStatement> parts) {
+        List<SqlJob> waiting = parts.stream().map(part -> plan(List.of(part))).collect(toList());
+        while (!waiting.isEmpty()) {
+            SqlJob next =
+                    waiting.stream()
+                            .filter(job -> waiting.stream().noneMatch(other -> feeds(other, job)))
+                            .findFirst()
+                            .orElse(waiting.get(0));
+            waiting.remove(next);
+            add(next);
+        }
+    }
+
+    private static boolean feeds(SqlJob writer, SqlJob reader) {
+        return !writer.equals(reader)
+                && !Collections.disjoint(writer.tables.written, reader.tables.read());
+    }
+
+    private SqlJob plan(List<SqlStatement> statements) {
+        PlannedJob planned = session().plan(statements);
+        Optional<String> staleRowsReason = planned.check();
+        return new SqlJob(
+                fixture,
+                definitions,
+                statements,
+                settings,
+                planned.tables(),
+                session().functionClasses(),
+                staleRowsReason);
+    }
+
+    private void add(SqlJob job) {
+        wiring.connect(job, session());
+        jobs.add(job);
+        job.statements.stream()
+                .flatMap(statement -> statement.parts().stream())
+                .filter(part -> part.keyword().equals("CREATE") || part.keyword().equals("REPLACE"))
+                .forEach(definitions::add);
+    }
+
+    /** A session's mode is fixed, so other settings get a new one. */
+    private void change(FileSettings changed) {
+        if (!changed.options().equals(settings.options())) {
+            settings = changed;
+            session = null;
+            session();
+        }
+    }
+
+    @CanIgnoreReturnValue
+    private Sandbox session() {
+        if (session == null) {
+            Sandbox fresh =
+                    new Sandbox(
+                            new StreamExecutionEnvironment(
+                                    fixture.configuration(settings, Map.of())),
+                            fixture,
+                            wiring);
+            definitions.forEach(fresh::replay);
+            session = fresh;
+        }
+        return session;
+    }
+
+    private static void blaming(SqlStatement statement, Runnable work) {
+        try {
+            work.run();
+        } catch (Mistake | QueryFailure e) {
+            throw e;
+        } catch (RuntimeException | AssertionError | LinkageError e) {
+            throw QueryFailure.ofPlanning(statement.place(), e);
+        }
+    }
+
+    private static Mistake unsupported(SqlStatement statement, String why) {
+        return new Mistake(
+                "The statement in "
+                        + statement.place()
+                        + " "
+                        + why
+                        + ", so a test cannot run it. Move it to a file of its own.");
+    }
+}
