@@ -51,8 +51,8 @@
     <google-java-format.version>1.28.0</google-java-format.version>
     <nullaway.version>0.13.8</nullaway.version>
 
-    <!-- Flink 1.20's Kryo needs java.util opened. Test JVMs are too short-lived to repay C2. -->
-    <argLine>--add-opens=java.base/java.util=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xmx2g</argLine>
+    <!-- Flink 1.20's Kryo needs java.util and java.lang opened. Test JVMs are too short-lived to repay C2. -->
+    <argLine>--add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xmx2g</argLine>
   </properties>
 
   <dependencyManagement>

@@ -12,6 +12,7 @@ import static dev.udfkit.testkit.UdfAssertions.update;
 import static dev.udfkit.testkit.UdfAssertions.watermark;
 
 import dev.udfkit.examples.ordered.TopThree;
+import dev.udfkit.examples.sensor.AvgTemperature;
 import dev.udfkit.examples.strings.CompressedSize;
 import dev.udfkit.examples.strings.Split;
 import dev.udfkit.examples.strings.StringLength;
@@ -41,6 +42,14 @@ class TestkitSamplesTest {
 
         assertThatScalar(StringLength.class).given("牛奶").returns(2);
         assertThatTable(Split.class).given("a|b").emits("a", "b");
+    }
+
+    @Test
+    void tolerance() {
+        assertThatAggregate(AvgTemperature.class)
+                .withTolerance(0.01)
+                .given(insert(20.0), insert(21.0), insert(21.0))
+                .returns(20.67);
     }
 
     @Test

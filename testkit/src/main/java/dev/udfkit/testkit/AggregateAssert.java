@@ -1,29 +1,19 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.example.AggregateExample;
-import dev.udfkit.testkit.internal.function.Settings;
-import dev.udfkit.testkit.internal.function.SqlSubject;
-import dev.udfkit.testkit.internal.function.Subject;
+import dev.udfkit.testkit.internal.check.Expectation;
+import dev.udfkit.testkit.internal.function.Definition;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import org.apache.flink.table.functions.UserDefinedFunction;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.assertj.core.annotation.CheckReturnValue;
+import org.assertj.core.api.AbstractThrowableAssert;
 import org.jspecify.annotations.Nullable;
 
 /** Checks an aggregate function. */
 @CheckReturnValue
 public final class AggregateAssert extends AggregatingAssert<AggregateAssert> {
-    private final Function<Settings, Subject<?>> subject;
-
-    AggregateAssert(Function<Settings, Subject<?>> subject) {
-        this.subject = subject;
-    }
-
-    static AggregateAssert ofSql(Supplier<? extends UserDefinedFunction> function) {
-        return new AggregateAssert(settings -> new SqlSubject(function, settings));
+    AggregateAssert(Definition definition) {
+        super(definition);
     }
 
     /** Starts an example with the changes to one group. */
@@ -34,16 +24,6 @@ public final class AggregateAssert extends AggregatingAssert<AggregateAssert> {
     /** Starts an example with the changes to one group. */
     public Example given(List<Change> changes) {
         return new Example(changes);
-    }
-
-    @Override
-    Subject<?> subject() {
-        return subject.apply(settings);
-    }
-
-    @Override
-    AggregateAssert self() {
-        return this;
     }
 
     /** An example that still needs its expected result. */
@@ -59,8 +39,13 @@ public final class AggregateAssert extends AggregatingAssert<AggregateAssert> {
          */
         @CanIgnoreReturnValue
         public Outcome returns(@Nullable Object expected) {
-            return new Outcome(
-                    new AggregateExample(subject(), Change.changelog(changes)).returns(expected));
+            return new Outcome(check(changes, Expectation.value(expected)));
+        }
+
+        /** Checks that the function throws on these changes, and goes on to the exception. */
+        @CanIgnoreReturnValue
+        public AbstractThrowableAssert<?, Throwable> fails() {
+            return thrown(expectation -> check(changes, expectation));
         }
     }
 }

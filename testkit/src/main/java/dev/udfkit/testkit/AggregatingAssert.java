@@ -1,5 +1,8 @@
 package dev.udfkit.testkit;
 
+import dev.udfkit.testkit.internal.check.Check;
+import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.upgrade.UpgradeCheck;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -14,33 +17,39 @@ import org.jspecify.annotations.Nullable;
 @CheckReturnValue
 public abstract class AggregatingAssert<SELF extends AggregatingAssert<SELF>>
         extends FunctionAssert<SELF> {
-    AggregatingAssert() {}
+    AggregatingAssert(Definition definition) {
+        super(definition);
+    }
 
     /** Declares that the order of the rows counts. Laws and plans that reorder them are skipped. */
     public final SELF orderSensitive() {
-        settings.orderSensitive = true;
-        return self();
+        return set(Options.ORDER_SENSITIVE, true);
+    }
+
+    /**
+     * Declares that where rows tie, any of them is right, as for a mode. Results are then compared
+     * only where neither the order of the rows nor one more of them decides.
+     */
+    public final SELF allowingTies() {
+        return set(Options.TIES, true);
     }
 
     /** Fails the check unless the function has a {@code retract} method that is supported. */
     public final SELF mustRetract() {
-        settings.mustRetract = true;
-        return self();
+        return set(Options.MUST_RETRACT, true);
     }
 
     /** Fails the check unless the function has a {@code merge} method that Flink can use. */
     public final SELF mustMerge() {
-        settings.mustMerge = true;
-        return self();
+        return set(Options.MUST_MERGE, true);
     }
 
     /**
-     * Adds {@link Law#REFERENCE}: the result must be what this function computes from a group's
-     * rows. For a table aggregate it returns a collection of rows.
+     * Adds {@link Law#REFERENCE}, to examples too: the result must be what this function computes
+     * from a group's rows. For a table aggregate it returns a collection of rows.
      */
     public final SELF withReference(Function<Rows, ? extends @Nullable Object> reference) {
-        settings.reference = rows -> reference.apply(new Rows(rows));
-        return self();
+        return set(Options.REFERENCE, rows -> reference.apply(new Rows(rows)));
     }
 
     /**
@@ -52,6 +61,9 @@ public abstract class AggregatingAssert<SELF extends AggregatingAssert<SELF>>
      * true}: then it is written, to be committed. An existing file is never changed.
      */
     public final void canRestore(Path stateFile) {
-        new UpgradeCheck(subject(), stateFile).run();
+        Check.run(
+                definition,
+                options,
+                subject -> new UpgradeCheck(subject, options, stateFile).run());
     }
 }

@@ -1,10 +1,11 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.example.CallExample;
-import dev.udfkit.testkit.internal.function.SqlSubject;
+import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.function.Options;
 import java.util.List;
-import java.util.function.Supplier;
-import org.apache.flink.table.functions.UserDefinedFunction;
+import java.util.function.Function;
+import org.apache.flink.types.Row;
+import org.apache.flink.types.RowKind;
 import org.assertj.core.annotation.CheckReturnValue;
 import org.jspecify.annotations.Nullable;
 
@@ -16,15 +17,19 @@ import org.jspecify.annotations.Nullable;
  */
 @CheckReturnValue
 public abstract class CallAssert<SELF extends CallAssert<SELF, E>, E> extends FunctionAssert<SELF> {
-    private final Supplier<? extends UserDefinedFunction> function;
-    private final String entry;
-
-    CallAssert(Supplier<? extends UserDefinedFunction> function, String entry) {
-        this.function = function;
-        this.entry = entry;
+    CallAssert(Definition definition) {
+        super(definition);
     }
 
-    abstract E example(Supplier<CallExample> call);
+    abstract E example(List<Change> call);
+
+    /**
+     * Adds {@link Law#REFERENCE}, to examples too: the result must be what this function computes
+     * from the arguments of one call. For a table function it returns a list of rows.
+     */
+    public final SELF withReference(Function<Row, ? extends @Nullable Object> reference) {
+        return set(Options.REFERENCE, rows -> reference.apply(Row.of(rows.get(0))));
+    }
 
     /** Starts an example without arguments. */
     public final E given() {
@@ -42,18 +47,7 @@ public abstract class CallAssert<SELF extends CallAssert<SELF, E>, E> extends Fu
         return call(Values.of(first, second, more));
     }
 
-    @Override
-    final SqlSubject subject() {
-        SqlSubject subject = new SqlSubject(function, settings);
-        String fitting = FunctionKind.of(subject.functionClass()).entry();
-        if (!fitting.equals(entry)) {
-            throw new IllegalArgumentException(
-                    entry + " cannot check " + subject.name() + ". Use " + fitting + ".");
-        }
-        return subject;
-    }
-
     private E call(List<@Nullable Object> arguments) {
-        return example(() -> new CallExample(subject(), arguments));
+        return example(List.of(Change.of(RowKind.INSERT, arguments)));
     }
 }

@@ -1,9 +1,11 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.Observations;
+import dev.udfkit.testkit.internal.check.Expectation;
+import dev.udfkit.testkit.internal.check.Result;
 import java.util.List;
 import java.util.function.Function;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
+import org.assertj.core.api.AbstractThrowableAssert;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * UdfAssertions#row}.
  */
 public class ExpectedRows {
-    private final Function<List<?>, Observations> check;
+    private final Function<Expectation, Result> check;
 
-    ExpectedRows(Function<List<?>, Observations> check) {
+    ExpectedRows(Function<Expectation, Result> check) {
         this.check = check;
     }
 
@@ -33,12 +35,18 @@ public class ExpectedRows {
     /** Checks that there are exactly these rows. */
     @CanIgnoreReturnValue
     public final Outcome emitsAll(List<?> rows) {
-        return new Outcome(check.apply(rows));
+        return new Outcome(check.apply(Expectation.rows(rows)));
     }
 
     /** Checks that there is no row. */
     @CanIgnoreReturnValue
     public final Outcome emitsNothing() {
         return emitsAll(List.of());
+    }
+
+    /** Checks that the function throws, and goes on to the exception. */
+    @CanIgnoreReturnValue
+    public final AbstractThrowableAssert<?, Throwable> fails() {
+        return FunctionAssert.thrown(check);
     }
 }

@@ -1,14 +1,20 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.Observations;
-import dev.udfkit.testkit.internal.function.Settings;
-import dev.udfkit.testkit.internal.function.Subject;
-import dev.udfkit.testkit.internal.law.LawRunner;
-import dev.udfkit.testkit.internal.plan.ClusterLaws;
+import dev.udfkit.testkit.internal.check.Check;
+import dev.udfkit.testkit.internal.check.Expectation;
+import dev.udfkit.testkit.internal.check.Result;
+import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.function.Input;
+import dev.udfkit.testkit.internal.function.Options;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.apache.flink.table.api.DataTypes;
@@ -16,6 +22,8 @@ import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.types.AbstractDataType;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.assertj.core.annotation.CheckReturnValue;
+import org.assertj.core.api.AbstractThrowableAssert;
+import org.assertj.core.api.Assertions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,23 +33,21 @@ import org.jspecify.annotations.Nullable;
  */
 @CheckReturnValue
 public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
-    final Settings settings = new Settings();
+    final Definition definition;
+    Options options = Options.NONE;
 
-    FunctionAssert() {}
-
-    /** Validates the function with Flink. */
-    abstract Subject<?> subject();
-
-    abstract SELF self();
+    FunctionAssert(Definition definition) {
+        this.definition = definition;
+    }
 
     /**
      * Runs real jobs on a MiniCluster: in the given plans, or without any in every plan that the
      * function and the rows can serve. A plan that is given and cannot be served fails the check.
      */
     public final SELF onCluster(Plan... plans) {
-        settings.onCluster = true;
-        settings.plans.addAll(Arrays.asList(plans));
-        return self();
+        Set<String> names = new LinkedHashSet<>(options.find(Options.PLANS).orElse(Set.of()));
+        Arrays.stream(plans).map(Plan::name).forEach(names::add);
+        return set(Options.PLANS, Collections.unmodifiableSet(names));
     }
 
     /**
@@ -55,14 +61,21 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
 
     /** Picks an overload, or fixes types that the function leaves open. */
     public final SELF withArgumentTypes(AbstractDataType<?>... types) {
-        settings.argumentTypes = List.of(types);
-        return self();
+        return set(Options.ARGUMENT_TYPES, List.of(types));
     }
 
     /** Sets a parameter for {@link FunctionContext#getJobParameter}. */
     public final SELF withJobParameter(String key, String value) {
-        settings.jobParameters.put(key, value);
-        return self();
+        return use(options.with(Options.JOB_PARAMETERS, key, value));
+    }
+
+    /** Registers a file or a directory for {@link FunctionContext#getCachedFile}. */
+    public final SELF withCachedFile(String name, Path file) {
+        if (!Files.exists(file)) {
+            throw new IllegalArgumentException(
+                    "There is no file at " + file.toAbsolutePath() + ".");
+        }
+        return use(options.with(Options.CACHED_FILES, name, file));
     }
 
     /**
@@ -74,8 +87,7 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
             @Nullable Object first,
             @Nullable Object second,
             @Nullable Object @Nullable ... more) {
-        List<@Nullable Object> values = Values.of(first, second, more);
-        return withGenerator(position, random -> values.get(random.nextInt(values.size())));
+        return draw(position, Input.of(Input.Form.VALUES, Values.of(first, second, more)));
     }
 
     /**
@@ -83,15 +95,43 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
      */
     public final SELF withGenerator(
             int position, Function<Random, ? extends @Nullable Object> generator) {
-        settings.constants.remove(position);
-        settings.generators.put(position, generator);
-        return self();
+        return draw(position, Input.from(generator));
     }
 
     /** Makes the laws pass the same value in every row, as for the rank of a percentile. */
     public final SELF withConstant(int position, @Nullable Object value) {
-        settings.constants.put(position, value);
-        return self();
+        return draw(position, Input.of(Input.Form.CONSTANT, Values.of(value)));
+    }
+
+    /**
+     * Makes the laws keep a number, a date, a time or an interval within these ends, both included.
+     * It may still be NULL.
+     */
+    public final SELF withRange(int position, Object least, Object most) {
+        return draw(position, Input.of(Input.Form.RANGE, List.of(least, most)));
+    }
+
+    /** Tells the laws that these arguments are never NULL, and hold no NULL. */
+    public final SELF withoutNulls(int position, int... more) {
+        Options changed = options.with(Options.NEVER_NULL, position, true);
+        for (int other : more) {
+            changed = changed.with(Options.NEVER_NULL, other, true);
+        }
+        return use(changed);
+    }
+
+    /** Lets each FLOAT or DOUBLE in a result differ by this much, besides its last digits. */
+    public final SELF withTolerance(double difference) {
+        if (!Double.isFinite(difference) || difference < 0) {
+            throw new IllegalArgumentException(
+                    "The tolerance must be finite and not negative, but is " + difference + ".");
+        }
+        return set(Options.TOLERANCE, difference);
+    }
+
+    /** Compares the arrays in a result whatever the order of their elements, as for a set. */
+    public final SELF ignoringArrayOrder() {
+        return set(Options.ANY_ARRAY_ORDER, true);
     }
 
     /**
@@ -100,8 +140,7 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
      */
     @SuppressWarnings("unchecked") // The test names the class that its own function returns.
     public final <T> SELF comparingWith(BiPredicate<T, T> same) {
-        settings.comparison = (BiPredicate<Object, Object>) same;
-        return self();
+        return set(Options.COMPARISON, (BiPredicate<Object, Object>) same);
     }
 
     /**
@@ -111,32 +150,46 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
         if (reason.isBlank()) {
             throw new IllegalArgumentException("Say why " + law + " does not have to hold.");
         }
-        settings.ignoredLaws.put(law, reason);
-        return self();
+        return use(options.with(Options.IGNORED_LAWS, law.toString(), reason));
     }
 
-    /** Sets how long one scenario may take in memory (20 s), and one job on the cluster (2 min). */
+    /** Sets how long one call may take in memory (20 s), and one job on the cluster (2 min). */
     public final SELF withTimeout(Duration timeout) {
-        settings.setTimeout(timeout);
-        return self();
+        return use(options.withTimeout(timeout));
     }
 
     /**
-     * Checks every {@link Law} that applies, on generated scenarios, and fails with the smallest
-     * one that breaks a law. After {@link #onCluster}, scenarios first go through the plans.
+     * Checks every {@link Law} that applies, on generated scenarios, and fails with each fault that
+     * it finds and the smallest scenario that shows it. After {@link #onCluster}, scenarios then go
+     * through the plans.
      *
      * <p>Runs repeat exactly. The system properties {@code udfkit.seed} and {@code
      * udfkit.scenarios} change the seed and the number of scenarios.
      */
     @CanIgnoreReturnValue
     public final LawReport obeysLaws() {
-        Subject<?> subject = subject();
-        Observations observations = new Observations();
-        if (settings.onCluster) {
-            ClusterLaws.run(subject, observations);
-        }
-        LawReport report = new LawReport(subject.name(), LawRunner.run(subject), observations);
-        System.out.println(report);
-        return report;
+        return new LawReport(Check.laws(definition, options));
+    }
+
+    final Result check(List<Change> changes, Expectation expectation) {
+        return Check.example(definition, options, Change.changelog(changes), expectation);
+    }
+
+    static AbstractThrowableAssert<?, Throwable> thrown(Function<Expectation, Result> check) {
+        return Assertions.assertThat(check.apply(Expectation.failure()).example().thrown());
+    }
+
+    final <T> SELF set(Options.Key<T> key, T value) {
+        return use(options.with(key, value));
+    }
+
+    private SELF draw(int position, Input input) {
+        return use(options.with(Options.INPUTS, position, input));
+    }
+
+    @SuppressWarnings("unchecked") // Each subclass names itself as SELF.
+    private SELF use(Options changed) {
+        options = changed;
+        return (SELF) this;
     }
 }

@@ -2,8 +2,11 @@ package dev.udfkit.testkit;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.function.Settings;
-import dev.udfkit.testkit.internal.function.SqlSubject;
+import dev.udfkit.testkit.internal.check.Check;
+import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Reach;
 import java.lang.reflect.Modifier;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -11,13 +14,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.table.functions.AsyncLookupFunction;
 import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
-import org.apache.flink.util.InstantiationUtil;
 import org.assertj.core.annotation.CheckReturnValue;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
@@ -36,7 +38,9 @@ import org.junit.platform.commons.support.ReflectionSupport;
  * }</pre>
  *
  * <p>It finds the concrete SQL functions and DataStream aggregates, nested ones too. Classes of the
- * test's own source folder are left out if there are others, since they are usually fixtures.
+ * test's own source folder are left out if there are others, since they are usually fixtures. A
+ * function whose code reaches the network, a database or a process is skipped until {@link #with}
+ * names it.
  */
 @CheckReturnValue
 public final class FunctionSuite {
@@ -53,16 +57,20 @@ public final class FunctionSuite {
         custom.put(
                 function,
                 () -> {
-                    Class<?> checked = assertion.subject().functionClass();
-                    if (!checked.equals(function)) {
-                        throw new IllegalArgumentException(
-                                "The assertion for "
-                                        + function.getName()
-                                        + " checks "
-                                        + checked.getName()
-                                        + " instead.");
-                    }
-                    check(assertion);
+                    Check.run(
+                            assertion.definition,
+                            assertion.options,
+                            subject -> {
+                                if (!subject.functionClass().equals(function)) {
+                                    throw new IllegalArgumentException(
+                                            "The assertion for "
+                                                    + function.getName()
+                                                    + " checks "
+                                                    + subject.functionClass().getName()
+                                                    + " instead.");
+                                }
+                            });
+                    check(assertion.definition, assertion.options);
                 });
         return this;
     }
@@ -97,14 +105,14 @@ public final class FunctionSuite {
                             + " or below it. Check the package's name.");
         }
         functions.addAll(custom.keySet());
-        return functions.stream()
-                .map(
-                        function ->
-                                DynamicTest.dynamicTest(
-                                        displayName(function),
-                                        custom.getOrDefault(
-                                                        function, () -> checkByDefault(function))
-                                                ::run));
+        return functions.stream().map(this::test);
+    }
+
+    private DynamicTest test(Class<?> function) {
+        Runnable check = custom.getOrDefault(function, () -> checkByDefault(function));
+        return DynamicTest.dynamicTest(
+                function.getName().replaceFirst("^" + Pattern.quote(packageName + "."), ""),
+                check::run);
     }
 
     private List<Class<?>> find() {
@@ -140,61 +148,51 @@ public final class FunctionSuite {
                 && !Modifier.isAbstract(type.getModifiers());
     }
 
-    private String displayName(Class<?> function) {
-        return function.getName().startsWith(packageName + ".")
-                ? function.getName().substring(packageName.length() + 1)
-                : function.getName();
-    }
-
-    @SuppressWarnings("unchecked") // The kind says which class it is.
     private void checkByDefault(Class<?> function) {
         if (LookupFunction.class.isAssignableFrom(function)
                 || AsyncLookupFunction.class.isAssignableFrom(function)) {
             Assumptions.abort("A lookup function gets its types from its connector.");
         }
-        FunctionKind kind = FunctionKind.of(function);
-        if (Modifier.isPublic(function.getModifiers())
-                && !InstantiationUtil.hasPublicNullaryConstructor(function)) {
-            String name = function.getSimpleName();
+        Definition definition = Definition.of(Kind.of(function), function);
+        String naming =
+                "\n\n  .with(" + definition.name() + ".class, " + definition.kind().entry() + "(";
+        Reach.outside(function)
+                .ifPresent(
+                        call ->
+                                Assumptions.abort(
+                                        definition.name()
+                                                + " was not run, because it reaches the network, a database or a process: it calls "
+                                                + call
+                                                + "."
+                                                + (definition.kind() == Kind.OTHER
+                                                        ? ""
+                                                        : " The laws would do so thousands of times. To allow that, name it:"
+                                                                + naming
+                                                                + definition.name()
+                                                                + ".class))")));
+        if (Definition.needsArguments(function)) {
             throw new AssertionError(
-                    name
-                            + " has no public constructor without arguments. Say how to make it:\n\n  .with("
-                            + name
-                            + ".class, "
-                            + kind.entry()
-                            + "(() -> new "
-                            + name
+                    definition.name()
+                            + " has no public constructor without arguments. Say how to make it:"
+                            + naming
+                            + "() -> new "
+                            + definition.name()
                             + "(...)))");
+        } else if (definition.kind() == Kind.OTHER) {
+            Check.run(definition, Options.NONE, accepted -> {});
+            Assumptions.abort(
+                    "Flink accepts "
+                            + definition.name()
+                            + ", but there are no laws for its kind. Test it with SqlExtension.");
         }
-        Supplier<UserDefinedFunction> supplier = SqlSubject.byClass(function);
-        switch (kind) {
-            case SCALAR:
-                check(new ScalarAssert(supplier));
-                break;
-            case TABLE:
-                check(new TableAssert(supplier));
-                break;
-            case AGGREGATE:
-                check(AggregateAssert.ofSql(supplier));
-                break;
-            case TABLE_AGGREGATE:
-                check(new TableAggregateAssert(supplier));
-                break;
-            case STREAM_AGGREGATE:
-                check(
-                        UdfAssertions.assertThatStreamAggregate(
-                                (Class<AggregateFunction<?, ?, ?>>) function));
-                break;
-            case OTHER:
-                String name = new SqlSubject(supplier, new Settings()).name();
-                Assumptions.abort(
-                        "Flink accepts "
-                                + name
-                                + ", but there are no laws for its kind. Test it with SqlExtension.");
-        }
+        check(definition, Options.NONE);
     }
 
-    private void check(FunctionAssert<?> assertion) {
-        (onCluster ? assertion.onCluster() : assertion).obeysLaws();
+    private void check(Definition definition, Options options) {
+        Check.laws(
+                definition,
+                onCluster && options.find(Options.PLANS).isEmpty()
+                        ? options.with(Options.PLANS, Set.of())
+                        : options);
     }
 }

@@ -9,7 +9,7 @@ import java.util.Locale;
 public enum Law {
     /**
      * {@code open} and {@code close} succeed, and {@code close} stops the thread pools of {@code
-     * open}.
+     * open} and leaves other instances working.
      */
     OPEN_AND_CLOSE,
     /** A copy of the function made by Java serialization answers as the original does. */

@@ -1,49 +1,54 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.Observations;
-import dev.udfkit.testkit.internal.law.Findings;
+import dev.udfkit.testkit.internal.check.Result;
 import java.util.Map;
 import java.util.Set;
 
 /** What a successful {@link FunctionAssert#obeysLaws()} has checked, and what it has not. */
 public final class LawReport {
-    private final String function;
-    private final Findings findings;
-    private final Observations observations;
+    private final Result result;
+    private final String text;
 
-    LawReport(String function, Findings findings, Observations observations) {
-        this.function = function;
-        this.findings = findings;
-        this.observations = observations;
+    LawReport(Result result) {
+        this.result = result;
+        this.text = result.summary();
     }
 
-    /** The laws that were checked. */
+    /** The laws that have compared something, and hold. */
     public Set<Law> passedLaws() {
-        return findings.passedLaws();
+        return Names.asSet(Law.class, result.laws.passed());
     }
 
-    /** The laws of this kind of function that do not apply or are ignored, each with the reason. */
+    /**
+     * The laws of this kind that do not apply, are ignored or had nothing to compare, each with the
+     * reason.
+     */
     public Map<Law, String> skippedLaws() {
-        return findings.skippedLaws();
+        return Names.asMap(Law.class, result.laws.skipped());
     }
 
     /** How many scenarios have passed in memory. */
     public long scenarios() {
-        return findings.scenarios();
+        return result.laws.scenarios();
+    }
+
+    /** How many more the function has turned down on purpose. */
+    public long refusedScenarios() {
+        return result.laws.refusals();
     }
 
     /** The plans in which scenarios have run. Empty unless the check was on the cluster. */
     public Set<Plan> passedPlans() {
-        return observations.passedPlans();
+        return Names.asSet(Plan.class, result.plans.passed());
     }
 
     /** The plans that could not be served, each with the reason. */
     public Map<Plan, String> skippedPlans() {
-        return observations.skippedPlans();
+        return Names.asMap(Plan.class, result.plans.skipped());
     }
 
     @Override
     public String toString() {
-        return findings.summary(function);
+        return text;
     }
 }

@@ -1,20 +1,20 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.Observations;
+import dev.udfkit.testkit.internal.check.Result;
 import java.util.Map;
 import java.util.Set;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** What an example that has passed can tell besides. */
 public final class Outcome {
-    private final Observations observations;
+    private final Result result;
 
-    Outcome(Observations observations) {
-        this.observations = observations;
+    Outcome(Result result) {
+        this.result = result;
     }
 
     /**
-     * Checks a metric after one pass over the example's rows: a gauge's value, or the count of a
+     * Checks a metric after one pass over the example's changes: a gauge's value, or the count of a
      * counter, meter or histogram.
      *
      * @param name the metric's name, after as many of its groups as make it unique, joined with
@@ -22,17 +22,17 @@ public final class Outcome {
      */
     @CanIgnoreReturnValue
     public Outcome hasMetric(String name, Object expected) {
-        observations.metrics().expect(name, expected);
+        result.example().metrics().expect(name, expected);
         return this;
     }
 
     /** The plans in which the example has run. Empty in memory. */
     public Set<Plan> passedPlans() {
-        return observations.passedPlans();
+        return Names.asSet(Plan.class, result.plans.passed());
     }
 
     /** The plans that could not be served, each with the reason. */
     public Map<Plan, String> skippedPlans() {
-        return observations.skippedPlans();
+        return Names.asMap(Plan.class, result.plans.skipped());
     }
 }

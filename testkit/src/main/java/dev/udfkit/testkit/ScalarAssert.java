@@ -1,48 +1,43 @@
 package dev.udfkit.testkit;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.udfkit.testkit.internal.example.CallExample;
-import java.util.function.Supplier;
-import org.apache.flink.table.functions.UserDefinedFunction;
+import dev.udfkit.testkit.internal.check.Expectation;
+import dev.udfkit.testkit.internal.check.Result;
+import dev.udfkit.testkit.internal.function.Definition;
+import java.util.List;
+import java.util.function.Function;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a scalar function, synchronous or not. */
 public final class ScalarAssert extends CallAssert<ScalarAssert, ScalarAssert.Example> {
-    ScalarAssert(Supplier<? extends UserDefinedFunction> function) {
-        super(function, FunctionKind.SCALAR.entry());
+    ScalarAssert(Definition definition) {
+        super(definition);
     }
 
     @Override
-    Example example(Supplier<CallExample> call) {
-        return new Example(call);
-    }
-
-    @Override
-    ScalarAssert self() {
-        return this;
+    Example example(List<Change> call) {
+        return new Example(example -> check(call, example));
     }
 
     /** An example that still needs its expected result. */
     public static final class Example {
-        private final Supplier<CallExample> call;
+        private final Function<Expectation, Result> check;
 
-        private Example(Supplier<CallExample> call) {
-            this.call = call;
+        private Example(Function<Expectation, Result> check) {
+            this.check = check;
         }
 
         /** Checks the result of the call. */
         @CanIgnoreReturnValue
         public Outcome returns(@Nullable Object expected) {
-            return new Outcome(call.get().returns(expected));
+            return new Outcome(check.apply(Expectation.value(expected)));
         }
 
-        /** Checks in memory that the call throws, and goes on to the exception. */
+        /** Checks that the call throws, and goes on to the exception. */
         @CanIgnoreReturnValue
         public AbstractThrowableAssert<?, Throwable> fails() {
-            return assertThat(call.get().thrown());
+            return thrown(check);
         }
     }
 }

@@ -1,21 +1,15 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.example.AggregateExample;
-import dev.udfkit.testkit.internal.function.SqlSubject;
-import dev.udfkit.testkit.internal.function.Subject;
+import dev.udfkit.testkit.internal.function.Definition;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
-import org.apache.flink.table.functions.UserDefinedFunction;
 import org.assertj.core.annotation.CheckReturnValue;
 
 /** Checks a table aggregate function. */
 @CheckReturnValue
 public final class TableAggregateAssert extends AggregatingAssert<TableAggregateAssert> {
-    private final Supplier<? extends UserDefinedFunction> function;
-
-    TableAggregateAssert(Supplier<? extends UserDefinedFunction> function) {
-        this.function = function;
+    TableAggregateAssert(Definition definition) {
+        super(definition);
     }
 
     /**
@@ -31,17 +25,6 @@ public final class TableAggregateAssert extends AggregatingAssert<TableAggregate
      * order.
      */
     public ExpectedRows given(List<Change> changes) {
-        return new ExpectedRows(
-                rows -> new AggregateExample(subject(), Change.changelog(changes)).emits(rows));
-    }
-
-    @Override
-    Subject<?> subject() {
-        return new SqlSubject(function, settings);
-    }
-
-    @Override
-    TableAggregateAssert self() {
-        return this;
+        return new ExpectedRows(expectation -> check(changes, expectation));
     }
 }

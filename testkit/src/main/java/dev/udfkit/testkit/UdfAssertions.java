@@ -1,7 +1,7 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.SqlSubject;
-import dev.udfkit.testkit.internal.function.StreamSubject;
+import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.query.ScriptStep;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,19 +47,19 @@ public final class UdfAssertions {
     /** Starts a check of an aggregate function. */
     public static <F extends AggregateFunction<?, ?>> AggregateAssert assertThatAggregate(
             Class<F> function) {
-        return AggregateAssert.ofSql(SqlSubject.byClass(function));
+        return new AggregateAssert(Definition.of(Kind.AGGREGATE, function));
     }
 
     /** Starts a check of an aggregate function. The supplier should make a new one each time. */
     public static AggregateAssert assertThatAggregate(
             Supplier<? extends AggregateFunction<?, ?>> function) {
-        return AggregateAssert.ofSql(function);
+        return new AggregateAssert(Definition.of(Kind.AGGREGATE, function));
     }
 
     /** Starts a check of a table aggregate function. */
     public static <F extends TableAggregateFunction<?, ?>>
             TableAggregateAssert assertThatTableAggregate(Class<F> function) {
-        return new TableAggregateAssert(SqlSubject.byClass(function));
+        return new TableAggregateAssert(Definition.of(Kind.TABLE_AGGREGATE, function));
     }
 
     /**
@@ -67,40 +67,40 @@ public final class UdfAssertions {
      */
     public static TableAggregateAssert assertThatTableAggregate(
             Supplier<? extends TableAggregateFunction<?, ?>> function) {
-        return new TableAggregateAssert(function);
+        return new TableAggregateAssert(Definition.of(Kind.TABLE_AGGREGATE, function));
     }
 
     /** Starts a check of an aggregate of the DataStream API. Its one argument is the element. */
     public static <F extends org.apache.flink.api.common.functions.AggregateFunction<?, ?, ?>>
             AggregateAssert assertThatStreamAggregate(Class<F> function) {
-        return assertThatStreamAggregate(StreamSubject.byClass(function));
+        return new AggregateAssert(Definition.of(Kind.STREAM_AGGREGATE, function));
     }
 
     /** Starts a check of an aggregate of the DataStream API. Its one argument is the element. */
     public static AggregateAssert assertThatStreamAggregate(
             Supplier<? extends org.apache.flink.api.common.functions.AggregateFunction<?, ?, ?>>
                     function) {
-        return new AggregateAssert(settings -> new StreamSubject(function, settings));
+        return new AggregateAssert(Definition.of(Kind.STREAM_AGGREGATE, function));
     }
 
     /** Starts a check of a {@link ScalarFunction} or an {@link AsyncScalarFunction}. */
     public static ScalarAssert assertThatScalar(Class<? extends UserDefinedFunction> function) {
-        return new ScalarAssert(SqlSubject.byClass(function));
+        return new ScalarAssert(Definition.of(Kind.SCALAR, function));
     }
 
     /** Starts a check of a {@link ScalarFunction} or an {@link AsyncScalarFunction}. */
     public static ScalarAssert assertThatScalar(Supplier<? extends UserDefinedFunction> function) {
-        return new ScalarAssert(function);
+        return new ScalarAssert(Definition.of(Kind.SCALAR, function));
     }
 
     /** Starts a check of a {@link TableFunction} or an {@link AsyncTableFunction}. */
     public static TableAssert assertThatTable(Class<? extends UserDefinedFunction> function) {
-        return new TableAssert(SqlSubject.byClass(function));
+        return new TableAssert(Definition.of(Kind.TABLE, function));
     }
 
     /** Starts a check of a {@link TableFunction} or an {@link AsyncTableFunction}. */
     public static TableAssert assertThatTable(Supplier<? extends UserDefinedFunction> function) {
-        return new TableAssert(function);
+        return new TableAssert(Definition.of(Kind.TABLE, function));
     }
 
     /**

@@ -224,10 +224,17 @@ class AggregateExampleTest {
     }
 
     @Test
-    void roundingBetweenPathsIsNoFailure() {
+    void expectedValueMeansThatValue() {
+        List<Change> lossy = List.of(insert(1e15), insert(0.1), insert(0.2), delete(1e15));
+        assertThat(failureOf(() -> assertThatAggregate(DoubleSum.class).given(lossy).returns(0.3)))
+                .hasMessageContainingAll("but was: 0.375", "withTolerance");
+        assertThatAggregate(DoubleSum.class).withTolerance(0.1).given(lossy).returns(0.3);
         assertThatAggregate(DoubleSum.class)
-                .given(insert(1e15), insert(0.1), insert(0.2), delete(1e15))
-                .returns(0.3);
+                .given(insert(0.1), insert(0.2), insert(0.3))
+                .returns(0.6);
+        assertThatAggregate(DoubleSum.class)
+                .given(insert(0.0), insert(0.1), insert(0.2), delete(0.1), delete(0.2))
+                .returns(0.0);
         assertThat(
                         failureOf(
                                 () ->

@@ -6,10 +6,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.internal.flink.Literals;
-import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.flink.SqlType;
-import dev.udfkit.testkit.internal.function.Settings;
-import dev.udfkit.testkit.internal.function.SqlSubject;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Target;
 import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.scenario.Shape;
 import java.util.Arrays;
@@ -62,12 +61,10 @@ class AllTypesTest {
     @ParameterizedTest
     @MethodSource("types")
     void plainValuesRoundTrip(String type) {
-        Settings settings = new Settings();
-        settings.argumentTypes = List.of(DataTypes.of(type));
-        SqlSubject subject = new SqlSubject(Calls.Identity::new, settings);
-        Signature signature = subject.overloads().get(0);
-        SqlType sqlType = signature.arguments().get(0);
-        ScenarioGenerator generator = new ScenarioGenerator(subject, signature);
+        Options options = Options.NONE.with(Options.ARGUMENT_TYPES, List.of(DataTypes.of(type)));
+        Target target = Targets.of(Calls.Identity.class, options);
+        SqlType sqlType = target.signature().arguments().get(0);
+        ScenarioGenerator generator = new ScenarioGenerator(target, options);
         Literals literals = Literals.exact(getClass().getClassLoader());
         Random dice = new Random(1);
         Set<Object> seen = new HashSet<>();

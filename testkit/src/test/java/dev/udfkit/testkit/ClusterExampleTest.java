@@ -244,14 +244,15 @@ class ClusterExampleTest {
 
     @Test
     void generatedScenariosAreShrunkOnTheCluster() {
-        assertMatchesFile(
-                "cluster-laws",
+        String report =
                 failureOf(
                                 () ->
                                         assertThatAggregate(RunningMedian.class)
                                                 .onCluster(Plan.TWO_PHASE_1)
                                                 .obeysLaws())
-                        .getMessage());
+                        .getMessage();
+        assertThat(report).startsWith("[RetractionBeforeMerge]");
+        assertMatchesFile("cluster-laws", report.substring(report.indexOf("[TWO_PHASE_1]")));
     }
 
     /** The model's claim about results that share an array or a map, confirmed by a real job. */

@@ -83,15 +83,8 @@ class FaultsTest {
             throws Exception {
         Path log = logs.resolve("output");
         Process child =
-                new ProcessBuilder(
-                                ProcessHandle.current().info().command().orElseThrow(),
-                                "-XX:TieredStopAtLevel=1",
-                                "-Djava.io.tmpdir=" + temporary,
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                Child.class.getName())
+                Reports.java(Child.class, "-Djava.io.tmpdir=" + temporary)
                         .directory(temporary.toFile())
-                        .redirectErrorStream(true)
                         .redirectOutput(log.toFile())
                         .start();
         try {
@@ -148,6 +141,8 @@ class FaultsTest {
 
     static final class Child {
         public static void main(String[] arguments) {
+            // The cluster ends with the threads that were there before it, whatever their names.
+            Thread.currentThread().setName("worker");
             assertThatAggregate(WeightedAvg.class)
                     .onCluster(Plan.ROCKSDB_CRASH, Plan.SAVEPOINT)
                     .given(insert(1, 1), insert(3, 1))

@@ -4,10 +4,12 @@ import static dev.udfkit.testkit.Reports.failureOf;
 import static dev.udfkit.testkit.UdfAssertions.allFunctionsIn;
 import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
 import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
+import static dev.udfkit.testkit.outside.Functions.RAN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.udfkit.testkit.fixtures.WeightedAvg;
+import dev.udfkit.testkit.outside.Functions.Http;
 import dev.udfkit.testkit.suite.Functions;
 import java.util.Map;
 import java.util.Optional;
@@ -56,6 +58,31 @@ class FunctionSuiteTest {
                 .containsEntry("Prefixed", "passed")
                 .containsEntry("Broken", "known to be broken");
         assertThat(outcomes.get("Average")).endsWith("WeightedAvg instead.");
+    }
+
+    @Test
+    void functionThatReachesOutsideRunsOnlyOnceItIsNamed() {
+        String outside = "dev.udfkit.testkit.outside";
+        Map<String, String> outcomes = run(allFunctionsIn(outside));
+
+        assertThat(outcomes.remove("Harmless")).isEqualTo("passed");
+        assertThat(outcomes)
+                .hasSize(5)
+                .allSatisfy(
+                        (function, outcome) ->
+                                assertThat(outcome)
+                                        .startsWith(function + " was not run, because it reaches")
+                                        .endsWith(
+                                                ".with("
+                                                        + function
+                                                        + ".class, assertThatScalar("
+                                                        + function
+                                                        + ".class))"));
+        assertThat(outcomes.get("Database"))
+                .contains("DriverManager.getConnection in Functions.Database.reach, line ");
+        assertThat(RAN).isFalse();
+        assertThat(run(allFunctionsIn(outside).with(Http.class, assertThatScalar(Http.class))))
+                .containsEntry("Http", "passed");
     }
 
     @Test

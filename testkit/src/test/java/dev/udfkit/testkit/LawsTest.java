@@ -34,7 +34,6 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class LawsTest {
-    private static final int SEEDS = Integer.getInteger("seeds", 3);
 
     static Stream<Arguments> subtleFaults() {
         return Stream.of(
@@ -88,14 +87,10 @@ class LawsTest {
     @ParameterizedTest
     @MethodSource("subtleFaults")
     void faultBreaksItsLawOnSeveralSeeds(FunctionAssert<?> assertion, Law law) {
-        for (int seed = 1; seed <= SEEDS; seed++) {
-            Reports.withProperty(
-                    "udfkit.seed",
-                    seed,
-                    () ->
-                            assertThat(failureOf(assertion::obeysLaws))
-                                    .hasMessageStartingWith("[" + law + "] "));
-        }
+        Reports.onSeeds(
+                () ->
+                        assertThat(failureOf(assertion::obeysLaws))
+                                .hasMessageStartingWith("[" + law + "] "));
     }
 
     static Stream<FunctionAssert<?>> correctFunctions() {
@@ -131,14 +126,8 @@ class LawsTest {
     @ParameterizedTest
     @MethodSource("correctFunctions")
     void correctFunctionRaisesNoAlarmOnSeveralSeeds(FunctionAssert<?> assertion) {
-        for (int seed = 1; seed <= SEEDS; seed++) {
-            Reports.withProperty(
-                    "udfkit.seed",
-                    seed,
-                    () ->
-                            assertThat(assertion.obeysLaws().scenarios())
-                                    .isGreaterThanOrEqualTo(2000));
-        }
+        Reports.onSeeds(
+                () -> assertThat(assertion.obeysLaws().scenarios()).isGreaterThanOrEqualTo(2000));
     }
 
     @Test

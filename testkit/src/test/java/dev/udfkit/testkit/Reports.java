@@ -6,6 +6,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Catches failures and holds them to the checked-in reports. */
 public final class Reports {
@@ -47,5 +50,23 @@ public final class Reports {
         } finally {
             System.clearProperty(name);
         }
+    }
+
+    /** Runs on three seeds, or on as many as {@code -Dseeds} asks for. */
+    public static void onSeeds(Runnable check) {
+        IntStream.rangeClosed(1, Integer.getInteger("seeds", 3))
+                .forEach(seed -> withProperty("udfkit.seed", seed, check));
+    }
+
+    /** A second JVM on the same class path, as a forked test would be. */
+    public static ProcessBuilder java(Class<?> main, String... options) {
+        List<String> command =
+                new ArrayList<>(
+                        List.of(
+                                ProcessHandle.current().info().command().orElseThrow(),
+                                "-XX:TieredStopAtLevel=1"));
+        command.addAll(List.of(options));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+        return new ProcessBuilder(command).redirectErrorStream(true);
     }
 }

@@ -19,21 +19,12 @@ class SamplesOnClusterTest {
 
     @ParameterizedTest
     @MethodSource("dev.udfkit.testkit.Samples#broken")
-    void brokenSampleFailsInTheFirstPlanThatCanShowIt(Sample sample) {
-        // A fault that no job shows is left to the laws in memory, which follow the plans.
-        FunctionAssert<?> assertion =
-                sample.plan() == null
-                        ? sample.assertion().get().onCluster(Plan.GROUP_BY)
-                        : sample.assertion().get().onCluster();
+    void planConfirmsWhatTheLawsHaveFound(Sample sample) {
+        Plan plan = sample.plan() == null ? Plan.GROUP_BY : sample.plan();
+        String report = failureOf(sample.assertion().get().onCluster(plan)::obeysLaws).getMessage();
 
-        AssertionError failure = failureOf(assertion::obeysLaws);
-
-        assertThat(failure)
-                .hasMessageStartingWith(
-                        "["
-                                + (sample.plan() == null ? sample.law() : sample.plan())
-                                + "] "
-                                + sample.name()
-                                + " ");
+        assertThat(report).startsWith("[" + sample.law() + "] " + sample.name() + " ");
+        assertThat(report.contains("[" + plan + "] " + sample.name() + " "))
+                .isEqualTo(sample.plan() != null);
     }
 }

@@ -1,5 +1,7 @@
 package dev.udfkit.testkit.internal.cluster;
 
+import static java.util.stream.Collectors.toList;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -78,8 +80,17 @@ final class SharedCluster {
 
     private static synchronized SharedCluster started() throws Exception {
         if (running == null) {
-            running = new SharedCluster();
-            Thread reaper = new Thread(running::stopAfterMain, "udfkit-cluster-reaper");
+            // The JVM's own thread of that name only waits for the others, ours among them.
+            List<Thread> owners =
+                    Thread.getAllStackTraces().keySet().stream()
+                            .filter(
+                                    thread ->
+                                            !thread.isDaemon()
+                                                    && !thread.getName().equals("DestroyJavaVM"))
+                            .collect(toList());
+            SharedCluster started = new SharedCluster();
+            running = started;
+            Thread reaper = new Thread(() -> started.stopAfter(owners), "udfkit-cluster-reaper");
             reaper.setDaemon(true);
             reaper.start();
         }
@@ -87,12 +98,10 @@ final class SharedCluster {
     }
 
     /** Flink's threads would keep a JVM alive that nobody ends with {@code System.exit}. */
-    private void stopAfterMain() {
+    private void stopAfter(List<Thread> owners) {
         try {
-            for (Thread thread : Thread.getAllStackTraces().keySet()) {
-                if (thread.getName().equals("main")) {
-                    thread.join();
-                }
+            for (Thread thread : owners) {
+                thread.join();
             }
             ADMISSION.acquire(CONCURRENT_JOBS);
         } catch (InterruptedException e) {

@@ -65,7 +65,7 @@ public final class Changelog {
 
     /** Refuses steps that take back a row that is not there. */
     public static Scenario asScenario(List<Step> steps) {
-        Scenario scenario = new Scenario(steps, 0);
+        Scenario scenario = new Scenario(steps);
         for (int i = 0; i < steps.size(); i++) {
             if (i == scenario.size() || !scenario.steps().get(i).equals(steps.get(i))) {
                 throw new IllegalArgumentException(

@@ -1,4 +1,4 @@
-/** Runs one example that a test has written out, in memory or on the cluster. */
+/** The rows that a test has written out, and their paths in memory. */
 @NullMarked
 package dev.udfkit.testkit.internal.example;
 

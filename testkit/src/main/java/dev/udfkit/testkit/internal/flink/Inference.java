@@ -71,7 +71,9 @@ public final class Inference {
 
     /** The signatures as Flink lists them in its own errors. */
     public String describe(String name) {
-        return TypeInferenceUtil.generateSignature(inference, name, function);
+        return inference.getInputTypeStrategy().getExpectedSignatures(function) == null
+                ? name + "(...)"
+                : TypeInferenceUtil.generateSignature(inference, name, function);
     }
 
     /**

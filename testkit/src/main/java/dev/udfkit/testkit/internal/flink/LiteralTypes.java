@@ -75,6 +75,14 @@ public final class LiteralTypes {
         }
     }
 
+    /** The type of a column that Flink can pass to such a parameter, if the class alone tells. */
+    public static @Nullable DataType ofParameter(Class<?> parameter) {
+        return TypeConversions.fromClassToDataType(parameter)
+                .filter(type -> !parameter.isEnum())
+                .map(type -> TypeConversions.fromLogicalToDataType(type.getLogicalType()))
+                .orElse(null);
+    }
+
     private static LogicalType numberType(Object number, TypeFactory types) {
         if (number instanceof BigDecimal || number instanceof BigInteger) {
             BigDecimal decimal = new BigDecimal(new BigDecimal(number.toString()).toPlainString());

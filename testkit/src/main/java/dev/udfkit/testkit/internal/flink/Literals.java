@@ -32,18 +32,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Literals {
     private final ClassLoader classLoader;
-    private final boolean roundsDecimals;
+    private final boolean rounds;
 
-    private Literals(ClassLoader classLoader, boolean roundsDecimals) {
+    private Literals(ClassLoader classLoader, boolean rounds) {
         this.classLoader = classLoader;
-        this.roundsDecimals = roundsDecimals;
+        this.rounds = rounds;
     }
 
     public static Literals exact(ClassLoader classLoader) {
         return new Literals(classLoader, false);
     }
 
-    /** For computed values, whose decimals are rounded as Flink rounds a function's result. */
+    /** For computed values, whose numbers are rounded as Flink rounds a function's result. */
     public static Literals rounding(ClassLoader classLoader) {
         return new Literals(classLoader, true);
     }
@@ -76,7 +76,10 @@ public final class Literals {
                             + literals.size()
                             + " values where "
                             + types.size()
-                            + " are needed");
+                            + " are needed"
+                            + (literals.size() > types.size() && types.size() >= 3
+                                    ? "; Java spreads an Object[] in third place unless it is cast to Object"
+                                    : ""));
         }
         List<@Nullable Object> fields = new ArrayList<>();
         for (int i = 0; i < types.size(); i++) {
@@ -119,12 +122,9 @@ public final class Literals {
     private @Nullable Object number(Number number, LogicalType type) {
         switch (type.getTypeRoot()) {
             case DOUBLE:
-                return Double.valueOf(number.toString());
+                return keeping(number, Double.valueOf(number.toString()));
             case FLOAT:
-                float single = Float.parseFloat(number.toString());
-                return Float.isFinite(single) == Double.isFinite(number.doubleValue())
-                        ? single
-                        : null;
+                return keeping(number, Float.valueOf(number.toString()));
             case TINYINT:
                 return exactly(number).byteValueExact();
             case SMALLINT:
@@ -139,11 +139,22 @@ public final class Literals {
                         exactly(number)
                                 .setScale(
                                         decimal.getScale(),
-                                        roundsDecimals
-                                                ? RoundingMode.HALF_UP
-                                                : RoundingMode.UNNECESSARY);
+                                        rounds ? RoundingMode.HALF_UP : RoundingMode.UNNECESSARY);
                 return scaled.precision() <= decimal.getPrecision() ? scaled : null;
         }
+    }
+
+    /** The nearest floating-point number will do if it is the literal, or prints as it. */
+    private @Nullable Number keeping(Number literal, Number nearest) {
+        if (!Double.isFinite(nearest.doubleValue())) {
+            return literal.toString().equals(nearest.toString()) ? nearest : null;
+        }
+        boolean same =
+                rounds
+                        || (literal instanceof Double && literal.equals(nearest.doubleValue()))
+                        || exactly(literal).compareTo(exactly(nearest)) == 0
+                        || exactly(literal).compareTo(new BigDecimal(nearest.doubleValue())) == 0;
+        return same ? nearest : null;
     }
 
     private static BigDecimal exactly(Number number) {

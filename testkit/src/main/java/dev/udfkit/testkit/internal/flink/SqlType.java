@@ -11,6 +11,7 @@ import org.apache.flink.table.data.conversion.DataStructureConverters;
 import org.apache.flink.table.runtime.typeutils.InternalSerializers;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.types.Row;
@@ -58,6 +59,15 @@ public final class SqlType {
     public @Nullable Object fieldToJava(RowData row, int position) {
         return converter.toExternalOrNull(
                 RowData.createFieldGetter(logicalType(), position).getFieldOrNull(row));
+    }
+
+    public boolean hasFloatingPoint() {
+        return LogicalTypeChecks.hasNested(
+                logicalType(), part -> part.is(LogicalTypeFamily.APPROXIMATE_NUMERIC));
+    }
+
+    public boolean hasArray() {
+        return LogicalTypeChecks.hasNested(logicalType(), part -> part.is(LogicalTypeRoot.ARRAY));
     }
 
     /** Whether code can change an object of this type. */

@@ -52,7 +52,11 @@ final class TimeLiterals {
                         ? null
                         : keeping(instant, LogicalTypeChecks.getPrecision(type));
             case INTERVAL_DAY_TIME:
-                return text != null ? Duration.parse(text) : only(Duration.class, literal);
+                Duration span = text != null ? Duration.parse(text) : only(Duration.class, literal);
+                if (span != null && span.toNanosPart() % 1_000_000 != 0) {
+                    throw new DateTimeException("finer than a millisecond");
+                }
+                return span;
             case INTERVAL_YEAR_MONTH:
                 Period period = text != null ? Period.parse(text) : only(Period.class, literal);
                 InternalFormat format = InternalFormat.of(type.copy(true));

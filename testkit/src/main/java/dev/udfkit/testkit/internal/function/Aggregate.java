@@ -2,64 +2,48 @@ package dev.udfkit.testkit.internal.function;
 
 import dev.udfkit.testkit.internal.flink.AccumulatorFormat;
 import dev.udfkit.testkit.internal.flink.Signature;
-import org.apache.flink.table.functions.TableAggregateFunction;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One overload of an aggregate, a table aggregate or a DataStream aggregate. */
-public abstract class Aggregate {
-    private final Subject<?> subject;
-    private final Signature signature;
+public abstract class Aggregate extends Target {
     private @Nullable AccumulatorFormat format;
 
-    Aggregate(Subject<?> subject, Signature signature) {
-        this.subject = subject;
-        this.signature = signature;
+    Aggregate(Subject subject, Signature signature, String name) {
+        super(subject, signature, name);
     }
 
-    public static Aggregate of(Subject<?> subject, Signature signature) {
-        return subject instanceof StreamSubject
-                ? new StreamAggregate((StreamSubject) subject, signature)
-                : new SqlAggregate((SqlSubject) subject, signature);
-    }
+    public abstract Aggregator open(Origin origin, LocalContext context);
 
-    public abstract Aggregator open(Origin origin, Metrics metrics);
+    /** Empty if Flink finds the method for this overload. */
+    public abstract Optional<String> whyNo(String method);
 
-    public abstract boolean declares(String method);
+    public abstract String addMethod();
 
-    public final Subject<?> subject() {
-        return subject;
-    }
-
-    public final Signature signature() {
-        return signature;
-    }
+    public abstract String valueMethod();
 
     public final AccumulatorFormat format() {
         if (format == null) {
-            format = new AccumulatorFormat(signature.accumulator(), subject.classLoader());
+            format = new AccumulatorFormat(signature().accumulator(), subject().classLoader());
         }
         return format;
     }
 
     public final boolean isSql() {
-        return subject instanceof SqlSubject;
+        return kind() != Kind.STREAM_AGGREGATE;
     }
 
     public final boolean isTable() {
-        return subject.prototype() instanceof TableAggregateFunction;
+        return kind() == Kind.TABLE_AGGREGATE;
     }
 
     /** Whether Flink calls {@code emitUpdateWithRetract}, which wins over {@code emitValue}. */
     public final boolean emitsUpdates() {
-        return isTable() && declares("emitUpdateWithRetract");
+        return isTable() && whyNo("emitUpdateWithRetract").isEmpty();
     }
 
     /** Whether the result can be read off an accumulator, without following its updates. */
     public final boolean hasValue() {
-        return !isTable() || declares("emitValue");
-    }
-
-    public final String valueMethod() {
-        return isTable() ? "emitValue" : isSql() ? "getValue" : "getResult";
+        return !isTable() || whyNo("emitValue").isEmpty();
     }
 }

@@ -3,26 +3,34 @@ package dev.udfkit.testkit.internal.function;
 import dev.udfkit.testkit.internal.value.Bag;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.function.Supplier;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
-/** One open instance of an aggregate. Its methods throw {@link FunctionFailure}. */
-public interface Aggregator extends AutoCloseable {
-    Object createAccumulator();
+/** One open instance of an aggregate. */
+public abstract class Aggregator extends Instance {
+    Aggregator(Aggregate aggregate, Origin origin, LocalContext context) {
+        super(aggregate, aggregate.instance(origin), context);
+    }
+
+    public abstract Object createAccumulator();
 
     /** Returns the accumulator to go on with, which a DataStream aggregate may replace. */
-    Object accumulate(Object accumulator, Struct row, @Nullable Object[] arguments);
-
-    void retract(Object accumulator, Struct row, @Nullable Object[] arguments);
+    @CanIgnoreReturnValue
+    public abstract Object accumulate(Object accumulator, Struct row, @Nullable Object[] arguments);
 
     /** Returns the accumulator to go on with. */
-    Object merge(Object accumulator, Iterable<Object> others);
+    @CanIgnoreReturnValue
+    public abstract Object merge(Object accumulator, Iterable<Object> others);
 
     /** The result as Flink holds it: a plain value, or a {@link Bag} for a table aggregate. */
-    Supplier<@Nullable Object> result(Object accumulator);
+    public abstract Supplier<@Nullable Object> result(Object accumulator);
+
+    public void retract(Object accumulator, Struct row, @Nullable Object[] arguments) {
+        throw new UnsupportedOperationException("Only SQL has retractions.");
+    }
 
     /** Applies the changes of {@code emitUpdateWithRetract} to the rows emitted so far. */
-    void emitUpdate(Object accumulator, Bag emitted);
-
-    @Override
-    void close();
+    public void emitUpdate(Object accumulator, Bag emitted) {
+        throw new UnsupportedOperationException("Only SQL has table aggregates.");
+    }
 }

@@ -2,38 +2,41 @@ package dev.udfkit.testkit.internal.function;
 
 import dev.udfkit.testkit.internal.value.Misfit;
 import dev.udfkit.testkit.internal.value.Struct;
-import java.time.DateTimeException;
-import java.util.Objects;
-import java.util.concurrent.Callable;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The function threw, or gave Flink something that it cannot take. The cause tells which. */
+/** A call to the function has gone wrong. It never leaves the testkit. */
 public final class FunctionFailure extends RuntimeException {
-    private static final int CAUSES_SEARCHED = 10;
+    /** What went wrong. */
+    public enum Problem {
+        THREW,
+        /** It gave Flink a value that does not fit its type. */
+        MISFIT,
+        /** Flink cannot hand it an argument that its type allows. */
+        UNCONVERTED,
+        ENDLESS,
+        HUNG
+    }
 
+    private final Problem problem;
     private final String method;
     private final transient @Nullable Struct row;
     private final Throwable thrown;
 
     public FunctionFailure(String method, @Nullable Struct row, Throwable thrown) {
+        this(thrown instanceof Misfit ? Problem.MISFIT : Problem.THREW, method, row, thrown);
+    }
+
+    FunctionFailure(Problem problem, String method, @Nullable Struct row, Throwable thrown) {
         super(method, thrown, false, false);
+        this.problem = problem;
         this.method = method;
         this.row = row;
         this.thrown = thrown;
     }
 
-    /** Runs one method of the function. */
-    static <T extends @Nullable Object> T during(
-            String method, @Nullable Struct row, Callable<T> call) {
-        try {
-            return call.call();
-        } catch (FunctionFailure e) {
-            throw e;
-        } catch (Exception | AssertionError | LinkageError | VirtualMachineError e) {
-            throw new FunctionFailure(method, row, e);
-        }
+    public Problem problem() {
+        return problem;
     }
 
     public String method() {
@@ -57,28 +60,8 @@ public final class FunctionFailure extends RuntimeException {
         return method.equals("accumulate") || method.equals("add") || method.equals("eval");
     }
 
-    public boolean isMisfit() {
-        return thrown instanceof Misfit;
-    }
-
-    /** Whether this is how Java code turns down an argument on purpose. */
-    public boolean isRefusal() {
-        return !isMisfit()
-                && anyCause(
-                        cause ->
-                                cause instanceof IllegalArgumentException
-                                        || cause instanceof DateTimeException);
-    }
-
-    /** Whether the input was too large for exact arithmetic, or asked for too much output. */
-    public boolean isOverflow() {
-        return anyCause(
-                cause ->
-                        cause instanceof OutOfMemoryError
-                                || cause instanceof TooManyRows
-                                || (cause instanceof ArithmeticException
-                                        && String.valueOf(cause.getMessage())
-                                                .matches("(?i).*(overflow|out of .*range).*")));
+    public boolean fillsTheHeap() {
+        return ExceptionUtils.indexOfType(thrown, OutOfMemoryError.class) >= 0;
     }
 
     /**
@@ -94,21 +77,20 @@ public final class FunctionFailure extends RuntimeException {
     /** Completes a sentence that starts with the function's name. */
     public String describe() {
         String call = row == null ? method : method + row;
-        return isMisfit()
-                ? "gives Flink a value that it cannot take in " + call + ": " + thrown.getMessage()
-                : "throws in " + call + ": " + thrown;
-    }
-
-    private boolean anyCause(Predicate<Throwable> test) {
-        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
-                .limit(CAUSES_SEARCHED)
-                .anyMatch(test);
-    }
-
-    /** Stops a table function that a generated argument has sent off to count to billions. */
-    static final class TooManyRows extends RuntimeException {
-        TooManyRows(int limit) {
-            super("it emitted more than " + limit + " rows for one call");
+        switch (problem) {
+            case MISFIT:
+                return "gives Flink a value that it cannot take in "
+                        + call
+                        + ": "
+                        + thrown.getMessage();
+            case UNCONVERTED:
+                return "cannot be called as " + call + ": " + thrown.getMessage();
+            case ENDLESS:
+                return "emits " + thrown.getMessage() + " in " + call + ", and was stopped.";
+            case HUNG:
+                return String.format(String.valueOf(thrown.getMessage()), call);
+            default:
+                return "throws in " + call + ": " + thrown;
         }
     }
 }

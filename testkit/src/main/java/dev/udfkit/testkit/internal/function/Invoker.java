@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.function;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.udfkit.testkit.internal.value.Misfit;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.ClassUtils;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,27 +49,41 @@ final class Invoker {
                                                 + "."));
     }
 
-    /** Throws {@link FunctionFailure} with the function's own exception as its cause. */
-    @Nullable Object invoke(Object function, @Nullable Struct row, @Nullable Object... arguments) {
-        try {
-            return method.invoke(
-                    function, packsVarargs ? pack(arguments) : requireNoNullPrimitive(arguments));
-        } catch (InvocationTargetException e) {
-            throw new FunctionFailure(method.getName(), row, requireNonNull(e.getCause()));
-        } catch (NullForPrimitive e) {
-            throw new FunctionFailure(method.getName(), row, e);
-        } catch (IllegalAccessException e) {
-            throw new LinkageError(e.getMessage(), e);
-        }
+    /** Puts the accumulator or the future before the other arguments. */
+    @CanIgnoreReturnValue
+    @Nullable Object invokeAfter(
+            Object first, Object function, @Nullable Struct row, @Nullable Object[] rest)
+            throws Throwable {
+        @Nullable Object[] arguments = new Object[rest.length + 1];
+        arguments[0] = first;
+        System.arraycopy(rest, 0, arguments, 1, rest.length);
+        return invoke(function, row, arguments);
     }
 
-    private @Nullable Object[] requireNoNullPrimitive(@Nullable Object[] arguments) {
+    /** Throws the function's own exception. */
+    @Nullable Object invoke(Object function, @Nullable Struct row, @Nullable Object[] arguments)
+            throws Throwable {
         for (int i = 0; i < arguments.length; i++) {
-            if (arguments[i] == null && parameters[i].isPrimitive()) {
-                throw new NullForPrimitive(parameters[i]);
+            Class<?> parameter =
+                    packsVarargs && i >= parameters.length - 1
+                            ? parameters[parameters.length - 1].getComponentType()
+                            : parameters[i];
+            if (arguments[i] == null && parameter.isPrimitive()) {
+                throw new FunctionFailure(
+                        FunctionFailure.Problem.UNCONVERTED,
+                        method.getName(),
+                        row,
+                        new Misfit(
+                                "a NULL cannot reach a parameter of type "
+                                        + parameter
+                                        + ", and Flink passes a made-up value in its place. Box the parameter, or declare it NOT NULL."));
             }
         }
-        return arguments;
+        try {
+            return method.invoke(function, packsVarargs ? pack(arguments) : arguments);
+        } catch (InvocationTargetException e) {
+            throw requireNonNull(e.getCause());
+        }
     }
 
     private @Nullable Object[] pack(@Nullable Object[] arguments) {
@@ -75,14 +91,12 @@ final class Invoker {
         Class<?> component = parameters[last].getComponentType();
         Object varargs = Array.newInstance(component, arguments.length - last);
         for (int i = last; i < arguments.length; i++) {
-            if (arguments[i] == null && component.isPrimitive()) {
-                throw new NullForPrimitive(component);
-            }
+
             Array.set(varargs, i - last, arguments[i]);
         }
         @Nullable Object[] packed = Arrays.copyOf(arguments, parameters.length);
         packed[last] = varargs;
-        return requireNoNullPrimitive(packed);
+        return packed;
     }
 
     private static Optional<Invoker> mostSpecific(
@@ -117,14 +131,5 @@ final class Invoker {
         Class<?>[] spread = Arrays.copyOf(parameters, Math.max(last, count));
         Arrays.fill(spread, last, spread.length, parameters[last].getComponentType());
         return spread;
-    }
-
-    private static final class NullForPrimitive extends RuntimeException {
-        NullForPrimitive(Class<?> primitive) {
-            super(
-                    "a NULL cannot reach a parameter of type "
-                            + primitive
-                            + ", and Flink passes a made-up value in its place. Box the parameter, or declare it NOT NULL.");
-        }
     }
 }

@@ -1,62 +1,92 @@
 package dev.udfkit.testkit.internal.function;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.udfkit.testkit.internal.value.JavaSource;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.api.common.externalresource.ExternalResourceInfo;
-import org.apache.flink.metrics.Counter;
-import org.apache.flink.metrics.Gauge;
-import org.apache.flink.metrics.Histogram;
-import org.apache.flink.metrics.Meter;
 import org.apache.flink.metrics.Metric;
 import org.apache.flink.metrics.MetricGroup;
-import org.apache.flink.metrics.SimpleCounter;
-import org.apache.flink.metrics.groups.UnregisteredMetricsGroup;
+import org.apache.flink.runtime.metrics.NoOpMetricRegistry;
+import org.apache.flink.runtime.metrics.groups.AbstractMetricGroup;
+import org.apache.flink.runtime.metrics.groups.GenericMetricGroup;
 import org.apache.flink.table.functions.FunctionContext;
-import org.apache.flink.table.functions.UserDefinedFunction;
+import org.jspecify.annotations.Nullable;
 
-/** What {@code open} receives outside a cluster. */
-final class LocalContext extends FunctionContext {
-    private final Subject<?> subject;
-    private final Metrics metrics;
+/** What one instance's {@code open} receives outside a cluster. */
+public final class LocalContext extends FunctionContext {
+    private final Options options;
+    private final ClassLoader classLoader;
+    private final Metrics metrics = new Metrics();
 
-    private LocalContext(Subject<?> subject, Metrics metrics) {
+    /** The lines that would set what the function has asked for in vain. */
+    private final Set<String> missing = new CopyOnWriteArraySet<>();
+
+    private @Nullable MetricGroup group;
+
+    public LocalContext(Options options, ClassLoader classLoader) {
         super(null);
-        this.subject = subject;
-        this.metrics = metrics;
+        this.options = options;
+        this.classLoader = classLoader;
     }
 
-    static void open(UserDefinedFunction function, Subject<?> subject, Metrics metrics) {
-        FunctionFailure.during(
-                "open",
-                null,
-                () -> {
-                    function.open(new LocalContext(subject, metrics));
-                    return function;
-                });
+    public Metrics metrics() {
+        return metrics;
     }
 
-    static void close(UserDefinedFunction function) {
-        FunctionFailure.during(
-                "close",
-                null,
-                () -> {
-                    function.close();
-                    return function;
-                });
+    public Set<String> missingSettings() {
+        return Set.copyOf(missing);
     }
 
-    @Override
-    public String getJobParameter(String key, String defaultValue) {
-        return subject.settings().jobParameters.getOrDefault(key, defaultValue);
+    /** A paragraph for a report, or nothing if no setting is missing. */
+    public static String advise(Set<String> missing) {
+        return missing.isEmpty()
+                ? ""
+                : missing.stream()
+                        .sorted()
+                        .collect(
+                                joining(
+                                        "\n  ",
+                                        "It has asked for what the test does not set. Add:\n\n  ",
+                                        ""));
     }
 
     @Override
-    public MetricGroup getMetricGroup() {
-        return new Group("");
+    public @Nullable String getJobParameter(String key, @Nullable String defaultValue) {
+        String value = options.get(Options.JOB_PARAMETERS).getOrDefault(key, defaultValue);
+        if (StringUtils.isEmpty(value)) {
+            missing.add(".withJobParameter(" + JavaSource.of(key) + ", \"...\")");
+        }
+        return value;
+    }
+
+    @Override
+    public File getCachedFile(String name) {
+        Path file = options.get(Options.CACHED_FILES).get(name);
+        if (file == null) {
+            missing.add(".withCachedFile(" + JavaSource.of(name) + ", Path.of(\"...\"))");
+            throw new IllegalStateException("No cached file is registered as '" + name + "'.");
+        }
+        return file.toFile();
+    }
+
+    @Override
+    public synchronized MetricGroup getMetricGroup() {
+        if (group == null) {
+            group = new GenericMetricGroup(new Registry(), null, "function");
+        }
+        return group;
     }
 
     @Override
     public ClassLoader getUserCodeClassLoader() {
-        return subject.classLoader();
+        return classLoader;
     }
 
     @Override
@@ -64,51 +94,15 @@ final class LocalContext extends FunctionContext {
         return Set.of();
     }
 
-    private final class Group extends UnregisteredMetricsGroup {
-        private final String prefix;
-
-        Group(String prefix) {
-            this.prefix = prefix;
-        }
-
+    private final class Registry extends NoOpMetricRegistry {
         @Override
-        public Counter counter(String name) {
-            return register(name, new SimpleCounter());
-        }
-
-        @Override
-        public <C extends Counter> C counter(String name, C counter) {
-            return register(name, counter);
-        }
-
-        @Override
-        public <T, G extends Gauge<T>> G gauge(String name, G gauge) {
-            return register(name, gauge);
-        }
-
-        @Override
-        public <M extends Meter> M meter(String name, M meter) {
-            return register(name, meter);
-        }
-
-        @Override
-        public <H extends Histogram> H histogram(String name, H histogram) {
-            return register(name, histogram);
-        }
-
-        @Override
-        public MetricGroup addGroup(String name) {
-            return new Group(prefix + name + ".");
-        }
-
-        @Override
-        public MetricGroup addGroup(String key, String value) {
-            return addGroup(key).addGroup(value);
-        }
-
-        private <M extends Metric> M register(String name, M metric) {
-            metrics.register(prefix + name, metric);
-            return metric;
+        @SuppressWarnings("rawtypes") // Flink's own signature.
+        public void register(Metric metric, String name, AbstractMetricGroup parent) {
+            String[] scope = parent.getScopeComponents();
+            metrics.register(
+                    Stream.concat(Arrays.stream(scope).skip(1), Stream.of(name))
+                            .collect(joining(".")),
+                    metric);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.function;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.report.Mismatch;
 import dev.udfkit.testkit.internal.report.Report;
 import java.util.List;
 import java.util.Map;
@@ -45,10 +46,9 @@ public final class Metrics {
                         && actual instanceof Number
                         && ((Number) expected).doubleValue() == ((Number) actual).doubleValue();
         if (!sameNumber && !expected.equals(actual)) {
-            throw new Report("The metric " + name + " has another value.")
-                    .fact("expected", expected)
-                    .fact("but was", String.valueOf(actual))
-                    .toError(null);
+            Report report = new Report("The metric " + name + " has another value.");
+            new Mismatch(expected, "", actual).addTo(report);
+            throw report.toError(null);
         }
     }
 

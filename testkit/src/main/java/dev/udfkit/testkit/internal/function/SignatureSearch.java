@@ -9,8 +9,11 @@ import dev.udfkit.testkit.internal.flink.Literals;
 import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.flink.TypeFactory;
 import dev.udfkit.testkit.internal.value.Misfit;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -18,11 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.api.DataTypes;
-import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -30,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses argument types to offer to Flink's type inference, which has the last word. */
 final class SignatureSearch {
+    static final String STAGE = "Flink's type inference";
+
     /** Tried in this order where a function leaves a type open. */
     private static final List<DataType> SAMPLE_TYPES =
             List.of(
@@ -44,57 +49,71 @@ final class SignatureSearch {
                     DataTypes.BYTES(),
                     DataTypes.ARRAY(DataTypes.BIGINT()),
                     DataTypes.MAP(DataTypes.STRING(), DataTypes.BIGINT()),
-                    DataTypes.ROW(DataTypes.STRING(), DataTypes.BIGINT()));
+                    DataTypes.ROW(DataTypes.STRING(), DataTypes.BIGINT()),
+                    DataTypes.MULTISET(DataTypes.STRING()),
+                    DataTypes.TIMESTAMP_LTZ(3),
+                    DataTypes.ARRAY(DataTypes.STRING()),
+                    DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING()));
 
     private static final int SAMPLES_PER_OVERLOAD = 3;
     private static final int VARARGS = 3;
 
-    private final String name;
+    private final SqlSubject subject;
     private final Inference inference;
     private final TypeFactory types;
-    private final Settings settings;
+    private final Options options;
+    private final Map<Integer, @Nullable Object> constants = new HashMap<>();
     private final Literals literals;
 
-    SignatureSearch(String name, Inference inference, TypeFactory types, Settings settings) {
-        this.name = name;
+    SignatureSearch(SqlSubject subject, Inference inference, TypeFactory types, Options options) {
+        this.subject = subject;
         this.inference = inference;
         this.types = types;
-        this.settings = settings;
+        this.options = options;
         this.literals = Literals.exact(types.getClassLoader());
+        options.get(Options.INPUTS)
+                .forEach(
+                        (position, input) -> {
+                            if (input.form() == Input.Form.CONSTANT) {
+                                constants.put(position, input.literals().get(0));
+                            }
+                        });
     }
 
     /** Among the overloads that can take the rows, the one closest to their Java classes. */
-    Signature forRows(List<List<@Nullable Object>> rows) {
+    Signature forRows(List<List<@Nullable Object>> rows, Consumer<Signature> demand) {
         Set<String> reasons = new LinkedHashSet<>();
         Signature best = null;
         long bestScore = -1;
         for (List<@Nullable DataType> declared :
                 declared(rows.isEmpty() ? 1 : rows.get(0).size())) {
-            try {
-                List<List<@Nullable Object>> complete =
-                        rows.stream()
-                                .map(row -> withOptionals(row, declared.size()))
-                                .collect(toList());
-                List<DataType> arguments =
-                        IntStream.range(0, declared.size())
-                                .mapToObj(
-                                        i ->
-                                                Optional.ofNullable(declared.get(i))
-                                                        .orElseGet(
-                                                                () ->
-                                                                        LiteralTypes.of(
-                                                                                column(complete, i),
-                                                                                types)))
-                                .collect(toList());
-                Signature signature = infer(arguments, sameInEveryRow(complete));
-                complete.forEach(row -> literals.readRow(row, signature.argumentTypes()));
-                long score = closeness(complete, signature);
-                if (score > bestScore) {
-                    best = signature;
-                    bestScore = score;
+            for (List<@Nullable DataType> known : withParameterTypes(declared)) {
+                try {
+                    List<List<@Nullable Object>> complete =
+                            rows.stream()
+                                    .map(row -> withOptionals(row, known.size()))
+                                    .collect(toList());
+                    List<DataType> arguments = new ArrayList<>();
+                    for (DataType type : known) {
+                        arguments.add(
+                                type != null
+                                        ? type
+                                        : LiteralTypes.of(
+                                                column(complete, arguments.size()), types));
+                    }
+                    Signature signature = infer(arguments, sameInEveryRow(complete));
+                    complete.forEach(row -> literals.readRow(row, signature.argumentTypes()));
+                    if (isOpen(declared)) {
+                        demand.accept(signature);
+                    }
+                    long score = closeness(complete, signature);
+                    if (score > bestScore) {
+                        best = signature;
+                        bestScore = score;
+                    }
+                } catch (Misfit | ValidationException e) {
+                    reasons.add(rootMessage(e));
                 }
-            } catch (Misfit | ValidationException e) {
-                reasons.add(rootMessage(e));
             }
         }
         if (best == null) {
@@ -103,45 +122,119 @@ final class SignatureSearch {
         return best;
     }
 
-    List<Signature> all() {
-        Map<String, Signature> found = new LinkedHashMap<>();
+    /** Like {@link #sample}, but fails if there is none. */
+    List<Signature> all(Consumer<Signature> demand) {
         Set<String> reasons = new LinkedHashSet<>();
-        for (List<@Nullable DataType> declared : declared(VARARGS)) {
-            int accepted = 0;
-            for (List<DataType> arguments : completions(declared)) {
-                try {
-                    Signature signature = infer(arguments, settings.constants);
-                    found.putIfAbsent(signature.toString(), signature);
-                    if (++accepted == SAMPLES_PER_OVERLOAD) {
-                        break;
-                    }
-                } catch (Misfit | ValidationException e) {
-                    reasons.add(rootMessage(e));
-                }
-            }
-        }
+        List<Signature> found = sample(demand, reasons);
         if (found.isEmpty()) {
             throw noSignature("take any of the argument types tried", reasons);
+        }
+        return found;
+    }
+
+    /**
+     * Each declared signature, and a few for each that leaves types open.
+     *
+     * @param demand throws a {@link ValidationException} to turn one of those few down
+     */
+    List<Signature> sample(Consumer<Signature> demand, Set<String> reasons) {
+        Map<String, Signature> found = new LinkedHashMap<>();
+        int widest = parameterLists().stream().mapToInt(List::size).max().orElse(0);
+        for (List<@Nullable DataType> declared : declared(Math.max(VARARGS, widest))) {
+            for (List<@Nullable DataType> known : withParameterTypes(declared)) {
+                int accepted = 0;
+                for (List<DataType> arguments : completions(known)) {
+                    try {
+                        Signature signature = infer(arguments, constants);
+                        if (isOpen(declared)) {
+                            demand.accept(signature);
+                        }
+                        found.putIfAbsent(signature.toString(), signature);
+                        if (++accepted == SAMPLES_PER_OVERLOAD) {
+                            break;
+                        }
+                    } catch (Misfit | ValidationException e) {
+                        reasons.add(rootMessage(e));
+                    }
+                }
+            }
         }
         return new ArrayList<>(found.values());
     }
 
     private List<List<@Nullable DataType>> declared(int varargsUpTo) {
-        if (settings.argumentTypes == null) {
-            return inference.declaredArguments(varargsUpTo);
+        return options.find(Options.ARGUMENT_TYPES)
+                .map(
+                        named ->
+                                List.of(
+                                        named.stream()
+                                                .<@Nullable DataType>map(types::createDataType)
+                                                .collect(toList())))
+                .orElseGet(() -> inference.declaredArguments(varargsUpTo));
+    }
+
+    /** An inference that names no inputs also admits a call without any. */
+    private boolean isOpen(List<@Nullable DataType> declared) {
+        return declared.isEmpty() || declared.contains(null);
+    }
+
+    /** The declared types, then the same with their gaps filled from each method's parameters. */
+    private Set<List<@Nullable DataType>> withParameterTypes(List<@Nullable DataType> declared) {
+        Set<List<@Nullable DataType>> lists = new LinkedHashSet<>(List.of(declared));
+        for (List<Class<?>> parameters : parameterLists()) {
+            if (parameters.size() == declared.size()) {
+                List<@Nullable DataType> filled = new ArrayList<>();
+                declared.forEach(
+                        type ->
+                                filled.add(
+                                        type != null
+                                                ? type
+                                                : LiteralTypes.ofParameter(
+                                                        parameters.get(filled.size()))));
+                lists.add(filled);
+            }
         }
-        return List.of(
-                settings.argumentTypes.stream().map(types::createDataType).collect(toList()));
+        return lists;
+    }
+
+    private List<List<Class<?>>> parameterLists() {
+        int skipped = subject.kind().aggregates() || Callee.isAsync(subject.prototype()) ? 1 : 0;
+        return Arrays.stream(subject.functionClass().getMethods())
+                .filter(
+                        method ->
+                                method.getName().equals(subject.entryMethod())
+                                        && !method.isVarArgs())
+                .sorted(Comparator.comparing(Method::toString))
+                .map(
+                        method ->
+                                Arrays.stream(method.getParameterTypes())
+                                        .skip(skipped)
+                                        .collect(Collectors.<Class<?>>toList()))
+                .collect(toList());
+    }
+
+    /** Flink's report on a call that it turns down can itself throw, on a careless strategy. */
+    private Signature ask(List<DataType> arguments, Map<Integer, @Nullable Object> values) {
+        return subject.watchdog()
+                .stage(
+                        STAGE,
+                        () -> {
+                            try {
+                                return inference.infer(arguments, values);
+                            } catch (RuntimeException e) {
+                                throw new ValidationException(rootMessage(e), e);
+                            }
+                        });
     }
 
     /** Arguments are columns unless the type inference accepts them only as literals. */
-    private Signature infer(List<DataType> arguments, Map<Integer, @Nullable Object> constants) {
+    private Signature infer(List<DataType> arguments, Map<Integer, @Nullable Object> fixed) {
         try {
-            return inference.infer(arguments, Map.of());
-        } catch (ValidationException | TableException asColumns) {
+            return ask(arguments, Map.of());
+        } catch (ValidationException asColumns) {
             Map<Integer, @Nullable Object> values = new HashMap<>();
             List<DataType> literalTypes = new ArrayList<>(arguments);
-            constants.forEach(
+            fixed.forEach(
                     (position, literal) -> {
                         if (position < arguments.size() && literal != null) {
                             values.put(position, literals.read(literal, arguments.get(position)));
@@ -149,9 +242,9 @@ final class SignatureSearch {
                         }
                     });
             if (values.isEmpty() || !inference.seesLiterals()) {
-                throw new ValidationException(rootMessage(asColumns), asColumns);
+                throw asColumns;
             }
-            Signature signature = inference.infer(literalTypes, values);
+            Signature signature = ask(literalTypes, values);
             for (Integer position : List.copyOf(values.keySet())) {
                 signature =
                         withoutLiteral(signature, position, arguments.get(position))
@@ -168,8 +261,8 @@ final class SignatureSearch {
         List<DataType> arguments = new ArrayList<>(signature.argumentTypes());
         arguments.set(position, columnType);
         try {
-            return Optional.of(inference.infer(arguments, values));
-        } catch (ValidationException | TableException needsTheLiteral) {
+            return Optional.of(ask(arguments, values));
+        } catch (ValidationException needsTheLiteral) {
             return Optional.empty();
         }
     }
@@ -188,7 +281,7 @@ final class SignatureSearch {
         List<DataType> arguments = new ArrayList<>();
         DataType sample = first;
         for (DataType type : declared) {
-            Object constant = settings.constants.get(arguments.size());
+            Object constant = constants.get(arguments.size());
             if (type != null || constant != null) {
                 arguments.add(
                         type != null
@@ -247,7 +340,7 @@ final class SignatureSearch {
 
     private AssertionError noSignature(String what, Set<String> reasons) {
         return new AssertionError(
-                name
+                subject.name()
                         + " cannot "
                         + what
                         + ".\n\n"
@@ -256,7 +349,7 @@ final class SignatureSearch {
                                 .map(reason -> "  " + reason + "\n")
                                 .collect(joining())
                         + "\nIt accepts:\n  "
-                        + inference.describe(name).replace("\n", "\n  ")
+                        + inference.describe(subject.name()).replace("\n", "\n  ")
                         + "\n\nTo name the types, use withArgumentTypes(...). For an argument that must be a literal, use withConstant(...).");
     }
 

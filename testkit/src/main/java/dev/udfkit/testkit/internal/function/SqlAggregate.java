@@ -3,74 +3,83 @@ package dev.udfkit.testkit.internal.function;
 import static java.util.Objects.requireNonNull;
 
 import dev.udfkit.testkit.internal.flink.Signature;
+import dev.udfkit.testkit.internal.report.Report;
 import dev.udfkit.testkit.internal.value.Bag;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.functions.ImperativeAggregateFunction;
 import org.apache.flink.table.functions.TableAggregateFunction.RetractableCollector;
-import org.apache.flink.table.functions.UserDefinedFunction;
-import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate or table aggregate whose methods have been matched as Flink matches them. */
 final class SqlAggregate extends Aggregate {
-    private final SqlSubject subject;
+    private static final int MOST_ROWS = 1_000_000;
+
     private final Map<String, Invoker> methods = new HashMap<>();
 
-    SqlAggregate(SqlSubject subject, Signature signature) {
-        super(subject, signature);
-        this.subject = subject;
-        UserDefinedFunction instance = subject.instance(signature, Origin.COPY);
-        match(instance, "accumulate", signature.argumentClasses());
-        match(instance, "retract", signature.argumentClasses());
-        match(instance, "merge", List.of(Iterable.class));
+    SqlAggregate(SqlSubject subject, Signature signature, String name) {
+        super(subject, signature, name);
+        Object instance = instance(Origin.COPY);
+        List<String> names = new ArrayList<>(List.of("accumulate", "merge"));
         if (isTable()) {
-            match(instance, "emitValue", List.of(Collector.class));
-            match(instance, "emitUpdateWithRetract", List.of(RetractableCollector.class));
+            names.addAll(List.of("emitValue", "emitUpdateWithRetract"));
         }
-    }
-
-    private void match(UserDefinedFunction instance, String name, List<Class<?>> afterAccumulator) {
-        if (Invoker.exists(instance.getClass(), name)) {
-            List<Class<?>> parameters = new ArrayList<>(afterAccumulator);
-            parameters.add(0, signature().accumulator().getConversionClass());
-            methods.put(name, subject.method(instance, name, parameters, void.class));
+        // Flink looks for retract only in a query that needs it, so another overload may own it.
+        if (subject.retracts(signature) || !subject.retractsInSomeOverload()) {
+            names.add("retract");
         }
+        names.stream()
+                .filter(method -> Invoker.exists(instance.getClass(), method))
+                .forEach(
+                        method -> methods.put(method, subject.method(instance, method, signature)));
     }
 
     @Override
-    public boolean declares(String method) {
-        return methods.containsKey(method);
+    public Optional<String> whyNo(String method) {
+        if (methods.containsKey(method)) {
+            return Optional.empty();
+        }
+        boolean forOthers = Invoker.exists(subject().functionClass(), method);
+        return Optional.of(
+                "it has no " + method + " method" + (forOthers ? " for " + signature() : ""));
     }
 
     @Override
+    public String addMethod() {
+        return "accumulate";
+    }
+
+    @Override
+    public String valueMethod() {
+        return isTable() ? "emitValue" : "getValue";
+    }
+
+    @Override
+    public Aggregator open(Origin origin, LocalContext context) {
+        return new Open(origin, context);
+    }
+
     @SuppressWarnings("unchecked") // Accumulators come only from the function itself.
-    public Aggregator open(Origin origin, Metrics metrics) {
-        UserDefinedFunction function = subject.instance(signature(), origin);
-        LocalContext.open(function, subject, metrics);
-        return new Instance((ImperativeAggregateFunction<Object, Object>) function);
-    }
-
-    private final class Instance implements Aggregator {
-        private final ImperativeAggregateFunction<Object, Object> function;
-
-        Instance(ImperativeAggregateFunction<Object, Object> function) {
-            this.function = function;
+    private final class Open extends Aggregator {
+        Open(Origin origin, LocalContext context) {
+            super(SqlAggregate.this, origin, context);
         }
 
         @Override
         public Object createAccumulator() {
-            return FunctionFailure.during(
+            return watchdog.call(
                     "createAccumulator",
                     null,
                     () ->
                             requireNonNull(
-                                    function.createAccumulator(),
+                                    ((ImperativeAggregateFunction<?, ?>) function)
+                                            .createAccumulator(),
                                     "the accumulator is null, which crashes the job"));
         }
 
@@ -95,50 +104,51 @@ final class SqlAggregate extends Aggregate {
         public Supplier<@Nullable Object> result(Object accumulator) {
             if (isTable()) {
                 Bag rows = new Bag();
-                call("emitValue", null, accumulator, new Output(rows));
+                call("emitValue", null, accumulator, new Output("emitValue", rows));
                 return () -> rows;
             }
+            AggregateFunction<Object, Object> aggregate =
+                    (AggregateFunction<Object, Object>) function;
             Supplier<@Nullable Object> held =
-                    FunctionFailure.during(
+                    watchdog.call(
                             "getValue",
                             null,
-                            () ->
-                                    signature()
-                                            .result()
-                                            .hold(
-                                                    ((AggregateFunction<Object, Object>) function)
-                                                            .getValue(accumulator)));
-            return () -> FunctionFailure.during("getValue", null, held::get);
+                            () -> signature().result().hold(aggregate.getValue(accumulator)));
+            return () -> watchdog.call("getValue", null, held::get);
         }
 
         @Override
         public void emitUpdate(Object accumulator, Bag emitted) {
-            call("emitUpdateWithRetract", null, accumulator, new Output(emitted));
-        }
-
-        @Override
-        public void close() {
-            LocalContext.close(function);
+            String method = "emitUpdateWithRetract";
+            call(method, null, accumulator, new Output(method, emitted));
         }
 
         private void call(
                 String method, @Nullable Struct row, Object accumulator, @Nullable Object... rest) {
-            @Nullable Object[] arguments = new Object[rest.length + 1];
-            arguments[0] = accumulator;
-            System.arraycopy(rest, 0, arguments, 1, rest.length);
-            requireNonNull(methods.get(method), method).invoke(function, row, arguments);
+            Invoker invoker = requireNonNull(methods.get(method), method);
+            watchdog.call(method, row, () -> invoker.invokeAfter(accumulator, function, row, rest));
         }
     }
 
     private final class Output implements RetractableCollector<@Nullable Object> {
+        private final String method;
         private final Bag rows;
+        private int collected;
 
-        Output(Bag rows) {
+        Output(String method, Bag rows) {
+            this.method = method;
             this.rows = rows;
         }
 
         @Override
         public void collect(@Nullable Object row) {
+            if (++collected > MOST_ROWS) {
+                throw new FunctionFailure(
+                        FunctionFailure.Problem.ENDLESS,
+                        method,
+                        null,
+                        new IllegalStateException("more than " + Report.count(MOST_ROWS, "row")));
+            }
             rows.add(signature().result().fromJava(row));
         }
 

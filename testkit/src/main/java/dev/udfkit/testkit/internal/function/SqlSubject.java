@@ -1,28 +1,40 @@
 package dev.udfkit.testkit.internal.function;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.udfkit.testkit.internal.flink.Inference;
 import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.flink.TypeFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.functions.ScalarFunction;
+import org.apache.flink.table.functions.SpecializedFunction;
+import org.apache.flink.table.functions.TableAggregateFunction.RetractableCollector;
 import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.util.Collector;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
 /** A SQL function that has passed Flink's validation. */
-public final class SqlSubject extends Subject<UserDefinedFunction> {
+public final class SqlSubject extends Subject {
+    private final TypeFactory types;
     private final Inference inference;
     private final SignatureSearch search;
+    private final byte[] pristine;
+    private @Nullable List<Signature> signatures;
 
-    public SqlSubject(Supplier<? extends UserDefinedFunction> supplier, Settings settings) {
-        super(supplier, settings);
-        TypeFactory types = new TypeFactory(classLoader());
-        try {
-            inference = new Inference(prototype(), types);
-        } catch (RuntimeException e) {
-            throw Rejection.of(name(), e);
-        }
-        search = new SignatureSearch(name(), inference, types, settings);
+    SqlSubject(Definition definition, Options options, Watchdog watchdog) {
+        super(definition, watchdog);
+        types = new TypeFactory(classLoader());
+        inference = inferenceOf(prototype());
+        search = new SignatureSearch(this, inference, types, options);
+        pristine = serialize(prototype());
     }
 
     /** Creates instances as {@code CREATE FUNCTION} does. */
@@ -37,41 +49,148 @@ public final class SqlSubject extends Subject<UserDefinedFunction> {
     }
 
     @Override
-    public Signature signatureFor(List<List<@Nullable Object>> rows) {
-        return search.forRows(rows);
+    public Target overloadFor(List<List<@Nullable Object>> rows) {
+        return target(search.forRows(rows, this::requireEntry), name());
     }
 
     @Override
-    public List<Signature> overloads() {
-        return search.all();
+    public List<Target> overloads() {
+        return signatures().stream()
+                .map(
+                        signature ->
+                                target(
+                                        signature,
+                                        name() + (signatures().size() == 1 ? "" : signature)))
+                .collect(toList());
     }
 
     @Override
-    public boolean takesNulls() {
-        return true;
+    public boolean isDeterministic() {
+        return ((UserDefinedFunction) prototype()).isDeterministic();
     }
 
-    /** An instance after a life without rows. Throws {@link FunctionFailure}. */
-    public UserDefinedFunction openedAndClosed(Signature signature) {
-        UserDefinedFunction instance = instance(signature, Origin.COPY);
-        LocalContext.open(instance, this, new Metrics());
-        LocalContext.close(instance);
-        return instance;
+    /** A type inference may leave what it has learned of the call in the function's fields. */
+    @Override
+    byte[] serializeFor(Signature signature) {
+        if (!Arrays.equals(pristine, super.serializeFor(signature))) {
+            infer(inference, signature);
+        }
+        return super.serializeFor(signature);
     }
 
-    /** The instance that a task would run for the call, not yet opened. */
-    UserDefinedFunction instance(Signature signature, Origin origin) {
-        return inference.specialize(origin == Origin.ORIGINAL ? original() : copy(), signature);
+    @Override
+    Object instance(Signature signature, byte[] serialized, Origin origin) {
+        UserDefinedFunction instance =
+                (UserDefinedFunction) super.instance(signature, serialized, origin);
+        if (origin == Origin.ORIGINAL && !Arrays.equals(pristine, serialized)) {
+            infer(inferenceOf(instance), signature);
+        }
+        return watchdog().call("specialize", null, () -> inference.specialize(instance, signature));
     }
 
     /** Finds a method of the instance as generated code does, or fails as planning would. */
-    Invoker method(
-            UserDefinedFunction instance, String name, List<Class<?>> parameters, Class<?> result) {
+    Invoker method(Object instance, String name, Signature signature) {
         try {
-            Inference.requireMethod(instance, name, parameters, result);
+            return Invoker.find(
+                    instance.getClass(), name, requireMethod(instance, name, signature));
         } catch (ValidationException e) {
             throw Rejection.of(name(), e);
         }
-        return Invoker.find(instance.getClass(), name, parameters);
+    }
+
+    boolean retracts(Signature signature) {
+        try {
+            requireMethod(prototype(), "retract", signature);
+            return true;
+        } catch (ValidationException noSuchMethod) {
+            return false;
+        }
+    }
+
+    boolean retractsInSomeOverload() {
+        return Invoker.exists(functionClass(), "retract")
+                && retractingSamples().stream().anyMatch(this::retracts);
+    }
+
+    /** The name of the method that takes a row. */
+    String entryMethod() {
+        return kind().aggregates() ? "accumulate" : "eval";
+    }
+
+    private List<Signature> signatures() {
+        if (signatures == null) {
+            signatures = new ArrayList<>(search.all(this::requireEntry));
+            if (kind().aggregates()
+                    && Invoker.exists(functionClass(), "retract")
+                    && signatures.stream().noneMatch(this::retracts)) {
+                retractingSamples().stream().filter(this::retracts).forEach(signatures::add);
+            }
+        }
+        return signatures;
+    }
+
+    /** Where types are open, {@code retract} may take fewer of them than {@code accumulate}. */
+    private List<Signature> retractingSamples() {
+        return search.sample(
+                signature -> requireMethod(prototype(), "retract", signature), new HashSet<>());
+    }
+
+    /** A function that specializes itself may leave its methods to another class. */
+    private void requireEntry(Signature signature) {
+        if (!(prototype() instanceof SpecializedFunction)) {
+            requireMethod(prototype(), entryMethod(), signature);
+        }
+    }
+
+    @CanIgnoreReturnValue
+    private List<Class<?>> requireMethod(Object instance, String name, Signature signature) {
+        List<Class<?>> parameters = new ArrayList<>();
+        if (kind().aggregates()) {
+            parameters.add(signature.accumulator().getConversionClass());
+        } else if (Callee.isAsync(instance)) {
+            parameters.add(CompletableFuture.class);
+        }
+        Class<?> only =
+                Map.of(
+                                "merge",
+                                Iterable.class,
+                                "emitValue",
+                                Collector.class,
+                                "emitUpdateWithRetract",
+                                RetractableCollector.class)
+                        .get(name);
+        parameters.addAll(only == null ? signature.argumentClasses() : List.of(only));
+        Class<?> result =
+                instance instanceof ScalarFunction
+                        ? signature.result().dataType().getConversionClass()
+                        : void.class;
+        Inference.requireMethod((UserDefinedFunction) instance, name, parameters, result);
+        return parameters;
+    }
+
+    private Target target(Signature signature, String name) {
+        return kind().aggregates()
+                ? new SqlAggregate(this, signature, name)
+                : new Callee(this, signature, name);
+    }
+
+    private void infer(Inference of, Signature signature) {
+        watchdog()
+                .stage(
+                        SignatureSearch.STAGE,
+                        () -> of.infer(signature.argumentTypes(), signature.literals()));
+    }
+
+    private Inference inferenceOf(Object function) {
+        return watchdog()
+                .stage(
+                        SignatureSearch.STAGE,
+                        () -> {
+                            try {
+                                return new Inference((UserDefinedFunction) function, types);
+                            } catch (RuntimeException e) {
+                                throw Rejection.of(name(), e);
+                            }
+                        });
     }
 }

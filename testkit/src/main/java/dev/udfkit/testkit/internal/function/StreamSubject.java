@@ -5,41 +5,38 @@ import dev.udfkit.testkit.internal.flink.SqlType;
 import dev.udfkit.testkit.internal.flink.TypeFactory;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.java.typeutils.TypeExtractor;
-import org.apache.flink.util.InstantiationUtil;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate of the DataStream API. Its one argument is the stream's element. */
-public final class StreamSubject extends Subject<AggregateFunction<?, ?, ?>> {
-
+public final class StreamSubject extends Subject {
     private final Signature signature;
 
-    public StreamSubject(
-            Supplier<? extends AggregateFunction<?, ?, ?>> supplier, Settings settings) {
-        super(supplier, settings);
+    StreamSubject(Definition definition, Options options, Watchdog watchdog) {
+        super(definition, watchdog);
+        if (options.find(Options.ARGUMENT_TYPES).isPresent()
+                || !options.get(Options.JOB_PARAMETERS).isEmpty()
+                || !options.get(Options.CACHED_FILES).isEmpty()) {
+            throw new IllegalArgumentException(
+                    name()
+                            + " is a DataStream aggregate, which has fixed types and no open method. Drop withArgumentTypes, withJobParameter and withCachedFile.");
+        }
         TypeFactory types = new TypeFactory(classLoader());
         try {
-
             signature =
                     new Signature(
                             List.of(
                                     new SqlType(
                                             types.createDataType(typeArgument(0)), classLoader())),
                             new SqlType(
-                                    types.createDataType(typeArgument(2)).nullable(),
-                                    classLoader()),
-                            types.createDataType(typeArgument(1)),
+                                    types.createDataType(resultType()).nullable(), classLoader()),
+                            types.createDataType(accumulatorType()),
                             Map.of());
         } catch (RuntimeException e) {
             throw Rejection.of(name(), "its type arguments cannot be extracted", e);
         }
-    }
-
-    public static <F> Supplier<F> byClass(Class<F> functionClass) {
-        return () -> InstantiationUtil.instantiate(functionClass);
     }
 
     public TypeInformation<Object> accumulatorType() {
@@ -51,18 +48,18 @@ public final class StreamSubject extends Subject<AggregateFunction<?, ?, ?>> {
     }
 
     @Override
-    public Signature signatureFor(List<List<@Nullable Object>> rows) {
-        return signature;
+    public Target overloadFor(List<List<@Nullable Object>> rows) {
+        return new StreamAggregate(this, signature);
     }
 
     @Override
-    public List<Signature> overloads() {
-        return List.of(signature);
+    public List<Target> overloads() {
+        return List.of(overloadFor(List.of()));
     }
 
     @Override
-    public boolean takesNulls() {
-        return false;
+    public boolean isDeterministic() {
+        return true;
     }
 
     private TypeInformation<Object> typeArgument(int position) {

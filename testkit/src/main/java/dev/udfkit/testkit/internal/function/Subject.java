@@ -1,41 +1,55 @@
 package dev.udfkit.testkit.internal.function;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.udfkit.testkit.internal.flink.FlinkVersions;
 import dev.udfkit.testkit.internal.flink.Signature;
-import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Supplier;
 import org.apache.flink.util.InstantiationUtil;
+import org.apache.flink.util.function.SupplierWithException;
 import org.jspecify.annotations.Nullable;
 
-/** A function under test, before one of its overloads is chosen. */
-public abstract class Subject<F> {
-    private final Supplier<? extends F> supplier;
-    private final F prototype;
-    private final Settings settings;
-    private byte @Nullable [] serialized;
+/** A function under test that Flink accepts, before one of its overloads is chosen. */
+public abstract class Subject {
+    private final Definition definition;
+    private final Watchdog watchdog;
+    private final Object prototype;
+    private final OwnCode code;
 
-    Subject(Supplier<? extends F> supplier, Settings settings) {
+    Subject(Definition definition, Watchdog watchdog) {
         FlinkVersions.requireOneVersion();
-        this.supplier = supplier;
-        this.prototype = requireNonNull(supplier.get(), "The supplier gave null, not a function.");
-        this.settings = settings;
+        this.definition = definition;
+        this.watchdog = watchdog;
+        this.prototype = definition.make(watchdog);
+        this.code = new OwnCode(functionClass());
+        Kind fitting = Kind.of(functionClass());
+        if (fitting != kind()) {
+            throw new IllegalArgumentException(
+                    kind().entry() + " cannot check " + name() + ". Use " + fitting.entry() + ".");
+        }
     }
 
-    /** The signature of a call with these literals. */
-    public abstract Signature signatureFor(List<List<@Nullable Object>> rows);
+    /** Makes the function, and validates it with Flink. */
+    public static Subject of(Definition definition, Options options, Watchdog watchdog) {
+        return definition.kind() == Kind.STREAM_AGGREGATE
+                ? new StreamSubject(definition, options, watchdog)
+                : new SqlSubject(definition, options, watchdog);
+    }
 
-    /** One signature for each overload, and a few for each that leaves its types open. */
-    public abstract List<Signature> overloads();
+    /** The overload for a call with these literals. */
+    public abstract Target overloadFor(List<List<@Nullable Object>> rows);
 
-    /** Whether Flink may pass NULL where the type allows it. */
-    public abstract boolean takesNulls();
+    /** One target for each overload, and a few for each that leaves its types open. */
+    public abstract List<Target> overloads();
+
+    /** Whether the function claims to give the same answer again. */
+    public abstract boolean isDeterministic();
 
     public final String name() {
-        String simpleName = functionClass().getSimpleName();
-        return simpleName.isEmpty() ? functionClass().getName() : simpleName;
+        return definition.name();
+    }
+
+    public final Kind kind() {
+        return definition.kind();
     }
 
     public final Class<?> functionClass() {
@@ -46,29 +60,53 @@ public abstract class Subject<F> {
         return functionClass().getClassLoader();
     }
 
-    public final Settings settings() {
-        return settings;
+    public final OwnCode code() {
+        return code;
     }
 
-    /** An instance that only answers questions about the function. It is never opened. */
-    public final F prototype() {
-        return prototype;
+    public final Watchdog watchdog() {
+        return watchdog;
     }
 
     /** An instance as the test makes it. */
-    public final F original() {
-        return supplier.get();
+    public final Object original() {
+        return definition.make(watchdog);
     }
 
-    /** An instance as a task gets it: through Java serialization. */
-    public final F copy() {
+    /** Whether the constructor without arguments makes what the test makes. */
+    public final boolean isMadeByDefault() {
+        return InstantiationUtil.hasPublicNullaryConstructor(functionClass())
+                && Arrays.equals(
+                        serialize(original()),
+                        serialize(Definition.of(kind(), functionClass()).make(watchdog)));
+    }
+
+    /** An instance that only answers questions about the function. It is never opened. */
+    final Object prototype() {
+        return prototype;
+    }
+
+    /** What the planner would send to the tasks of a query with this call. */
+    byte[] serializeFor(Signature signature) {
+        return serialize(prototype);
+    }
+
+    Object instance(Signature signature, byte[] serialized, Origin origin) {
+        return origin == Origin.ORIGINAL
+                ? original()
+                : inSerialization(
+                        () -> InstantiationUtil.deserializeObject(serialized, classLoader()));
+    }
+
+    final byte[] serialize(Object function) {
+        return inSerialization(() -> InstantiationUtil.serializeObject(function));
+    }
+
+    private <T> T inSerialization(SupplierWithException<T, Throwable> work) {
         try {
-            if (serialized == null) {
-                serialized = InstantiationUtil.serializeObject(prototype);
-            }
-            return InstantiationUtil.deserializeObject(serialized, classLoader());
-        } catch (IOException | ClassNotFoundException e) {
-            throw Rejection.of(name(), "it cannot be serialized", e);
+            return watchdog.call("Java serialization", null, work);
+        } catch (FunctionFailure failure) {
+            throw Rejection.of(name(), "it cannot be serialized", failure.thrown());
         }
     }
 }

@@ -1,30 +1,40 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Lane;
 import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.scenario.Choice;
 import dev.udfkit.testkit.internal.scenario.Scenario;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Data views give the same results in heap state, in RocksDB and inline. */
-final class DataViews extends StorageLaw {
-    DataViews(AggregateBench bench) {
-        super(Law.DATA_VIEWS, bench);
+public final class DataViews extends StorageLaw {
+    private static final Choice ON_HEAP = new Choice("on heap", 2);
+    private static final Choice PARTS_IN_STATE = new Choice("parts in state", 2);
+    private static final Choice INTO_A_WINDOW = new Choice("into a window", 2);
+
+    DataViews(AggregateSession session) {
+        super(
+                session,
+                "gives another result when its data views are in state.",
+                "In streaming plans a view is backed by state. RocksDB hands out copies, in an order of its own.\nPut a changed value back. Do not rely on a map's order, replace a view, fill it in\ncreateAccumulator, or give it a null key or element.",
+                ON_HEAP,
+                PARTS_IN_STATE,
+                INTO_A_WINDOW);
     }
 
     @Override
     @Nullable Object run(Scenario scenario, UnaryOperator<Storage> storage) {
-        Choices choices = new Choices(scenario.variant());
-        Storage state = storage.apply(choices.oneOf(2) == 0 ? Storage.ROCKSDB : Storage.HEAP);
+        Storage state = storage.apply(scenario.has(ON_HEAP) ? Storage.HEAP : Storage.ROCKSDB);
         Storage inline = storage.apply(Storage.INLINE);
         Lane total =
-                TwoPhases.run(
-                        bench, scenario, state, choices.oneOf(2) == 0 ? inline : state, false);
-        if (choices.oneOf(2) == 1 && bench.abilities().merges()) {
-            Lane window = bench.lane("window", inline);
+                new TwoPhases(session, state, scenario.has(PARTS_IN_STATE) ? state : inline)
+                        .run(scenario.runs(), false, before -> {});
+        if (scenario.has(INTO_A_WINDOW) && session.abilities().merges()) {
+            Lane window = session.lane("window", inline);
             window.merge(total);
             return window.value();
         }
@@ -34,18 +44,13 @@ final class DataViews extends StorageLaw {
     }
 
     @Override
+    List<Class<?>> buildsOn() {
+        return List.of(IndependentGroups.class, AccumulatorSerialization.class);
+    }
+
+    @Override
     Optional<String> whyNotApplicable() {
         return unless(
-                bench.aggregate().format().hasDataViews(), "the accumulator has no data view");
-    }
-
-    @Override
-    String headline() {
-        return "gives another result when its data views are in state.";
-    }
-
-    @Override
-    String advice() {
-        return "In streaming plans a view is backed by state. RocksDB hands out copies, in an order of its own.\nPut a changed value back. Do not rely on a map's order, replace a view, fill it in\ncreateAccumulator, or give it a null key or element.";
+                session.aggregate().format().hasDataViews(), "the accumulator has no data view");
     }
 }

@@ -1,38 +1,33 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
+import java.util.List;
 import java.util.Optional;
 
 /** A new accumulator has a result. */
-final class EmptyAccumulator extends AggregateLaw {
-    EmptyAccumulator(AggregateBench bench) {
-        super(Law.EMPTY_ACCUMULATOR, bench);
+public final class EmptyAccumulator extends LawCheck<AggregateSession> {
+    EmptyAccumulator(AggregateSession session) {
+        super(
+                session,
+                "has no result for an empty accumulator.",
+                "A streaming GROUP BY reads the result before a group's first row, and after its last retraction.\nReturn NULL, or the neutral value, when there are no rows.");
     }
 
     @Override
-    void verify(Scenario scenario) {
-        bench.plainResult(scenario);
+    Verdict verify(Scenario scenario) {
+        session.plain(new Scenario(List.of()));
+        return Verdict.PASSED;
     }
 
     @Override
     Optional<String> whyNotApplicable() {
-        return unless(bench.aggregate().hasValue(), "it has no emitValue method");
+        return unless(session.aggregate().hasValue(), NO_EMIT_VALUE);
     }
 
     @Override
     int scenarios(int share) {
         return 0;
-    }
-
-    @Override
-    String headline() {
-        return "has no result for an empty accumulator.";
-    }
-
-    @Override
-    String advice() {
-        return "A streaming GROUP BY reads the result before a group's first row, and after its last retraction.\nReturn NULL, or the neutral value, when there are no rows.";
     }
 }

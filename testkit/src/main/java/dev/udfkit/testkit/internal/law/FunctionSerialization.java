@@ -1,51 +1,108 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Instance;
+import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Origin;
-import dev.udfkit.testkit.internal.memory.CallBench;
-import dev.udfkit.testkit.internal.memory.Workbench;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
-import java.util.Optional;
+import dev.udfkit.testkit.internal.value.Words;
+import java.lang.reflect.Field;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A copy made by Java serialization answers as the original does. */
-final class FunctionSerialization extends LawCheck<Workbench> {
+public final class FunctionSerialization extends LawCheck<Session<?>> {
     private static final int ENOUGH = 20;
+    private static final int REPEATS = 8;
 
-    FunctionSerialization(Workbench bench) {
-        super(Law.FUNCTION_SERIALIZATION, bench);
+    FunctionSerialization(Session<?> session) {
+        super(
+                session,
+                "gives another result after Java serialization.",
+                "Every plan sends the function to its tasks serialized, and transient fields arrive empty.\nSet them in open().");
     }
 
     @Override
-    void verify(Scenario scenario) {
+    Verdict verify(Scenario scenario) {
         Object original;
         try {
-            original = bench.plainResult(scenario, Origin.ORIGINAL);
-            if (!bench.same(original, bench.plainResult(scenario, Origin.ORIGINAL), scenario)) {
-                return;
-            }
+            original = session.plainOnNew(scenario, Origin.ORIGINAL);
         } catch (FunctionFailure forAnotherLaw) {
-            return;
+            return Verdict.undecided("the original throws, so there is nothing to compare");
         }
-        bench.newTrace();
-        bench.expectSame(
-                original,
-                "before serialization",
-                bench.plainResult(scenario, Origin.COPY),
-                scenario);
+        session.newTrace();
+        Object copy;
+        try {
+            copy = session.plainOnNew(scenario, Origin.COPY);
+        } catch (FunctionFailure failure) {
+            return session.aside(() -> originalWorks(scenario))
+                    ? Verdict.crashed(failure)
+                    : Verdict.undecided("its answers do not repeat");
+        }
+        Verdict verdict = judge.agrees(original, "before serialization", copy, scenario);
+        boolean comparable =
+                verdict.passes()
+                        || (verdict.fails()
+                                && repeats(scenario, Origin.ORIGINAL, original)
+                                && repeats(scenario, Origin.COPY, copy));
+        return comparable ? verdict : session.aside(() -> lostField(session, scenario));
+    }
+
+    private boolean originalWorks(Scenario scenario) {
+        try {
+            session.plainOnNew(scenario, Origin.ORIGINAL);
+            return true;
+        } catch (FunctionFailure forAnotherLaw) {
+            return false;
+        }
+    }
+
+    private boolean repeats(Scenario scenario, Origin origin, @Nullable Object answer) {
+        return session.aside(
+                () ->
+                        IntStream.range(0, REPEATS)
+                                .allMatch(
+                                        again ->
+                                                judge.agrees(
+                                                                answer,
+                                                                "",
+                                                                session.plainOnNew(
+                                                                        scenario, origin),
+                                                                scenario)
+                                                        .passes()));
+    }
+
+    /** Where answers cannot be compared, the fields still can. */
+    private static <I extends Instance> Verdict lostField(Session<I> session, Scenario scenario) {
+        Object original = session.target().subject().original();
+        return session.onNew(
+                Origin.COPY,
+                copy -> {
+                    session.plain(scenario, copy);
+                    for (Field field :
+                            original.getClass().isInstance(copy.function())
+                                    ? Fields.of(original)
+                                    : List.<Field>of()) {
+                        if (Fields.read(field, original) != null
+                                && Fields.read(field, copy.function()) == null) {
+                            return Verdict.wrong(
+                                    new Words("set"),
+                                    "the field " + field.getName() + " before serialization",
+                                    new Words("null"));
+                        }
+                    }
+                    return Verdict.undecided(
+                            "its answers do not repeat, so copies cannot be compared");
+                });
     }
 
     @Override
     Shape shape() {
-        return Shape.INSERTS.withoutNulls().upTo(4);
-    }
-
-    @Override
-    Optional<String> whyNotApplicable() {
-        return unless(
-                !(bench instanceof CallBench) || ((CallBench) bench).isDeterministic(),
-                "it is not deterministic, so copies cannot be compared");
+        return Shape.INSERTS.withoutNulls().withSmallNumbers().upTo(4);
     }
 
     @Override
@@ -54,12 +111,17 @@ final class FunctionSerialization extends LawCheck<Workbench> {
     }
 
     @Override
-    String headline() {
-        return "gives another result after Java serialization.";
+    List<Class<?>> buildsOn() {
+        return List.of();
     }
 
     @Override
-    String advice() {
-        return "Every plan sends the function to its tasks serialized, and transient fields arrive empty.\nSet them in open().";
+    Options waived(Options options) {
+        return options.with(Options.ORIGIN, Origin.ORIGINAL);
+    }
+
+    @Override
+    boolean ownsItsCrashes() {
+        return true;
     }
 }

@@ -1,47 +1,125 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
+import dev.udfkit.testkit.internal.function.Aggregate;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.memory.Workbench;
-import dev.udfkit.testkit.internal.report.Mismatch;
+import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.memory.CallSession;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.run.Judge;
+import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
+import dev.udfkit.testkit.internal.scenario.Step;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import org.apache.flink.types.RowKind;
 
-/** One law, bound to the function that it examines. */
-abstract class LawCheck<B extends Workbench> {
-    final B bench;
-    private final Law law;
+/** One law, bound to the function that it examines. The class has the law's name. */
+public abstract class LawCheck<S extends Session<?>> {
+    static final String NO_EMIT_VALUE = "it has no emitValue method";
 
-    LawCheck(Law law, B bench) {
-        this.law = law;
-        this.bench = bench;
+    final S session;
+    final Judge judge;
+    final String headline;
+    final String advice;
+
+    /**
+     * @param headline completes a sentence that starts with the function's name, for a wrong result
+     * @param advice in which of Flink's plans this bites, then the usual fix
+     */
+    LawCheck(S session, String headline, String advice) {
+        this.session = session;
+        this.judge = new Judge(session);
+        this.headline = headline;
+        this.advice = advice;
     }
 
-    /** Throws a {@link Mismatch} or a {@link FunctionFailure} if the scenario breaks the law. */
-    abstract void verify(Scenario scenario);
-
-    /** Completes a sentence that starts with the function's name, for a mismatch. */
-    abstract String headline();
-
-    /** In which of Flink's plans this bites, then the usual fix. */
-    abstract String advice();
-
-    final Law law() {
-        return law;
-    }
+    /** Lets a {@link FunctionFailure} through. */
+    abstract Verdict verify(Scenario scenario);
 
     Shape shape() {
         return Shape.INSERTS;
+    }
+
+    /** Whether a function that refuses all of this law's scenarios is still checked well. */
+    boolean mayRefuseAll() {
+        return false;
+    }
+
+    final String name() {
+        return getClass().getSimpleName();
     }
 
     Optional<String> whyNotApplicable() {
         return Optional.empty();
     }
 
-    /** How many scenarios the law needs, given an even share of the run's. */
+    /**
+     * How many scenarios the law needs, given an even share of the run's. With 0 it runs once, on
+     * no rows.
+     */
     int scenarios(int share) {
         return share;
+    }
+
+    /** Laws that make this one fail too where they fail. */
+    List<Class<?>> buildsOn() {
+        return session.target().kind() == Kind.TABLE_AGGREGATE
+                        && !((Aggregate) session.target()).hasValue()
+                ? List.of(IndependentGroups.class, IncrementalEmit.class)
+                : List.of(IndependentGroups.class, Determinism.class);
+    }
+
+    /** What the other laws assume once this one is broken or ignored. */
+    Options waived(Options options) {
+        return options;
+    }
+
+    /** Whether the law has seen the same rows go well before any crash that it lets through. */
+    boolean ownsItsCrashes() {
+        return false;
+    }
+
+    /**
+     * Scenarios close to another trial's, in which this law's fault would show if it caused that.
+     */
+    List<Scenario> near(Scenario scenario) {
+        List<Scenario> near = new ArrayList<>(shape().variantsOf(scenario));
+        // A fault that shows on any few rows may by chance not show on these.
+        List<Step> ordinary = new ArrayList<>();
+        session.samples()
+                .forEach(
+                        row ->
+                                ordinary.add(
+                                        new Step(
+                                                RowKind.INSERT,
+                                                row,
+                                                ordinary.size() % Step.PARTS)));
+        for (int end = Step.PARTS; end <= ordinary.size(); end += Step.PARTS) {
+            near.addAll(shape().variantsOf(new Scenario(ordinary.subList(end - Step.PARTS, end))));
+        }
+        return near;
+    }
+
+    /** The scenarios that suit a plain run. Flink keeps ten asynchronous calls in flight. */
+    final Shape plainShape() {
+        Shape any = Shape.INSERTS.withAnyNumbers();
+        return session instanceof CallSession
+                ? any.upTo(((CallSession) session).callee().isAsync() ? 10 : 3)
+                : any;
+    }
+
+    /** With retractions if the function can take them. */
+    static Shape anyChanges(AggregateSession session) {
+        return Shape.INSERTS.withRetractions(session.abilities().retracts());
+    }
+
+    /** Flink drops a group with its last row and emits no update, so that shows nothing. */
+    static Scenario observable(AggregateSession session, Scenario scenario) {
+        return session.aggregate().hasValue() ? scenario : scenario.untilEmpty();
     }
 
     static Optional<String> unless(boolean applies, String reason) {

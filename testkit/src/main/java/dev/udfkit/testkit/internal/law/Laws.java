@@ -1,60 +1,223 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.internal.memory.AggregateBench;
-import dev.udfkit.testkit.internal.memory.CallBench;
-import dev.udfkit.testkit.internal.memory.Workbench;
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.memory.CallSession;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.run.Ledger;
+import dev.udfkit.testkit.internal.run.Search;
+import dev.udfkit.testkit.internal.run.Trial;
+import dev.udfkit.testkit.internal.run.Verdict;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.scenario.Shape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 
-/** The laws for each kind of function, the basic ones first so that a failure names its cause. */
-final class Laws {
-    private Laws() {}
+/** The laws of one overload, the basic ones first so that a fault is named for its cause. */
+public final class Laws {
+    private static final int SHRINK_ROUNDS = 500;
 
-    static List<LawCheck<?>> of(Workbench bench) {
-        if (bench instanceof CallBench) {
-            return List.of(
-                    new OpenAndClose(bench),
-                    new FunctionSerialization(bench),
-                    new ValidInput(bench),
-                    new NullArguments(bench),
-                    new ResultType(bench),
-                    new UntouchedArguments(bench),
-                    new Determinism((CallBench) bench));
+    private final Session<?> session;
+    private final Ledger ledger;
+    private final List<LawCheck<?>> checks;
+    private final Blame blame;
+
+    /** From here on, the session assumes what follows from the laws that the test ignores. */
+    public Laws(Session<?> session, Ledger ledger) {
+        this.session = session;
+        this.ledger = ledger;
+        this.checks =
+                session instanceof CallSession
+                        ? ofCalls((CallSession) session)
+                        : ofAggregate((AggregateSession) session);
+        this.blame = new Blame(session, ledger, checks);
+        checks.stream().filter(blame::isIgnored).forEach(this::waive);
+    }
+
+    /**
+     * Runs about this many scenarios, shared among the wanted laws that apply. False if the
+     * function does not open.
+     */
+    @CanIgnoreReturnValue
+    public boolean run(Search search, int scenarios, Predicate<String> wanted) {
+        if (!blame.opens()) {
+            return false;
         }
-        AggregateBench aggregates = (AggregateBench) bench;
-        if (!aggregates.aggregate().isSql()) {
+        List<LawCheck<?>> applicable = new ArrayList<>();
+        for (LawCheck<?> check : checks) {
+            Optional.ofNullable(session.options().get(Options.IGNORED_LAWS).get(check.name()))
+                    .map(why -> "ignored: " + why)
+                    .or(check::whyNotApplicable)
+                    .ifPresentOrElse(
+                            why -> ledger.skip(check.name(), why), () -> applicable.add(check));
+        }
+        int perThousand = applicable.stream().mapToInt(check -> check.scenarios(1000)).sum();
+        int share =
+                (int)
+                        Math.min(
+                                Integer.MAX_VALUE / 4,
+                                1 + scenarios * 1000L / Math.max(1, perThousand));
+        for (LawCheck<?> check : applicable) {
+            if (wanted.test(check.name()) && !ledger.hasEnded()) {
+                run(check, search, check.scenarios(share));
+            }
+        }
+        blame.closes();
+        return true;
+    }
+
+    /** Whether a scenario is worth a job: one refused row would fail it for all the others. */
+    public boolean admits(Scenario scenario) {
+        return session.plainFailure(scenario)
+                .map(failure -> blame.isNews(failure, scenario))
+                .orElse(true);
+    }
+
+    /** Says so if a law that the test ignores accounts for a plan's verdict. */
+    public Optional<Verdict> excuse(Scenario scenario, Verdict verdict) {
+        // Plans that rest on these do not run at all, or run without the rows that would show the
+        // fault.
+        Set<Class<?>> avoided =
+                Set.of(
+                        OrderIndependence.class,
+                        UntouchedArguments.class,
+                        Retraction.class,
+                        Merge.class,
+                        RetractionBeforeMerge.class,
+                        MergeLeavesOtherSide.class);
+        return session.aside(
+                () ->
+                        blame.explain(
+                                scenario,
+                                verdict,
+                                law -> blame.isIgnored(law) && !avoided.contains(law.getClass())));
+    }
+
+    public Shape restrict(Shape shape) {
+        return session.options().ignores(NullArguments.class) ? shape.withoutNulls() : shape;
+    }
+
+    private void run(LawCheck<?> check, Search search, int scenarios) {
+        LawTrial trial = new LawTrial(check);
+        if (scenarios == 0) {
+            search.check(trial, List.of(new Scenario(List.of())));
+        } else if (!search.explore(
+                trial, restrict(check.shape()), scenarios, check.mayRefuseAll())) {
+            ledger.add(
+                    new Finding(
+                                    check.name(),
+                                    session.target().name()
+                                            + " refuses most generated scenarios, and leaves too few to check it.")
+                            .causedBy(Search.SUPPLY_VALUES)
+                            .note(Search.SUPPLY_VALUES));
+        }
+        // The test has asked for this comparison by name, so it must not go without.
+        String unchecked = ledger.skipped().get(check.name());
+        if (check instanceof Reference && unchecked != null && ledger.findings().isEmpty()) {
+            ledger.add(
+                    new Finding(
+                            check.name(),
+                            session.target().name()
+                                    + " was never compared with its reference: "
+                                    + unchecked
+                                    + "."));
+        }
+        if (ledger.isBroken(check.name())) {
+            waive(check);
+        }
+    }
+
+    private void waive(LawCheck<?> check) {
+        session.assume(check.waived(session.options()));
+    }
+
+    private static List<LawCheck<?>> ofCalls(CallSession session) {
+        return List.of(
+                new OpenAndClose(session),
+                new FunctionSerialization(session),
+                new ValidInput(session),
+                new NullArguments(session),
+                new ResultType(session),
+                new UntouchedArguments(session),
+                new Determinism(session),
+                new Reference(session));
+    }
+
+    private static List<LawCheck<?>> ofAggregate(AggregateSession session) {
+        if (!session.aggregate().isSql()) {
             return List.of(
-                    new FunctionSerialization(bench),
-                    new ValidInput(bench),
-                    new IndependentGroups(aggregates),
-                    new OrderIndependence(aggregates),
-                    new Merge(aggregates),
-                    new Reference(aggregates));
+                    new FunctionSerialization(session),
+                    new ValidInput(session),
+                    new ResultType(session),
+                    new IndependentGroups(session),
+                    new OrderIndependence(session),
+                    new Merge(session),
+                    new Reference(session));
         }
         List<LawCheck<?>> laws =
                 new ArrayList<>(
                         List.of(
-                                new OpenAndClose(bench),
-                                new FunctionSerialization(bench),
-                                new EmptyAccumulator(aggregates),
-                                new IndependentGroups(aggregates),
-                                new ValidInput(bench),
-                                new NullArguments(bench),
-                                new ResultType(bench),
-                                new UntouchedArguments(bench),
-                                new Reference(aggregates),
-                                new OrderIndependence(aggregates),
-                                new Retraction(aggregates),
-                                new Merge(aggregates),
-                                new RetractionBeforeMerge(aggregates),
-                                new MergeLeavesOtherSide(aggregates),
-                                new PureGetValue(aggregates),
-                                new AccumulatorSerialization(aggregates),
-                                new DataViews(aggregates),
-                                new StableResult(aggregates)));
-        if (aggregates.aggregate().isTable()) {
-            laws.add(new IncrementalEmit(aggregates));
+                                new OpenAndClose(session),
+                                new FunctionSerialization(session),
+                                new EmptyAccumulator(session),
+                                new ValidInput(session),
+                                new NullArguments(session),
+                                new IndependentGroups(session),
+                                new ResultType(session),
+                                new UntouchedArguments(session)));
+        int beforeResults = laws.size();
+        laws.addAll(
+                List.of(
+                        new OrderIndependence(session),
+                        new Reference(session),
+                        new Retraction(session),
+                        new Merge(session),
+                        new RetractionBeforeMerge(session),
+                        new MergeLeavesOtherSide(session),
+                        new PureGetValue(session),
+                        new AccumulatorSerialization(session),
+                        new DataViews(session),
+                        new StableResult(session)));
+        if (session.aggregate().isTable()) {
+            // Without emitValue, every other law reads its results from the updates.
+            laws.add(
+                    session.aggregate().hasValue() ? laws.size() : beforeResults,
+                    new IncrementalEmit(session));
         }
         return laws;
+    }
+
+    private final class LawTrial implements Trial {
+        private final LawCheck<?> check;
+
+        LawTrial(LawCheck<?> check) {
+            this.check = check;
+        }
+
+        @Override
+        public String name() {
+            return check.name();
+        }
+
+        @Override
+        public List<Verdict> run(List<Scenario> scenarios) {
+            return List.of(blame.attempt(check, scenarios.get(0)));
+        }
+
+        @Override
+        public int shrinkRounds(Finding finding) {
+            return SHRINK_ROUNDS;
+        }
+
+        @Override
+        public Finding hung(Scenario scenario, FunctionFailure failure) {
+            return blame.hung(check, scenario, failure);
+        }
     }
 }

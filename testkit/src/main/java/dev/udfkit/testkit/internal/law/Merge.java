@@ -1,10 +1,13 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Lane;
 import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.run.Verdict;
+import dev.udfkit.testkit.internal.scenario.Choice;
 import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.scenario.Shape;
 import dev.udfkit.testkit.internal.scenario.Step;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,33 +15,45 @@ import java.util.List;
 import java.util.Optional;
 
 /** However the rows are split and the parts merged, the result is the same. */
-final class Merge extends AggregateLaw {
-    Merge(AggregateBench bench) {
-        super(Law.MERGE, bench);
+public final class Merge extends LawCheck<AggregateSession> {
+    /** One by one, all at once, or pairwise. */
+    private static final Choice TREE = new Choice("tree", 3);
+
+    /** None, an empty part first, one in the middle, or more rows after the merge. */
+    private static final Choice TWIST = new Choice("twist", 4);
+
+    private static final Choice READABLE_ONCE = new Choice("readable once", 2);
+    private static final Choice REVERSED = new Choice("reversed", 2);
+
+    Merge(AggregateSession session) {
+        super(
+                session,
+                "gives a wrong result after a merge.",
+                session.aggregate().isSql()
+                        ? "Two-phase aggregation, batch, and HOP, CUMULATE and SESSION windows all merge. Either side may be empty.\nAdd every field of every other accumulator to the first, in one pass over the iterable."
+                        : "Session windows merge when a row bridges two of them.\nReturn an accumulator that holds every field of both sides.");
     }
 
     @Override
-    void verify(Scenario scenario) {
-        Choices choices = new Choices(scenario.variant());
-        int tree = choices.oneOf(3);
-        int twist = choices.oneOf(4);
-        boolean readableOnce = choices.oneOf(2) == 1 && bench.aggregate().isSql();
-        boolean reversed = choices.oneOf(2) == 1 && !bench.settings().orderSensitive;
+    Verdict verify(Scenario scenario) {
+        int tree = scenario.chosen(TREE);
+        int twist = scenario.chosen(TWIST);
+        boolean readableOnce = scenario.has(READABLE_ONCE) && session.aggregate().isSql();
 
         List<List<Step>> runs = new ArrayList<>(scenario.runs());
         List<Step> afterwards =
                 twist == 3 && runs.size() > 1 ? runs.remove(runs.size() - 1) : List.of();
         // DataStream merges only windows that hold rows.
-        if (bench.aggregate().isSql() && (twist == 1 || twist == 2 || runs.size() == 1)) {
+        if (session.aggregate().isSql() && (twist == 1 || twist == 2 || runs.size() == 1)) {
             runs.add(twist == 2 ? (runs.size() + 1) / 2 : 0, List.of());
         }
         List<Lane> parts = new ArrayList<>();
         runs.forEach(
                 run ->
                         parts.add(
-                                bench.filledLane(
+                                session.filledLane(
                                         "part " + (parts.size() + 1), Storage.OBJECT, run)));
-        if (reversed) {
+        if (scenario.has(REVERSED) && !session.options().get(Options.ORDER_SENSITIVE)) {
             Collections.reverse(parts);
         }
 
@@ -46,11 +61,11 @@ final class Merge extends AggregateLaw {
         List<Lane> rest = parts.subList(1, parts.size());
         if (tree == 0) {
             rest.forEach(part -> whole.merge(List.of(part), readableOnce));
-        } else if (tree == 1) {
+        } else if (tree == 1 && !rest.isEmpty()) {
             whole.merge(rest, readableOnce);
         }
         whole.applyAll(afterwards);
-        bench.expectResult(scenario, whole.value());
+        return judge.isResultOf(scenario, whole.value());
     }
 
     private static Lane pairwise(List<Lane> parts, boolean readableOnce) {
@@ -65,25 +80,26 @@ final class Merge extends AggregateLaw {
     }
 
     @Override
+    List<Scenario> near(Scenario scenario) {
+        List<Scenario> near = super.near(scenario);
+        if (scenario.survivors().size() > 0) {
+            near.addAll(shape().variantsOf(scenario.survivors()));
+        }
+        return near;
+    }
+
+    @Override
+    Shape shape() {
+        return Shape.INSERTS.choosing(TREE, TWIST, READABLE_ONCE, REVERSED);
+    }
+
+    @Override
     Optional<String> whyNotApplicable() {
-        return bench.abilities().whyNoMerge();
+        return session.abilities().whyNoMerge();
     }
 
     @Override
     int scenarios(int share) {
         return 2 * share;
-    }
-
-    @Override
-    String headline() {
-        return "gives a wrong result after a merge.";
-    }
-
-    @Override
-    String advice() {
-        if (!bench.aggregate().isSql()) {
-            return "Session windows merge when a row bridges two of them.\nReturn an accumulator that holds every field of both sides.";
-        }
-        return "Two-phase aggregation, batch, and HOP, CUMULATE and SESSION windows all merge. Either side may be empty.\nAdd every field of every other accumulator to the first, in one pass over the iterable.";
     }
 }

@@ -1,47 +1,67 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.memory.Workbench;
+import dev.udfkit.testkit.internal.flink.SqlType;
+import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.memory.CallSession;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
+import dev.udfkit.testkit.internal.value.PlainValues;
+import dev.udfkit.testkit.internal.value.Struct;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** NULL is handled wherever the argument types allow it. */
-final class NullArguments extends LawCheck<Workbench> {
-    NullArguments(Workbench bench) {
-        super(Law.NULL_ARGUMENTS, bench);
+public final class NullArguments extends LawCheck<Session<?>> {
+    private static final String NO_NULL = "no argument can be NULL";
+
+    NullArguments(Session<?> session) {
+        super(
+                session,
+                "fails on NULL.",
+                "Every plan passes NULLs on to the function, also inside arrays, maps and rows.\nCheck for null, or declare the type NOT NULL.");
     }
 
     @Override
-    void verify(Scenario scenario) {
-        bench.plainResult(scenario);
+    Verdict verify(Scenario scenario) {
+        session.plain(scenario);
+        return scenario.addedRows().stream().anyMatch(this::passesNull)
+                ? Verdict.PASSED
+                : Verdict.undecided(NO_NULL);
+    }
+
+    private boolean passesNull(Struct row) {
+        return PlainValues.hasNull(row)
+                && !(session instanceof CallSession
+                        && ((CallSession) session).callee().isSkipped(row));
     }
 
     @Override
     Shape shape() {
-        return bench.plainShape().upTo(6);
+        return plainShape().withManyNulls().upTo(6);
     }
 
     @Override
     Optional<String> whyNotApplicable() {
-        boolean nullable =
-                bench.signature().arguments().stream()
+        Stream<LogicalType> types =
+                session.signature().arguments().stream().map(SqlType::logicalType);
+        // Flink keeps a NULL argument from an asynchronous scalar function, but not a NULL inside
+        // one.
+        boolean partsOnly =
+                session.target().kind() == Kind.SCALAR
+                        && ((CallSession) session).callee().isAsync();
+        return unless(
+                (partsOnly ? types.flatMap(type -> type.getChildren().stream()) : types)
                         .anyMatch(
-                                type ->
-                                        LogicalTypeChecks.hasNested(
-                                                type.logicalType(), LogicalType::isNullable));
-        return unless(nullable, "no argument can be NULL");
+                                type -> LogicalTypeChecks.hasNested(type, LogicalType::isNullable)),
+                NO_NULL);
     }
 
     @Override
-    String headline() {
-        return "fails on NULL.";
-    }
-
-    @Override
-    String advice() {
-        return "Every plan passes NULLs on to the function, also inside arrays, maps and rows.\nCheck for null, or declare the type NOT NULL.";
+    boolean mayRefuseAll() {
+        return true;
     }
 }

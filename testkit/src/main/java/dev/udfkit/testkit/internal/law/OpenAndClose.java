@@ -1,79 +1,125 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.function.SqlSubject;
-import dev.udfkit.testkit.internal.memory.Workbench;
-import dev.udfkit.testkit.internal.report.Mismatch;
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Instance;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.value.Struct;
 import dev.udfkit.testkit.internal.value.Words;
 import java.lang.reflect.Field;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
-import org.apache.commons.lang3.reflect.FieldUtils;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.flink.table.functions.UserDefinedFunction;
 
-/** What {@code open} starts, {@code close} stops. */
-final class OpenAndClose extends LawCheck<Workbench> {
-    OpenAndClose(Workbench bench) {
-        super(Law.OPEN_AND_CLOSE, bench);
+/** What {@code open} starts, {@code close} stops, and other instances go on working. */
+public final class OpenAndClose extends LawCheck<Session<?>> {
+    private static final int SAMPLES_TRIED = 10;
+
+    /** Such a fault leaves a class broken for good, so a later run cannot show its cause again. */
+    private static final ClassValue<Set<String>> CAUSES_AFTER_A_CLOSE =
+            new ClassValue<>() {
+                @Override
+                protected Set<String> computeValue(Class<?> function) {
+                    return ConcurrentHashMap.newKeySet();
+                }
+            };
+
+    OpenAndClose(Session<?> session) {
+        super(
+                session,
+                "leaves a thread pool running after close.",
+                "Flink opens and closes the function in every task, again after each restart, and in the planner\nfor a call on literals. Release in close() what open() acquires, even if no row came.\nLeave alone what other instances share, such as a client in a static field.");
+    }
+
+    static boolean hasFollowedAClose(Session<?> session, String cause) {
+        return CAUSES_AFTER_A_CLOSE.get(session.target().subject().functionClass()).contains(cause);
     }
 
     @Override
-    void verify(Scenario scenario) {
-        Object first = openAndClose();
-        Object second = openAndClose();
-        for (Field field : FieldUtils.getAllFieldsList(first.getClass())) {
-            if (!field.getDeclaringClass().getName().startsWith("org.apache.flink.")) {
-                Object resource = read(field, first);
-                // What two instances share is not theirs to stop.
-                if (resource != read(field, second) && isRunning(resource)) {
-                    stop(resource);
-                    stop(read(field, second));
-                    throw new Mismatch(
-                            new Words("stopped"),
-                            "the field " + field.getName() + " after close",
-                            new Words("running"));
-                }
+    Verdict verify(Scenario scenario) {
+        return verify(session);
+    }
+
+    /** The first close in the run comes after a call that has worked. */
+    private <I extends Instance> Verdict verify(Session<I> lives) {
+        Optional<Scenario> working = Optional.empty();
+        for (Struct row :
+                lives.samples().subList(0, Math.min(SAMPLES_TRIED, lives.samples().size()))) {
+            Scenario call = Scenario.inserting(List.of(row));
+            Optional<FunctionFailure> failure = lives.plainFailure(call);
+            if (failure.isEmpty() || failure.get().fillsTheHeap()) {
+                working = Optional.of(call).filter(unused -> failure.isEmpty());
+                break;
             }
         }
-    }
-
-    private Object openAndClose() {
-        bench.newTrace();
-        bench.trace().add("call", "open", "");
-        bench.trace().add("call", "close", "");
-        return ((SqlSubject) bench.subject()).openedAndClosed(bench.signature());
-    }
-
-    private static @Nullable Object read(Field field, Object function) {
+        lives.trace().add("another instance", "open", "");
+        lives.trace().add("another instance", "close", "");
+        Object first = openAndClose(lives);
+        Object second = openAndClose(lives);
         try {
-            return FieldUtils.readField(field, function, true);
-        } catch (IllegalAccessException e) {
-            throw new LinkageError(e.getMessage(), e);
+            if (working.isPresent()) {
+                lives.plain(working.get());
+                lives.trace().add("another instance", "open", "");
+                lives.plainOnNew(working.get(), lives.options().get(Options.ORIGIN));
+            }
+        } catch (FunctionFailure failure) {
+            if (!closesSomething(first)) {
+                return leaks(first, second);
+            }
+            CAUSES_AFTER_A_CLOSE.get(first.getClass()).add(judge.causeOf(failure));
+            throw failure;
+        }
+        return leaks(first, second);
+    }
+
+    private <I extends Instance> Object openAndClose(Session<I> lives) {
+        try (I instance = lives.open(lives.options().get(Options.ORIGIN))) {
+            return instance.function();
         }
     }
 
-    private static boolean isRunning(@Nullable Object resource) {
-        return resource instanceof ExecutorService && !((ExecutorService) resource).isShutdown();
+    private static boolean closesSomething(Object function) {
+        return MethodUtils.getAccessibleMethod(function.getClass(), "close").getDeclaringClass()
+                != UserDefinedFunction.class;
     }
 
-    private static void stop(@Nullable Object resource) {
-        if (resource instanceof ExecutorService) {
-            ((ExecutorService) resource).shutdownNow();
+    private Verdict leaks(Object first, Object second) {
+        for (Field field : Fields.of(first)) {
+            Object resource = Fields.read(field, first);
+            Object twin = Fields.read(field, second);
+            // What two instances share is not theirs to stop.
+            if (resource != twin
+                    && resource instanceof ExecutorService
+                    && !((ExecutorService) resource).isShutdown()) {
+                Stream.of(resource, twin)
+                        .filter(ExecutorService.class::isInstance)
+                        .forEach(pool -> ((ExecutorService) pool).shutdownNow());
+                session.newTrace();
+                session.trace().add("call", "open", "");
+                session.trace().add("call", "close", "");
+                return Verdict.wrong(
+                        new Words("stopped"),
+                        "the field " + field.getName() + " after close",
+                        new Words("running"));
+            }
         }
+        return Verdict.PASSED;
+    }
+
+    @Override
+    boolean ownsItsCrashes() {
+        return true;
     }
 
     @Override
     int scenarios(int share) {
         return 0;
-    }
-
-    @Override
-    String headline() {
-        return "leaves a thread pool running after close.";
-    }
-
-    @Override
-    String advice() {
-        return "Flink opens and closes the function in every task, again after each restart, and in the planner\nfor a call on literals. Release in close() what open() acquires, even if no row came.";
     }
 }

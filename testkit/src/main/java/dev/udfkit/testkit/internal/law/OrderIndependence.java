@@ -1,46 +1,59 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.run.Verdict;
+import dev.udfkit.testkit.internal.scenario.Choice;
 import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.scenario.Shape;
 import dev.udfkit.testkit.internal.scenario.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.SplittableRandom;
 
 /** The order of the rows does not matter. */
-final class OrderIndependence extends AggregateLaw {
-    OrderIndependence(AggregateBench bench) {
-        super(Law.ORDER_INDEPENDENCE, bench);
+public final class OrderIndependence extends LawCheck<AggregateSession> {
+    /** The first reverses the rows, and each of the others is a shuffle. */
+    private static final Choice ORDER = new Choice("order", 4);
+
+    OrderIndependence(AggregateSession session) {
+        super(
+                session,
+                "gives another result for the same rows in another order.",
+                "Parallel sources, batch sorts and HOP windows all reorder rows.\nBreak ties by value and sort what you return. The other laws have run as if it were orderSensitive().");
     }
 
     @Override
-    void verify(Scenario scenario) {
+    Verdict verify(Scenario scenario) {
         List<Step> steps = new ArrayList<>(scenario.steps());
-        if (scenario.variant() % 2 == 0) {
-            Collections.reverse(steps);
+        if (scenario.has(ORDER)) {
+            Collections.shuffle(
+                    steps, new Random(new SplittableRandom(scenario.chosen(ORDER)).nextLong()));
         } else {
-            Collections.shuffle(steps, new Random(scenario.variant()));
+            Collections.reverse(steps);
         }
-        bench.expectResult(
-                scenario, bench.filledLane("accumulator", Storage.OBJECT, steps).value());
+        return judge.isResultOf(
+                scenario, session.filledLane("accumulator", Storage.OBJECT, steps).value());
+    }
+
+    @Override
+    Shape shape() {
+        return Shape.INSERTS.choosing(ORDER);
+    }
+
+    @Override
+    Options waived(Options options) {
+        return options.with(Options.ORDER_SENSITIVE, true);
     }
 
     @Override
     Optional<String> whyNotApplicable() {
-        return unless(!bench.settings().orderSensitive, "the test declares it order-sensitive");
-    }
-
-    @Override
-    String headline() {
-        return "gives another result for the same rows in another order.";
-    }
-
-    @Override
-    String advice() {
-        return "Parallel sources, batch sorts and HOP windows all reorder rows.\nBreak ties by value and sort what you return. If order is meant to count, say orderSensitive().";
+        return unless(
+                !session.options().get(Options.ORDER_SENSITIVE),
+                "the test declares it order-sensitive");
     }
 }

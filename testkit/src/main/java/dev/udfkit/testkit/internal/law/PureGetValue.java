@@ -1,57 +1,48 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Lane;
 import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.run.Verdict;
+import dev.udfkit.testkit.internal.scenario.Choice;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
 import dev.udfkit.testkit.internal.scenario.Step;
+import java.util.List;
 import java.util.Optional;
 
 /** Reading the result changes no later result. */
-final class PureGetValue extends AggregateLaw {
+public final class PureGetValue extends LawCheck<AggregateSession> {
     private static final String UNREAD = "the result without the earlier reads";
+    private static final Choice READ_TWICE = new Choice("read twice", 2);
+    private static final Choice AROUND_MERGES = new Choice("around merges", 2);
 
-    PureGetValue(AggregateBench bench) {
-        super(Law.PURE_GET_VALUE, bench);
+    PureGetValue(AggregateSession session) {
+        super(
+                session,
+                "gives another result once "
+                        + session.aggregate().valueMethod()
+                        + " has been called.",
+                "GROUP BY and OVER read the result around every row, and keep what the read does to the accumulator.\nWork on a copy, and reset any cache in accumulate, retract and merge.");
     }
 
     @Override
-    void verify(Scenario scenario) {
-        if (bench.abilities().merges() && scenario.variant() % 4 >= 2) {
-            verifyAroundMerges(scenario.survivors());
-        } else {
-            verifyAroundRows(scenario);
+    Verdict verify(Scenario scenario) {
+        if (session.abilities().merges() && scenario.has(AROUND_MERGES)) {
+            List<List<Step>> runs = scenario.survivors().runs();
+            TwoPhases phases = new TwoPhases(session, Storage.OBJECT, Storage.OBJECT);
+            Object expected = session.aside(() -> phases.run(runs, false, unread -> {}).value());
+            return judge.agrees(
+                    expected, UNREAD, phases.run(runs, false, Lane::read).read(), scenario);
         }
-    }
-
-    private void verifyAroundMerges(Scenario scenario) {
         Object expected =
-                bench.aside(
+                session.aside(
                         () ->
-                                TwoPhases.run(
-                                                bench,
-                                                scenario,
-                                                Storage.OBJECT,
-                                                Storage.OBJECT,
-                                                false)
+                                session.filledLane("accumulator", Storage.OBJECT, scenario.steps())
                                         .value());
-        bench.expectSame(
-                expected,
-                UNREAD,
-                TwoPhases.run(bench, scenario, Storage.OBJECT, Storage.OBJECT, false, Lane::read)
-                        .read(),
-                scenario);
-    }
-
-    private void verifyAroundRows(Scenario scenario) {
-        Object expected =
-                bench.aside(
-                        () ->
-                                bench.filledLane("accumulator", Storage.OBJECT, scenario.steps())
-                                        .value());
-        Lane lane = bench.lane("accumulator", Storage.OBJECT);
+        Lane lane = session.lane("accumulator", Storage.OBJECT);
         for (Step step : scenario.steps()) {
             // Part 0 goes unread, so that shrinking can take out the reads that do no harm.
             if (step.part() != 0) {
@@ -59,29 +50,26 @@ final class PureGetValue extends AggregateLaw {
             }
             lane.apply(step);
         }
-        if (scenario.variant() % 2 == 1) {
+        if (scenario.has(READ_TWICE)) {
             lane.read();
         }
-        bench.expectSame(expected, UNREAD, lane.read(), scenario);
+        return judge.agrees(expected, UNREAD, lane.read(), scenario);
+    }
+
+    @Override
+    List<Scenario> near(Scenario scenario) {
+        return super.near(
+                scenario.withSteps(
+                        scenario.steps().stream().map(step -> step.withPart(1)).collect(toList())));
     }
 
     @Override
     Shape shape() {
-        return anyChanges().upTo(40);
+        return anyChanges(session).upTo(40).choosing(READ_TWICE, AROUND_MERGES);
     }
 
     @Override
     Optional<String> whyNotApplicable() {
-        return unless(bench.aggregate().hasValue(), "it has no emitValue method");
-    }
-
-    @Override
-    String headline() {
-        return "gives another result once " + bench.aggregate().valueMethod() + " has been called.";
-    }
-
-    @Override
-    String advice() {
-        return "GROUP BY and OVER read the result around every row, and keep what the read does to the accumulator.\nWork on a copy, and reset any cache in accumulate, retract and merge.";
+        return unless(session.aggregate().hasValue(), NO_EMIT_VALUE);
     }
 }

@@ -3,129 +3,129 @@ package dev.udfkit.testkit.internal.law;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.Law;
 import dev.udfkit.testkit.internal.flink.Literals;
-import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
-import dev.udfkit.testkit.internal.report.Mismatch;
+import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Subject;
+import dev.udfkit.testkit.internal.memory.CallSession;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.report.Report;
+import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
 import dev.udfkit.testkit.internal.value.Bag;
 import dev.udfkit.testkit.internal.value.Misfit;
-import dev.udfkit.testkit.internal.value.PlainValues;
+import dev.udfkit.testkit.internal.value.Struct;
+import java.time.DateTimeException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** The result is the one that the test's reference computes. */
-final class Reference extends AggregateLaw {
-    /**
-     * Beyond this size a number may be one that a floating-point accumulator cannot do justice to.
-     */
-    private static final double EXACT_UP_TO = 1 << 24;
-
-    private final Literals literals;
-
-    Reference(AggregateBench bench) {
-        super(Law.REFERENCE, bench);
-        literals = Literals.rounding(bench.subject().classLoader());
+public final class Reference extends LawCheck<Session<?>> {
+    public Reference(Session<?> session) {
+        super(
+                session,
+                "disagrees with its reference.",
+                "One of the two is wrong, in every plan. Look at start values, overflow, ties and NULLs.");
     }
 
     @Override
-    void verify(Scenario scenario) {
-        Object actual = bench.plainResult(scenario);
-        Object expected = expected(scenario);
-        if (!bench.same(expected, actual, scenario) && !mayBeRounding(scenario, expected, actual)) {
-            throw new Mismatch(expected, "by the reference", actual);
+    Verdict verify(Scenario scenario) {
+        Object actual = session.plain(scenario);
+        List<Struct> rows = scenario.addedRows();
+        if (session instanceof CallSession
+                && ((CallSession) session).callee().isSkipped(rows.get(0))) {
+            return Verdict.undecided("Flink answers NULL by itself");
+        }
+        try {
+            return judge.meetsReference(answer(rows), actual, scenario, true);
+        } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
+            return Verdict.undecided(
+                    e instanceof Misfit
+                            ? "the reference's result " + e.getMessage()
+                            : "the reference throws " + e);
         }
     }
 
-    private @Nullable Object expected(Scenario scenario) {
-        List<Object[]> rows =
-                scenario.addedRows().stream().map(bench.signature()::toJava).collect(toList());
+    /** For the rows of an example, to which the reference must have an answer. */
+    public Verdict verifyExample(Scenario scenario, @Nullable Object actual) {
+        try {
+            return judge.meetsReference(answer(scenario.survivingRows()), actual, scenario, false);
+        } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
+            throw mistake(scenario.survivingRows(), e);
+        }
+    }
+
+    private @Nullable Object answer(List<Struct> rows) {
+        Subject subject = session.target().subject();
+        List<Object[]> arguments = rows.stream().map(session.signature()::toJava).collect(toList());
         Object answer;
         try {
-            answer = requireNonNull(bench.settings().reference).apply(rows);
+            answer =
+                    subject.watchdog()
+                            .stage(
+                                    "the test's reference",
+                                    () ->
+                                            session.options()
+                                                    .get(Options.REFERENCE)
+                                                    .apply(arguments));
+        } catch (IllegalArgumentException
+                | DateTimeException
+                | ArithmeticException
+                | CancellationException e) {
+            throw e;
         } catch (RuntimeException e) {
-            FunctionFailure failure = new FunctionFailure("the reference", null, e);
-            if (failure.isRefusal() || failure.isOverflow()) {
-                throw new Discarded("the reference throws " + e);
-            }
-            throw new AssertionError(
-                    "The reference for "
-                            + bench.subject().name()
-                            + " throws "
-                            + e
-                            + " on the rows "
-                            + scenario,
-                    e);
+            throw mistake(rows, e);
         }
-        DataType type = bench.signature().result().dataType();
-        try {
-            if (!bench.aggregate().isTable()) {
-                return literals.read(
-                        answer, type.getConversionClass().isPrimitive() ? type : type.nullable());
-            }
-            return Bag.of(
-                    (List<?>)
-                            requireNonNull(literals.read(answer, DataTypes.ARRAY(type).notNull())));
-        } catch (Misfit e) {
-            throw new Discarded("the reference's result " + e.getMessage());
+        Literals literals = Literals.rounding(subject.classLoader());
+        DataType type = session.signature().result().dataType();
+        if (subject.kind() != Kind.TABLE && subject.kind() != Kind.TABLE_AGGREGATE) {
+            return literals.read(
+                    answer, type.getConversionClass().isPrimitive() ? type : type.nullable());
         }
+        List<?> emitted =
+                (List<?>) requireNonNull(literals.read(answer, DataTypes.ARRAY(type).notNull()));
+        return subject.kind() == Kind.TABLE ? emitted : Bag.of(emitted);
     }
 
-    /** With huge or inexact inputs, a division by almost zero can tip either way. */
-    private boolean mayBeRounding(
-            Scenario scenario, @Nullable Object expected, @Nullable Object actual) {
-        boolean inexact =
-                PlainValues.leaves(scenario.addedRows())
-                        .anyMatch(
-                                leaf ->
-                                        leaf instanceof Number
-                                                && !isExact(((Number) leaf).doubleValue()));
-        return inexact
-                && bench.signature().accumulatesInFloatingPoint()
-                && (isUndefined(expected) || isUndefined(actual));
+    private AssertionError mistake(List<Struct> rows, RuntimeException e) {
+        String what =
+                e instanceof Misfit
+                        ? "gives a result that is of no use: " + e.getMessage()
+                        : "throws " + e;
+        return new Report("The reference for " + session.target().name() + " " + what)
+                .fact("rows", Scenario.inserting(rows))
+                .toError(e);
     }
 
-    private static boolean isExact(double number) {
-        return Math.abs(number) <= EXACT_UP_TO && number * 4 == Math.rint(number * 4);
-    }
-
-    private static boolean isUndefined(@Nullable Object result) {
-        return PlainValues.leaves(result)
-                .anyMatch(
-                        leaf ->
-                                leaf == null
-                                        || (PlainValues.isFloatingPoint(leaf)
-                                                && !Double.isFinite(
-                                                        ((Number) leaf).doubleValue())));
-    }
-
+    /** Beside the test's own numbers, ours must not be what makes the two round apart. */
     @Override
     Shape shape() {
-        return Shape.INSERTS.withAnyNumbers();
+        Shape shape = plainShape().upTo(session instanceof CallSession ? 1 : Integer.MAX_VALUE);
+        return judge.suppliesNumbers() && session.signature().result().hasFloatingPoint()
+                ? shape.withSmallNumbers()
+                : shape;
+    }
+
+    /** A function that is wrong in every plan agrees with itself, so that explains nothing. */
+    @Override
+    List<Scenario> near(Scenario scenario) {
+        return List.of();
     }
 
     @Override
     Optional<String> whyNotApplicable() {
-        return unless(bench.settings().reference != null, "the test gives no reference");
+        return unless(
+                session.options().find(Options.REFERENCE).isPresent(),
+                "the test gives no reference");
     }
 
     @Override
     int scenarios(int share) {
         return 2 * share;
-    }
-
-    @Override
-    String headline() {
-        return "disagrees with its reference.";
-    }
-
-    @Override
-    String advice() {
-        return "One of the two is wrong, in every plan. Look at start values, overflow, ties and NULLs.";
     }
 }

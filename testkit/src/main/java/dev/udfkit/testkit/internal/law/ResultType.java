@@ -1,42 +1,37 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.memory.Workbench;
+import dev.udfkit.testkit.internal.function.Evaluator;
+import dev.udfkit.testkit.internal.memory.CallSession;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
 
-/**
- * Results are of the declared type and arity. Every law checks that in passing; this one names it.
- */
-final class ResultType extends LawCheck<Workbench> {
-    ResultType(Workbench bench) {
-        super(Law.RESULT_TYPE, bench);
+/** Results are of the declared type and arity. Every law checks that in passing. */
+public final class ResultType extends LawCheck<Session<?>> {
+    ResultType(Session<?> session) {
+        super(
+                session,
+                "gives a result that does not fit its type.",
+                "In every plan Flink trusts the declared type, "
+                        + session.signature().result()
+                        + ",\nand crashes or drops data further on. Make the result and the type agree.");
     }
 
     @Override
-    void verify(Scenario scenario) {
-        bench.plainResult(scenario);
+    Verdict verify(Scenario scenario) {
+        if (!(session instanceof CallSession)) {
+            session.plain(scenario);
+            return Verdict.PASSED;
+        }
+        Evaluator instance = ((CallSession) session).shared();
+        instance.takeOverflow();
+        session.plain(scenario);
+        return instance.takeOverflow().map(Verdict::crashed).orElse(Verdict.PASSED);
     }
 
     @Override
     Shape shape() {
-        return bench.plainShape().upTo(6);
-    }
-
-    @Override
-    int scenarios(int share) {
-        return share / 2 + 1;
-    }
-
-    @Override
-    String headline() {
-        return "gives a result that does not fit its type.";
-    }
-
-    @Override
-    String advice() {
-        return "In every plan Flink trusts the declared type, "
-                + bench.signature().result()
-                + ",\nand crashes or drops data further on. Make the result and the type agree.";
+        return plainShape().upTo(6);
     }
 }

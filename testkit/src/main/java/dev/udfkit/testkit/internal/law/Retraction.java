@@ -1,24 +1,40 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Retracting a row leaves what there would be without it. */
-final class Retraction extends AggregateLaw {
-    Retraction(AggregateBench bench) {
-        super(Law.RETRACTION, bench);
+public final class Retraction extends LawCheck<AggregateSession> {
+    Retraction(AggregateSession session) {
+        super(
+                session,
+                "gives a wrong result after a retraction.",
+                "GROUP BY retracts on updating input, and a bounded OVER window as rows leave its frame.\nUndo all that accumulate does. Count duplicates, and keep what is needed to find the runner-up.");
     }
 
     @Override
-    void verify(Scenario whole) {
-        Scenario scenario = observable(whole);
-        bench.expectResult(
+    Verdict verify(Scenario whole) {
+        Scenario scenario = observable(session, whole);
+        return judge.isResultOf(
                 scenario,
-                bench.filledLane("accumulator", Storage.OBJECT, scenario.steps()).value());
+                session.filledLane("accumulator", Storage.OBJECT, scenario.steps()).value());
+    }
+
+    /** A fault may show after an earlier step, and be hidden again by the end. */
+    @Override
+    List<Scenario> near(Scenario scenario) {
+        return IntStream.iterate(scenario.size(), end -> end > 1, end -> end - 1)
+                .limit(32)
+                .mapToObj(end -> scenario.withSteps(scenario.steps().subList(0, end)))
+                .collect(toList());
     }
 
     @Override
@@ -28,21 +44,11 @@ final class Retraction extends AggregateLaw {
 
     @Override
     Optional<String> whyNotApplicable() {
-        return bench.abilities().whyNoRetract();
+        return session.abilities().whyNoRetract();
     }
 
     @Override
     int scenarios(int share) {
         return 2 * share;
-    }
-
-    @Override
-    String headline() {
-        return "gives a wrong result after a retraction.";
-    }
-
-    @Override
-    String advice() {
-        return "GROUP BY retracts on updating input, and a bounded OVER window as rows leave its frame.\nUndo all that accumulate does. Count duplicates, and keep what is needed to find the runner-up.";
     }
 }

@@ -1,68 +1,58 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.memory.Lane;
 import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.run.Verdict;
+import dev.udfkit.testkit.internal.scenario.Choice;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
+import java.util.List;
 import java.util.Optional;
 
 /** A retraction counts even if it reaches an accumulator that never saw the row. */
-final class RetractionBeforeMerge extends AggregateLaw {
-    RetractionBeforeMerge(AggregateBench bench) {
-        super(Law.RETRACTION_BEFORE_MERGE, bench);
+public final class RetractionBeforeMerge extends LawCheck<AggregateSession> {
+    private static final Choice BUFFERED = new Choice("buffered", 2);
+
+    RetractionBeforeMerge(AggregateSession session) {
+        super(
+                session,
+                "gives a wrong result in two-phase aggregation.",
+                "With mini-batching, a retraction can reach a fresh local accumulator.\nKeep a negative count for it, so that merge can cancel the row.\nA local accumulator whose count is zero or less is not empty.");
     }
 
     @Override
-    void verify(Scenario scenario) {
-        bench.expectResult(
-                scenario,
-                TwoPhases.run(
-                                bench,
-                                scenario,
-                                Storage.OBJECT,
-                                Storage.OBJECT,
-                                scenario.variant() % 2 == 1)
-                        .value());
+    Verdict verify(Scenario scenario) {
+        Lane total =
+                new TwoPhases(session, Storage.OBJECT, Storage.OBJECT)
+                        .run(scenario.runs(), scenario.has(BUFFERED), before -> {});
+        return judge.isResultOf(scenario, total.value());
     }
 
     @Override
     Shape shape() {
-        return Shape.INSERTS.withRetractions(true);
+        return Shape.INSERTS.withRetractions(true).choosing(BUFFERED);
+    }
+
+    @Override
+    List<Class<?>> buildsOn() {
+        return List.of(IndependentGroups.class, Retraction.class, Merge.class);
     }
 
     @Override
     Optional<String> whyNotApplicable() {
-        return bench.abilities()
+        return session.abilities()
                 .whyNoRetract()
-                .or(bench.abilities()::whyNoMerge)
+                .or(session.abilities()::whyNoMerge)
                 .or(
                         () ->
                                 unless(
-                                        !bench.aggregate().isTable(),
-                                        "Flink never runs a table aggregate in two phases"))
-                .or(
-                        () ->
-                                unless(
-                                        !bench.settings().ignoredLaws.containsKey(Law.RETRACTION)
-                                                && !bench.settings()
-                                                        .ignoredLaws
-                                                        .containsKey(Law.MERGE),
-                                        "it builds on a law that is ignored"));
+                                        !session.aggregate().isTable(),
+                                        "Flink never runs a table aggregate in two phases"));
     }
 
     @Override
     int scenarios(int share) {
         return 3 * share;
-    }
-
-    @Override
-    String headline() {
-        return "gives a wrong result in two-phase aggregation.";
-    }
-
-    @Override
-    String advice() {
-        return "With mini-batching, a retraction can reach a fresh local accumulator.\nKeep a negative count for it, so that merge can cancel the row.\nA local accumulator whose count is zero or less is not empty.";
     }
 }

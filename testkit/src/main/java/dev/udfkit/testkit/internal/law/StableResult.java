@@ -1,47 +1,53 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.memory.Lane;
 import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
+import java.util.List;
 import java.util.Optional;
 
 /** A result that Flink still holds does not change with the accumulator. */
-final class StableResult extends AggregateLaw {
-    StableResult(AggregateBench bench) {
-        super(Law.STABLE_RESULT, bench);
+public final class StableResult extends LawCheck<AggregateSession> {
+    StableResult(AggregateSession session) {
+        super(
+                session,
+                "returns a result that changes afterwards.",
+                "A streaming GROUP BY compares the results before and after a row. If they share an array or a map\nthey look equal, and no update goes out. Return a copy from getValue.");
     }
 
     @Override
-    void verify(Scenario scenario) {
-        scenario.steps().forEach(bench.lane("accumulator", Storage.HEAP)::readAndApply);
+    Verdict verify(Scenario scenario) {
+        Lane lane = session.lane("accumulator", Storage.HEAP);
+        return scenario.steps().stream()
+                .map(lane::readAndApply)
+                .filter(Optional::isPresent)
+                .findFirst()
+                .map(changed -> Verdict.wrong(changed.get()))
+                .orElse(Verdict.PASSED);
     }
 
     @Override
     Shape shape() {
-        return anyChanges().upTo(12);
+        return anyChanges(session).upTo(12);
+    }
+
+    @Override
+    List<Class<?>> buildsOn() {
+        return List.of();
     }
 
     @Override
     Optional<String> whyNotApplicable() {
         return unless(
-                        !bench.aggregate().isTable(),
+                        !session.aggregate().isTable(),
                         "Flink passes a table aggregate's rows on at once")
                 .or(
                         () ->
                                 unless(
-                                        bench.signature().result().isMutable(),
+                                        session.signature().result().isMutable(),
                                         "the result is immutable"));
-    }
-
-    @Override
-    String headline() {
-        return "returns a result that changes afterwards.";
-    }
-
-    @Override
-    String advice() {
-        return "A streaming GROUP BY compares the results before and after a row. If they share an array or a map\nthey look equal, and no update goes out. Return a copy from getValue.";
     }
 }

@@ -1,9 +1,9 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.run.Verdict;
+import dev.udfkit.testkit.internal.scenario.Choice;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
 import java.util.function.UnaryOperator;
@@ -11,27 +11,24 @@ import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A law that runs the same calls twice: on Java objects, and on accumulators as Flink keeps them.
+ * A law that makes the same calls twice: on Java objects, and on accumulators as Flink keeps them.
  */
-abstract class StorageLaw extends AggregateLaw {
-    StorageLaw(Law law, AggregateBench bench) {
-        super(law, bench);
+abstract class StorageLaw extends LawCheck<AggregateSession> {
+    private final Choice[] choices;
+
+    StorageLaw(AggregateSession session, String headline, String advice, Choice... choices) {
+        super(session, headline, advice);
+        this.choices = choices;
     }
 
     /** Makes the calls on accumulators stored as the function says, or on plain objects. */
     abstract @Nullable Object run(Scenario scenario, UnaryOperator<Storage> storage);
 
     @Override
-    final void verify(Scenario whole) {
-        Scenario scenario = observable(whole);
-        Object expected;
-        try {
-            expected = run(scenario, storage -> Storage.OBJECT);
-        } catch (FunctionFailure forAnotherLaw) {
-            return;
-        }
-        bench.newTrace();
-        bench.expectSame(
+    final Verdict verify(Scenario whole) {
+        Scenario scenario = observable(session, whole);
+        Object expected = session.aside(() -> run(scenario, storage -> Storage.OBJECT));
+        return judge.agrees(
                 expected,
                 "the same calls on plain Java objects",
                 run(scenario, storage -> storage),
@@ -40,9 +37,10 @@ abstract class StorageLaw extends AggregateLaw {
 
     @Override
     final Shape shape() {
+        Shape shape = anyChanges(session).choosing(choices);
         // Both runs do the same arithmetic, and only long fractions show a scale that is too small.
-        return bench.signature().accumulatorHas(LogicalTypeRoot.DECIMAL)
-                ? anyChanges().withAnyNumbers()
-                : anyChanges();
+        return session.signature().accumulatorHas(LogicalTypeRoot.DECIMAL)
+                ? shape.withAnyNumbers()
+                : shape;
     }
 }

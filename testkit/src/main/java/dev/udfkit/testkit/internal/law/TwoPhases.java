@@ -1,43 +1,37 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Lane;
 import dev.udfkit.testkit.internal.memory.Storage;
-import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Step;
 import java.util.List;
 import java.util.function.Consumer;
 
-/**
- * Runs a scenario as two-phase aggregation does. Steps of part 0 go straight to the global
- * accumulator, and each other run of steps is a bundle with a local accumulator of its own.
- */
-final class TwoPhases {
-    private TwoPhases() {}
+/** Runs steps as two-phase aggregation does, for laws and for examples. */
+public final class TwoPhases {
+    private final AggregateSession session;
+    private final Storage global;
+    private final Storage local;
 
-    /** With {@code buffered}, neighbouring bundles are merged with each other first. */
-    static Lane run(
-            AggregateBench bench,
-            Scenario scenario,
-            Storage global,
-            Storage local,
-            boolean buffered) {
-        return run(bench, scenario, global, local, buffered, total -> {});
+    public TwoPhases(AggregateSession session, Storage global, Storage local) {
+        this.session = session;
+        this.global = global;
+        this.local = local;
     }
 
-    /** Also does something to the global accumulator before each bundle. */
-    static Lane run(
-            AggregateBench bench,
-            Scenario scenario,
-            Storage global,
-            Storage local,
-            boolean buffered,
-            Consumer<Lane> beforeBundle) {
-        boolean merges = bench.abilities().merges();
-        Lane total = bench.lane(merges ? "global" : "accumulator", global);
+    /**
+     * A run of part 0 goes straight to the global accumulator, and any other is a bundle with a
+     * local accumulator of its own.
+     *
+     * @param buffered whether bundles are merged with each other first, up to the next of part 1
+     * @param beforeRun does something to the global accumulator
+     */
+    public Lane run(List<List<Step>> runs, boolean buffered, Consumer<Lane> beforeRun) {
+        boolean merges = session.abilities().merges();
+        Lane total = session.lane(merges ? "global" : "accumulator", global);
         Lane buffer = null;
-        for (List<Step> run : scenario.runs()) {
-            beforeBundle.accept(total);
+        for (List<Step> run : runs) {
+            beforeRun.accept(total);
             boolean direct = !merges || run.get(0).part() == 0;
             if (buffer != null && (direct || run.get(0).part() == 1)) {
                 total.merge(buffer);
@@ -46,10 +40,15 @@ final class TwoPhases {
             if (direct) {
                 total.applyAll(run);
             } else if (buffered) {
-                buffer = buffer == null ? bench.lane("buffer", local) : buffer;
-                buffer.merge(bench.filledLane("local", local, run));
+                buffer =
+                        buffer == null
+                                ? session.lane(
+                                        "buffer",
+                                        local == Storage.SHUFFLED ? Storage.INLINE : local)
+                                : buffer;
+                buffer.merge(session.filledLane("local", local, run));
             } else {
-                total.merge(bench.filledLane("local", local, run));
+                total.merge(session.filledLane("local", local, run));
             }
         }
         if (buffer != null) {

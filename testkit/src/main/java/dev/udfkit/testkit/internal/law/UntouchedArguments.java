@@ -1,13 +1,12 @@
 package dev.udfkit.testkit.internal.law;
 
-import dev.udfkit.testkit.Law;
 import dev.udfkit.testkit.internal.flink.SqlType;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
-import dev.udfkit.testkit.internal.memory.CallBench;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.memory.CallSession;
 import dev.udfkit.testkit.internal.memory.Lane;
+import dev.udfkit.testkit.internal.memory.Session;
 import dev.udfkit.testkit.internal.memory.Storage;
-import dev.udfkit.testkit.internal.memory.Workbench;
-import dev.udfkit.testkit.internal.report.Mismatch;
+import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
 import dev.udfkit.testkit.internal.scenario.Step;
@@ -21,57 +20,65 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Arguments are not changed, and buffers that Flink may reuse are not kept. */
-final class UntouchedArguments extends LawCheck<Workbench> {
-    UntouchedArguments(Workbench bench) {
-        super(Law.UNTOUCHED_ARGUMENTS, bench);
+public final class UntouchedArguments extends LawCheck<Session<?>> {
+    UntouchedArguments(Session<?> session) {
+        super(
+                session,
+                "keeps or changes an argument.",
+                "Flink does not copy every argument. In batch and with object reuse, others go on using it.\nCopy it before you store or change it.");
     }
 
     @Override
-    void verify(Scenario scenario) {
-        if (bench instanceof CallBench) {
-            checkUnchanged(
-                    scenario, (step, arguments) -> ((CallBench) bench).call(step.row(), arguments));
-            return;
+    Verdict verify(Scenario scenario) {
+        if (session instanceof CallSession) {
+            return unchanged(
+                    scenario,
+                    "eval",
+                    (step, arguments) -> ((CallSession) session).call(step.row(), arguments));
         }
-        AggregateBench aggregates = (AggregateBench) bench;
-        Lane plain = aggregates.lane("accumulator", Storage.OBJECT);
-        checkUnchanged(scenario, plain::apply);
+        AggregateSession lanes = (AggregateSession) session;
+        Lane plain = lanes.lane("accumulator", Storage.OBJECT);
+        Verdict verdict = unchanged(scenario, "accumulate", plain::apply);
+        if (!verdict.passes() || !session.target().subject().isDeterministic()) {
+            return verdict;
+        }
         Object expected = plain.value();
-
-        bench.newTrace();
-        Lane lane = aggregates.lane("accumulator", Storage.OBJECT);
+        session.newTrace();
+        Lane lane = lanes.lane("accumulator", Storage.OBJECT);
         for (Step step : scenario.steps()) {
-            @Nullable Object[] arguments = bench.signature().toJava(step.row());
+            @Nullable Object[] arguments = lane.arguments(step);
             lane.apply(step, arguments);
             for (int i = 0; i < arguments.length; i++) {
-                bench.signature().arguments().get(i).reuseBuffers(arguments[i]);
+                session.signature().arguments().get(i).reuseBuffers(arguments[i]);
             }
             lane.note("the caller reuses its buffer");
         }
-        bench.expectSame(expected, "the result with untouched buffers", lane.value(), scenario);
+        return judge.agrees(expected, "the result with untouched buffers", lane.value(), scenario);
     }
 
     /** Looks at the end, since an argument that was kept is changed by a later call. */
-    private void checkUnchanged(Scenario scenario, BiConsumer<Step, @Nullable Object[]> call) {
+    private Verdict unchanged(
+            Scenario scenario, String method, BiConsumer<Step, @Nullable Object[]> call) {
         List<@Nullable Object[]> passed = new ArrayList<>();
         for (Step step : scenario.steps()) {
-            @Nullable Object[] arguments = bench.signature().toJava(step.row());
+            @Nullable Object[] arguments = session.target().arguments(method, step.row());
             passed.add(arguments);
             call.accept(step, arguments);
         }
         for (int step = 0; step < passed.size(); step++) {
             for (int i = 0; i < passed.get(step).length; i++) {
-                SqlType type = bench.signature().arguments().get(i);
+                SqlType type = session.signature().arguments().get(i);
                 Object before = type.fromJava(type.toJava(scenario.steps().get(step).row().get(i)));
                 Object after = readBack(type, passed.get(step)[i]);
                 if (!Objects.equals(before, after)) {
-                    throw new Mismatch(
+                    return Verdict.wrong(
                             before,
                             "argument " + i + " of row " + (step + 1) + " as it was passed",
                             after);
                 }
             }
         }
+        return Verdict.PASSED;
     }
 
     private static @Nullable Object readBack(SqlType type, @Nullable Object argument) {
@@ -90,17 +97,7 @@ final class UntouchedArguments extends LawCheck<Workbench> {
     @Override
     Optional<String> whyNotApplicable() {
         return unless(
-                bench.signature().arguments().stream().anyMatch(SqlType::isMutable),
+                session.signature().arguments().stream().anyMatch(SqlType::isMutable),
                 "no argument is mutable");
-    }
-
-    @Override
-    String headline() {
-        return "keeps or changes an argument.";
-    }
-
-    @Override
-    String advice() {
-        return "Flink does not copy every argument. In batch and with object reuse, others go on using it.\nCopy it before you store or change it.";
     }
 }

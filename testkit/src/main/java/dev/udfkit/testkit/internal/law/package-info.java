@@ -1,4 +1,4 @@
-/** The laws, one class each, and the search for a scenario that breaks one. */
+/** The laws, one class each, and which of them a failure belongs to. */
 @NullMarked
 package dev.udfkit.testkit.internal.law;
 

@@ -14,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.flink.table.api.dataview.DataView;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
@@ -45,8 +46,7 @@ public final class Lane {
         this.instance = instance;
         this.trace = trace;
         this.name = name;
-        // What emitUpdateWithRetract writes is lost only because the accumulator was converted.
-        this.storage = followsUpdates && storage == Storage.OBJECT ? Storage.INLINE : storage;
+        this.storage = storage;
         this.stateViews =
                 storage.viewsInState ? aggregate.format().newStateViews(storage.asBytes) : Map.of();
         this.emitted = followsUpdates ? new Bag() : null;
@@ -54,7 +54,7 @@ public final class Lane {
     }
 
     public void apply(Step step) {
-        apply(step, aggregate.signature().toJava(step.row()));
+        apply(step, arguments(step));
     }
 
     public void applyAll(List<Step> steps) {
@@ -70,25 +70,33 @@ public final class Lane {
 
     /**
      * Reads the result, then applies the step to the same object, as GROUP BY does. That compares
-     * the two results, so a change to the first is a {@link Mismatch}.
+     * the two results, so a change to the first is a mismatch.
      */
-    public void readAndApply(Step step) {
+    public Optional<Mismatch> readAndApply(Step step) {
         trace.add(name, aggregate.valueMethod(), "");
         Object accumulator = load();
         Supplier<@Nullable Object> previous = instance.result(accumulator);
         Object asReturned = previous.get();
-        apply(step, aggregate.signature().toJava(step.row()), accumulator);
-        if (!Objects.equals(asReturned, previous.get())) {
-            throw new Mismatch(
-                    asReturned, "the last result read, as it was returned", previous.get());
-        }
+        apply(step, arguments(step), accumulator);
+        return Objects.equals(asReturned, previous.get())
+                ? Optional.empty()
+                : Optional.of(
+                        new Mismatch(
+                                asReturned,
+                                "the last result read, as it was returned",
+                                previous.get()));
+    }
+
+    public @Nullable Object[] arguments(Step step) {
+        return aggregate.arguments(method(step), step.row());
+    }
+
+    private String method(Step step) {
+        return step.adds() ? aggregate.addMethod() : "retract";
     }
 
     private void apply(Step step, @Nullable Object[] arguments, Object loaded) {
-        trace.add(
-                name,
-                !step.adds() ? "retract" : aggregate.isSql() ? "accumulate" : "add",
-                step.row());
+        trace.add(name, method(step), step.row());
         Object accumulator = loaded;
         if (step.adds()) {
             accumulator = instance.accumulate(accumulator, step.row(), arguments);
@@ -172,7 +180,7 @@ public final class Lane {
         }
         try {
             return aggregate.format().toJava(held, stateViews);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError e) {
             throw conversionFailure(e);
         }
     }
@@ -182,7 +190,7 @@ public final class Lane {
             return storage == Storage.OBJECT
                     ? accumulator
                     : aggregate.format().toInternal(accumulator, stateViews);
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError e) {
             throw conversionFailure(e);
         }
     }
@@ -192,12 +200,12 @@ public final class Lane {
             return storage.asBytes
                     ? aggregate.format().deserialize(aggregate.format().serialize(converted))
                     : converted;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError e) {
             throw conversionFailure(e);
         }
     }
 
-    private static FunctionFailure conversionFailure(RuntimeException e) {
+    private static FunctionFailure conversionFailure(Throwable e) {
         return new FunctionFailure("Flink's conversion of its accumulator", null, e);
     }
 }

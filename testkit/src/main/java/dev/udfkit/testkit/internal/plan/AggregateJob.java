@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.Plan;
 import dev.udfkit.testkit.internal.cluster.Event;
 import dev.udfkit.testkit.internal.cluster.Job;
 import dev.udfkit.testkit.internal.cluster.JobFailure;
@@ -12,7 +11,7 @@ import dev.udfkit.testkit.internal.cluster.Script;
 import dev.udfkit.testkit.internal.flink.SqlType;
 import dev.udfkit.testkit.internal.function.Aggregate;
 import dev.udfkit.testkit.internal.function.Metrics;
-import dev.udfkit.testkit.internal.function.Settings;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Step;
 import dev.udfkit.testkit.internal.value.Bag;
@@ -43,6 +42,7 @@ final class AggregateJob {
 
     private static final int PHASES = 3;
 
+    private final AggregateSession session;
     private final Aggregate aggregate;
     private final Recipe recipe;
     private final Columns columns;
@@ -53,8 +53,9 @@ final class AggregateJob {
     private Metrics metrics = new Metrics();
     private int lastStep = -1;
 
-    AggregateJob(Aggregate aggregate, Recipe recipe, List<Scenario> scenarios) {
-        this.aggregate = aggregate;
+    AggregateJob(AggregateSession session, Recipe recipe, List<Scenario> scenarios) {
+        this.session = session;
+        this.aggregate = session.aggregate();
         this.recipe = recipe;
         this.columns = new Columns(aggregate.signature());
         this.scenarios = scenarios;
@@ -63,16 +64,13 @@ final class AggregateJob {
 
     /** Throws {@link JobFailure}. */
     void run() {
-        Settings settings = aggregate.subject().settings();
+
         Script script = script();
-        try (Job job =
-                new Job(
-                        aggregate.subject().classLoader(),
-                        recipe.options,
-                        settings.jobParameters,
-                        settings.jobTimeout())) {
+        try (Job job = JobTrial.newJob(session, recipe.options)) {
             try {
-                job.run(
+                JobTrial.runJob(
+                        job,
+                        session.options(),
                         environment ->
                                 aggregate.isSql()
                                         ? submit(job, environment, script)
@@ -202,7 +200,8 @@ final class AggregateJob {
                 aggregate.isTable()
                         ? new TableWitness(job.channel())
                         : new Witness(
-                                job.channel(), !usesTableApi() && recipe.plan != Plan.DISTINCT));
+                                job.channel(),
+                                !usesTableApi() && !(recipe.query instanceof Distinct)));
         StatementSet statements = tables.createStatementSet();
         if (usesTableApi()) {
             SqlType result = aggregate.signature().result();

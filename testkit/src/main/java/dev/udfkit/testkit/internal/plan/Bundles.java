@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** GROUP BY in mini-batches. A scenario's variant decides where in a bundle it starts. */
+/** GROUP BY in mini-batches. A scenario's cut decides where in a bundle it starts. */
 final class Bundles extends GroupBy {
     private final int size;
     private final int splits;
@@ -51,7 +51,7 @@ final class Bundles extends GroupBy {
 
     @Override
     int padding(Scenario scenario, int emitted) {
-        return Math.floorMod(scenario.variant() - emitted, size);
+        return Math.floorMod(scenario.chosen(Plans.CUT) - emitted, size);
     }
 
     @Override
@@ -62,7 +62,9 @@ final class Bundles extends GroupBy {
         return Placement.of(scenario).stream()
                 .collect(
                         Collectors.groupingBy(
-                                placement -> (placement.index + scenario.variant() % size) / size,
+                                placement ->
+                                        (placement.index + scenario.chosen(Plans.CUT) % size)
+                                                / size,
                                 TreeMap::new,
                                 toList()))
                 .values()

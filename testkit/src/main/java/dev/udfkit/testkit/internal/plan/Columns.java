@@ -42,7 +42,10 @@ final class Columns {
                                 DataTypes.FIELD(COUNTS, DataTypes.BOOLEAN().notNull()),
                                 DataTypes.FIELD(TIME, DataTypes.TIMESTAMP(3))));
         for (DataType type : signature.argumentTypes()) {
-            fields.add(DataTypes.FIELD(argument(fields.size() - FIRST_ARGUMENT_FIELD), type));
+            fields.add(
+                    DataTypes.FIELD(
+                            argument(fields.size() - FIRST_ARGUMENT_FIELD),
+                            Planning.asColumn(type)));
         }
         return DataTypes.ROW(fields.toArray(new DataTypes.Field[0]));
     }
@@ -68,6 +71,10 @@ final class Columns {
                                                 signature.arguments().get(i).logicalType())
                                         : argument(i))
                 .collect(joining(", "));
+    }
+
+    String call() {
+        return Query.FUNCTION + "(" + arguments() + ")";
     }
 
     Object[] argumentExpressions() {

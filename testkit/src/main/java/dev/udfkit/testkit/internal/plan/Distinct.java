@@ -34,7 +34,7 @@ final class Distinct extends GroupBy {
     Map<Object, List<Step>> slots(List<Placement> placements) {
         Set<Struct> seen = new HashSet<>();
         List<Step> distinct =
-                new Scenario(steps(placements.stream()), 0)
+                new Scenario(steps(placements.stream()))
                         .survivors().steps().stream()
                                 .filter(step -> seen.add(step.row()))
                                 .collect(toList());

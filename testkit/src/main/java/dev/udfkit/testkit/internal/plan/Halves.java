@@ -28,7 +28,8 @@ final class Halves extends GroupBy {
 
     @Override
     List<Placement> place(Scenario scenario) {
-        int first = scenario.size() - 1 - scenario.variant() % Math.max(1, scenario.size() - 1);
+        int first =
+                scenario.size() - 1 - scenario.chosen(Plans.CUT) % Math.max(1, scenario.size() - 1);
         List<Placement> placements = Placement.of(scenario);
         for (Placement placement :
                 placements.subList(

@@ -59,7 +59,7 @@ final class OverQuery extends Query {
         for (int i = 1; i < placements.size(); i++) {
             placements.get(i).second =
                     placements.get(i - 1).second
-                            + (byRange ? (i + scenario.variant()) % 3 * TICK_SECONDS : 1);
+                            + (byRange ? (i + scenario.chosen(Plans.CUT)) % 3 * TICK_SECONDS : 1);
         }
         return placements;
     }
@@ -68,16 +68,17 @@ final class OverQuery extends Query {
     Map<Object, List<Step>> slots(List<Placement> placements) {
         Map<Object, List<Step>> slots = new LinkedHashMap<>();
         int reach = !bounded ? Integer.MAX_VALUE : byRange ? RANGE_SECONDS : 1;
+        List<Step> steps = steps(placements.stream());
+        int start = 0;
+        int end = 0;
         for (Placement current : placements) {
-            slots.put(
-                    current.index,
-                    steps(
-                            placements.stream()
-                                    .filter(
-                                            other ->
-                                                    other.second <= current.second
-                                                            && current.second - other.second
-                                                                    <= reach)));
+            while (current.second - placements.get(start).second > reach) {
+                start++;
+            }
+            while (end < placements.size() && placements.get(end).second <= current.second) {
+                end++;
+            }
+            slots.put(current.index, steps.subList(start, end));
         }
         return slots;
     }

@@ -39,8 +39,9 @@ final class Placement {
     /** Cuts the rows into up to three consecutive parts, none empty, and gives this one's. */
     int third(Scenario scenario) {
         int size = scenario.size();
-        int first = 1 + scenario.variant() % Math.max(1, size - 2);
-        int second = size < 3 ? size : first + 1 + scenario.variant() / 2 % (size - 1 - first);
+        int first = 1 + scenario.chosen(Plans.CUT) % Math.max(1, size - 2);
+        int second =
+                size < 3 ? size : first + 1 + scenario.chosen(Plans.CUT) / 2 % (size - 1 - first);
         return index < first ? 0 : index < second ? 1 : 2;
     }
 

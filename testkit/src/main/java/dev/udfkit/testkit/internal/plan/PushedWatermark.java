@@ -6,6 +6,7 @@ import dev.udfkit.testkit.internal.flink.Signature;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
 import java.util.Comparator;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.types.DataType;
@@ -48,6 +49,12 @@ final class PushedWatermark {
                         "CAST(" + call + " AS " + (local ? "TIMESTAMP_LTZ(3))" : "TIMESTAMP(3))"))
                 .watermark(EVENT_TIME, EVENT_TIME)
                 .build();
+    }
+
+    /** A watermark counts milliseconds in a long, whose ends stand for none and for the last. */
+    static boolean canHold(@Nullable Object answer) {
+        return !(answer instanceof Temporal)
+                || Math.abs(instant(answer).getEpochSecond()) < Long.MAX_VALUE / 1000;
     }
 
     /** What a watermark keeps of an answer. */

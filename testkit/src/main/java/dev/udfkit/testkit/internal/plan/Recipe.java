@@ -1,18 +1,21 @@
 package dev.udfkit.testkit.internal.plan;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.Plan;
 import dev.udfkit.testkit.internal.cluster.Disruption;
+import dev.udfkit.testkit.internal.law.AccumulatorSerialization;
+import dev.udfkit.testkit.internal.law.Merge;
+import dev.udfkit.testkit.internal.law.OrderIndependence;
+import dev.udfkit.testkit.internal.law.Retraction;
+import dev.udfkit.testkit.internal.law.UntouchedArguments;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import java.util.Arrays;
-import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 
-/** How to force one {@link Plan}, what it needs, and what it has to prove. */
+/** How to force one plan, what it needs, and what it has to prove. */
 final class Recipe {
     /** Which steps of a scenario the plan gets. */
     enum Input {
@@ -23,14 +26,15 @@ final class Recipe {
         UPDATING
     }
 
-    final Plan plan;
+    /** As the public enum names it. */
+    final String plan;
 
     /** Completes "gives a wrong result in". */
     final String title;
 
     final Query query;
     final Map<String, String> options = new TreeMap<>();
-    final Set<Law> reliesOn = EnumSet.noneOf(Law.class);
+    final Set<Class<?>> reliesOn = new LinkedHashSet<>();
     Input input = Input.SURVIVORS;
     Disruption disruption = Disruption.NONE;
     Predicate<Scenario> reachesRetract = Scenario::hasRetractions;
@@ -44,12 +48,13 @@ final class Recipe {
     /** From how many rows on the plan retracts by itself, or 0 if it never does. */
     int retractsFrom;
 
+    boolean plainest;
     boolean reorders;
     boolean tableApi;
     boolean servesTableAggregates;
     boolean reusesBuffers;
 
-    Recipe(Plan plan, String title, Query query) {
+    Recipe(String plan, String title, Query query) {
         this.plan = plan;
         this.title = title;
         this.query = query;
@@ -68,12 +73,12 @@ final class Recipe {
 
     Recipe merging(int fromRows) {
         mergesFrom = fromRows;
-        return relyingOn(Law.MERGE).needing(fromRows);
+        return relyingOn(Merge.class).needing(fromRows);
     }
 
     Recipe retracting(int fromRows) {
         retractsFrom = fromRows;
-        return relyingOn(Law.RETRACTION).needing(fromRows);
+        return relyingOn(Retraction.class).needing(fromRows);
     }
 
     Recipe needing(int rows) {
@@ -83,21 +88,26 @@ final class Recipe {
 
     Recipe disruptedBy(Disruption chosen) {
         disruption = chosen;
-        return relyingOn(Law.ACCUMULATOR_SERIALIZATION).needing(2);
+        return relyingOn(AccumulatorSerialization.class).needing(2);
     }
 
-    Recipe relyingOn(Law... laws) {
+    Recipe relyingOn(Class<?>... laws) {
         reliesOn.addAll(Arrays.asList(laws));
         return this;
     }
 
     Recipe reordering() {
         reorders = true;
-        return relyingOn(Law.ORDER_INDEPENDENCE);
+        return relyingOn(OrderIndependence.class);
     }
 
     Recipe alsoForTableAggregates() {
         servesTableAggregates = true;
+        return this;
+    }
+
+    Recipe plainest() {
+        plainest = true;
         return this;
     }
 
@@ -108,7 +118,7 @@ final class Recipe {
 
     Recipe reusingBuffers() {
         reusesBuffers = true;
-        return relyingOn(Law.UNTOUCHED_ARGUMENTS);
+        return relyingOn(UntouchedArguments.class);
     }
 
     Recipe retractingWhen(Predicate<Scenario> condition) {

@@ -2,11 +2,13 @@ package dev.udfkit.testkit.internal.plan;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.Plan;
 import dev.udfkit.testkit.internal.cluster.Disruption;
 import dev.udfkit.testkit.internal.cluster.Event;
 import dev.udfkit.testkit.internal.function.Aggregate;
+import dev.udfkit.testkit.internal.law.AccumulatorSerialization;
+import dev.udfkit.testkit.internal.law.DataViews;
+import dev.udfkit.testkit.internal.law.EmptyAccumulator;
+import dev.udfkit.testkit.internal.law.MergeLeavesOtherSide;
 import dev.udfkit.testkit.internal.plan.Query.Clock;
 import dev.udfkit.testkit.internal.plan.Recipe.Input;
 import java.util.List;
@@ -38,11 +40,9 @@ final class Recipes {
         if (!aggregate.isSql()) {
             return List.of(
                     new Recipe(
-                            Plan.TUMBLE,
-                            "a tumbling window",
-                            new WindowQuery(Window.TUMBLE, false)),
-                    new Recipe(Plan.HOP, "a sliding window", new WindowQuery(Window.HOP, false)),
-                    session(Plan.SESSION, "a bridged session window", false));
+                            "TUMBLE", "a tumbling window", new WindowQuery(Window.TUMBLE, false)),
+                    new Recipe("HOP", "a sliding window", new WindowQuery(Window.HOP, false)),
+                    session("SESSION", "a bridged session window", false));
         }
         boolean twoPhases = merges && !aggregate.isTable();
         return Stream.of(
@@ -57,44 +57,42 @@ final class Recipes {
 
     private static List<Recipe> groupBy(Aggregate aggregate, boolean twoPhases) {
         Recipe filter =
-                new Recipe(
-                                Plan.FILTER,
-                                "a GROUP BY with a FILTER",
-                                new Filter(aggregate.signature()))
+                new Recipe("FILTER", "a GROUP BY with a FILTER", new Filter(aggregate.signature()))
                         .taking(Input.ANY)
-                        .relyingOn(Law.EMPTY_ACCUMULATOR);
+                        .relyingOn(EmptyAccumulator.class);
         boolean takesNulls =
                 aggregate.signature().arguments().stream()
                         .allMatch(type -> type.logicalType().isNullable());
         return List.of(
-                new Recipe(Plan.GROUP_BY, "a streaming GROUP BY", new GroupBy())
+                new Recipe("GROUP_BY", "a streaming GROUP BY", new GroupBy())
+                        .plainest()
                         .alsoForTableAggregates(),
                 new Recipe(
-                                Plan.GROUP_BY_UPDATING,
+                                "GROUP_BY_UPDATING",
                                 "a streaming GROUP BY on updating input",
                                 new GroupBy())
                         .taking(Input.UPDATING)
                         .alsoForTableAggregates(),
                 new Recipe(
-                                Plan.GROUP_BY_PARALLEL,
+                                "GROUP_BY_PARALLEL",
                                 "a streaming GROUP BY at parallelism 2",
                                 new GroupBy())
                         .with(PARALLEL)
                         .taking(Input.ANY)
                         .alsoForTableAggregates(),
-                new Recipe(Plan.MINI_BATCH, "mini-batches of 4 rows", new Bundles(4, 1))
+                new Recipe("MINI_BATCH", "mini-batches of 4 rows", new Bundles(4, 1))
                         .with(Bundles.options(4, false))
                         .taking(Input.ANY),
-                twoPhase(Plan.TWO_PHASE_1, "two-phase aggregation with bundles of 1", 1, 1),
-                twoPhase(Plan.TWO_PHASE_2, "two-phase aggregation with bundles of 2", 2, 1),
+                twoPhase("TWO_PHASE_1", "two-phase aggregation with bundles of 1", 1, 1),
+                twoPhase("TWO_PHASE_2", "two-phase aggregation with bundles of 2", 2, 1),
                 twoPhase(
-                                Plan.TWO_PHASE_PARALLEL,
+                                "TWO_PHASE_PARALLEL",
                                 "two-phase aggregation with bundles of 4 at parallelism 2",
                                 4,
                                 2)
                         .with(PARALLEL)
                         .reordering(),
-                new Recipe(Plan.DISTINCT, "a GROUP BY with DISTINCT", new Distinct())
+                new Recipe("DISTINCT", "a GROUP BY with DISTINCT", new Distinct())
                         .taking(Input.ANY)
                         .retractingWhen(Distinct::reachesRetract)
                         .reordering(),
@@ -104,63 +102,60 @@ final class Recipes {
 
     private static List<Recipe> windows(boolean twoPhases) {
         Recipe tumble =
-                new Recipe(Plan.TUMBLE, "a TUMBLE window", new WindowQuery(Window.TUMBLE, false));
+                new Recipe("TUMBLE", "a TUMBLE window", new WindowQuery(Window.TUMBLE, false));
         return List.of(
                 twoPhases ? tumble.merging(2).needing(1) : tumble.with(ONE_PHASE),
-                hop(Plan.HOP, "a HOP window", false),
-                new Recipe(
-                                Plan.CUMULATE,
-                                "a CUMULATE window",
-                                new WindowQuery(Window.CUMULATE, false))
+                hop("HOP", "a HOP window", false),
+                new Recipe("CUMULATE", "a CUMULATE window", new WindowQuery(Window.CUMULATE, false))
                         .merging(2)
                         .reordering(),
-                session(Plan.SESSION, "a bridged SESSION window", false),
+                session("SESSION", "a bridged SESSION window", false),
                 new Recipe(
-                                Plan.LEGACY_TUMBLE,
+                                "LEGACY_TUMBLE",
                                 "a TUMBLE group window",
                                 new WindowQuery(Window.TUMBLE, true))
                         .alsoForTableAggregates(),
-                hop(Plan.LEGACY_HOP, "a HOP group window", true).alsoForTableAggregates(),
-                session(Plan.LEGACY_SESSION, "a bridged SESSION group window", true)
+                hop("LEGACY_HOP", "a HOP group window", true).alsoForTableAggregates(),
+                session("LEGACY_SESSION", "a bridged SESSION group window", true)
                         .alsoForTableAggregates());
     }
 
     private static List<Recipe> over() {
         return List.of(
                 new Recipe(
-                                Plan.OVER_ROWS,
+                                "OVER_ROWS",
                                 "an OVER window of two rows",
                                 OverQuery.rows(Clock.EVENT_TIME, true))
                         .retracting(3),
                 new Recipe(
-                        Plan.OVER_ROWS_UNBOUNDED,
+                        "OVER_ROWS_UNBOUNDED",
                         "an OVER window of all rows so far",
                         OverQuery.rows(Clock.EVENT_TIME, false)),
-                new Recipe(Plan.OVER_RANGE, "an OVER window of 4 seconds", OverQuery.range(true))
+                new Recipe("OVER_RANGE", "an OVER window of 4 seconds", OverQuery.range(true))
                         .retracting(2),
                 new Recipe(
-                        Plan.OVER_RANGE_UNBOUNDED,
+                        "OVER_RANGE_UNBOUNDED",
                         "an OVER window of all time so far",
                         OverQuery.range(false)),
                 new Recipe(
-                                Plan.OVER_PROCTIME,
+                                "OVER_PROCTIME",
                                 "an OVER window of two rows on processing time",
                                 OverQuery.rows(Clock.PROCESSING_TIME, true))
                         .retracting(3),
                 new Recipe(
-                        Plan.OVER_PROCTIME_UNBOUNDED,
+                        "OVER_PROCTIME_UNBOUNDED",
                         "an OVER window of all rows so far on processing time",
                         OverQuery.rows(Clock.PROCESSING_TIME, false)));
     }
 
     private static List<Recipe> batch() {
         return List.of(
-                new Recipe(Plan.BATCH, "a batch GROUP BY", new GroupBy())
+                new Recipe("BATCH", "a batch GROUP BY", new GroupBy())
                         .with(BATCH)
                         .with(ONE_PHASE)
                         .reordering(),
                 new Recipe(
-                                Plan.BATCH_TWO_PHASE,
+                                "BATCH_TWO_PHASE",
                                 "a batch GROUP BY in two phases",
                                 Halves.inTwoSplits())
                         .with(BATCH)
@@ -168,12 +163,9 @@ final class Recipes {
                         .with(PARALLEL)
                         .merging(2)
                         .reordering(),
-                new Recipe(
-                                Plan.BATCH_OVER,
-                                "a batch OVER window",
-                                OverQuery.rows(Clock.NONE, false))
+                new Recipe("BATCH_OVER", "a batch OVER window", OverQuery.rows(Clock.NONE, false))
                         .with(BATCH),
-                new Recipe(Plan.TABLE_API, "the Table API's aggregate", new GroupBy())
+                new Recipe("TABLE_API", "the Table API's aggregate", new GroupBy())
                         .taking(Input.ANY)
                         .inTableApi());
     }
@@ -182,26 +174,23 @@ final class Recipes {
         String reuse = "a GROUP BY with object reuse";
         return List.of(
                 onRocksDb(
-                        new Recipe(Plan.ROCKSDB, "a streaming GROUP BY on RocksDB", new GroupBy())
+                        new Recipe("ROCKSDB", "a streaming GROUP BY on RocksDB", new GroupBy())
                                 .taking(Input.ANY)
                                 .alsoForTableAggregates()),
-                onRocksDb(
-                        twoPhase(Plan.ROCKSDB_TWO_PHASE, "two-phase aggregation on RocksDB", 2, 1)),
-                onRocksDb(hop(Plan.ROCKSDB_HOP, "a HOP window on RocksDB", false).with(ONE_PHASE)),
+                onRocksDb(twoPhase("ROCKSDB_TWO_PHASE", "two-phase aggregation on RocksDB", 2, 1)),
+                onRocksDb(hop("ROCKSDB_HOP", "a HOP window on RocksDB", false).with(ONE_PHASE)),
                 (twoPhases
-                                ? twoPhase(Plan.OBJECT_REUSE, reuse, 4, 1).needing(1)
-                                : new Recipe(Plan.OBJECT_REUSE, reuse, new GroupBy())
+                                ? twoPhase("OBJECT_REUSE", reuse, 4, 1).needing(1)
+                                : new Recipe("OBJECT_REUSE", reuse, new GroupBy())
                                         .taking(Input.ANY)
                                         .alsoForTableAggregates())
                         .with(OBJECT_REUSE)
                         .reusingBuffers(),
-                crash(Plan.CRASH, "a job that crashes after a checkpoint"),
+                crash("CRASH", "a job that crashes after a checkpoint"),
                 onRocksDb(
-                        crash(
-                                Plan.ROCKSDB_CRASH,
-                                "a job on RocksDB that crashes after a checkpoint")),
+                        crash("ROCKSDB_CRASH", "a job on RocksDB that crashes after a checkpoint")),
                 new Recipe(
-                                Plan.SAVEPOINT,
+                                "SAVEPOINT",
                                 "a job restored from a savepoint at another parallelism",
                                 Halves.around(Event.PAUSE))
                         .taking(Input.ANY)
@@ -209,27 +198,27 @@ final class Recipes {
                         .alsoForTableAggregates());
     }
 
-    private static Recipe twoPhase(Plan plan, String title, int bundle, int splits) {
+    private static Recipe twoPhase(String plan, String title, int bundle, int splits) {
         return new Recipe(plan, title, new Bundles(bundle, splits))
                 .with(Bundles.options(bundle, true))
                 .taking(Input.ANY)
                 .merging(2);
     }
 
-    private static Recipe hop(Plan plan, String title, boolean legacy) {
+    private static Recipe hop(String plan, String title, boolean legacy) {
         return new Recipe(plan, title, new WindowQuery(Window.HOP, legacy))
                 .merging(2)
                 .reordering()
-                .relyingOn(Law.MERGE_LEAVES_OTHER_SIDE);
+                .relyingOn(MergeLeavesOtherSide.class);
     }
 
-    private static Recipe session(Plan plan, String title, boolean legacy) {
+    private static Recipe session(String plan, String title, boolean legacy) {
         return new Recipe(plan, title, new WindowQuery(Window.SESSION, legacy))
                 .merging(3)
                 .reordering();
     }
 
-    private static Recipe crash(Plan plan, String title) {
+    private static Recipe crash(String plan, String title) {
         return new Recipe(plan, title, Halves.around(Event.PAUSE, Event.CRASH))
                 .taking(Input.ANY)
                 .disruptedBy(Disruption.CRASH)
@@ -237,6 +226,6 @@ final class Recipes {
     }
 
     private static Recipe onRocksDb(Recipe recipe) {
-        return recipe.with(ROCKSDB).relyingOn(Law.DATA_VIEWS, Law.ACCUMULATOR_SERIALIZATION);
+        return recipe.with(ROCKSDB).relyingOn(DataViews.class, AccumulatorSerialization.class);
     }
 }

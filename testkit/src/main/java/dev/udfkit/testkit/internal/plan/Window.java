@@ -10,8 +10,8 @@ enum Window {
      */
     TUMBLE("INTERVAL '10' SECOND") {
         @Override
-        int second(int third, int variant) {
-            return third == 2 && variant % 2 == 1 ? 21 : 11 + third;
+        int second(int third, int cut) {
+            return third == 2 && cut % 2 == 1 ? 21 : 11 + third;
         }
 
         @Override
@@ -34,7 +34,7 @@ enum Window {
     /** The first two parts open a session each, and the third bridges them. */
     SESSION("INTERVAL '5' SECOND") {
         @Override
-        int second(int third, int variant) {
+        int second(int third, int cut) {
             return List.of(1, 9, 5).get(third);
         }
 
@@ -55,7 +55,7 @@ enum Window {
     }
 
     /** When a row of the given third of a group occurs. */
-    int second(int third, int variant) {
+    int second(int third, int cut) {
         return 1 + third * SLICE;
     }
 

@@ -104,7 +104,7 @@ final class WindowQuery extends Query {
         List<Placement> placements = Placement.of(scenario);
         for (Placement placement : placements) {
             placement.phase = placement.third(scenario);
-            placement.second = window.second(placement.phase, scenario.variant());
+            placement.second = window.second(placement.phase, scenario.chosen(Plans.CUT));
         }
         return placements;
     }

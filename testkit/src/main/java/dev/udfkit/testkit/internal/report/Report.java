@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.report;
 
+import dev.udfkit.testkit.internal.value.Misfit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -7,6 +8,7 @@ import java.util.StringJoiner;
 import org.apache.commons.lang3.StringUtils;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
+import org.opentest4j.AssertionFailedError;
 
 /** A failure message: a headline, then paragraphs. */
 public final class Report {
@@ -14,6 +16,9 @@ public final class Report {
 
     private final StringJoiner paragraphs = new StringJoiner("\n\n");
     private final List<String> facts = new ArrayList<>();
+
+    private @Nullable String expected;
+    private @Nullable String actual;
 
     public Report(String headline) {
         paragraphs.add(headline);
@@ -41,8 +46,25 @@ public final class Report {
         return this;
     }
 
+    /** The first pair is the one that an IDE shows side by side. */
+    void forDiff(String wanted, String found) {
+        if (expected == null) {
+            expected = wanted;
+            actual = found;
+        }
+    }
+
     public AssertionError toError(@Nullable Throwable cause) {
-        return new AssertionError(paragraph("").paragraphs.toString(), cause);
+        String message = paragraph("").paragraphs.toString();
+        Throwable shown = shown(cause);
+        return expected == null
+                ? new AssertionFailedError(message, shown)
+                : new AssertionFailedError(message, expected, actual, shown);
+    }
+
+    /** The exception that a user may see in place of this one. */
+    public static @Nullable Throwable shown(@Nullable Throwable thrown) {
+        return thrown instanceof Misfit ? thrown.getCause() : thrown;
     }
 
     /** As in "1 step" and "2 steps". */

@@ -1,8 +1,6 @@
 package dev.udfkit.testkit.internal.scenario;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.udfkit.testkit.internal.function.Subject;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
@@ -11,7 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassReader;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassVisitor;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Label;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.MethodVisitor;
@@ -23,41 +20,20 @@ import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
  */
 final class CodeConstants {
     private static final int LONGEST_TEXT = 32;
-    private static final int MAJOR_VERSION_OFFSET = 7;
 
     private final Set<String> texts = new LinkedHashSet<>();
     private final Set<BigDecimal> numbers = new LinkedHashSet<>();
 
     /** Reads the class and those of its superclasses that were built with it. */
-    CodeConstants(Class<?> functionClass) {
+    CodeConstants(Subject subject) {
+        Class<?> functionClass = subject.functionClass();
         Object origin = functionClass.getProtectionDomain().getCodeSource();
         for (Class<?> type = functionClass;
                 type != null && Objects.equals(origin, type.getProtectionDomain().getCodeSource());
                 type = type.getSuperclass()) {
-            read(type);
-        }
-    }
-
-    List<String> texts() {
-        return List.copyOf(texts);
-    }
-
-    List<BigDecimal> numbers() {
-        return List.copyOf(numbers);
-    }
-
-    private void read(Class<?> type) {
-        try (InputStream in =
-                type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-            if (in == null) {
-                return;
-            }
-            byte[] classFile = in.readAllBytes();
-            // Flink's ASM refuses class files newer than itself, though constants read the same in
-            // all.
-            classFile[MAJOR_VERSION_OFFSET] = Opcodes.V17;
-            new ClassReader(classFile)
-                    .accept(
+            subject.code()
+                    .read(
+                            type.getName(),
                             new ClassVisitor(Opcodes.ASM9) {
                                 @Override
                                 public MethodVisitor visitMethod(
@@ -68,11 +44,16 @@ final class CodeConstants {
                                         String[] exceptions) {
                                     return new Harvester();
                                 }
-                            },
-                            ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+                            });
         }
+    }
+
+    List<String> texts() {
+        return List.copyOf(texts);
+    }
+
+    List<BigDecimal> numbers() {
+        return List.copyOf(numbers);
     }
 
     private final class Harvester extends MethodVisitor {

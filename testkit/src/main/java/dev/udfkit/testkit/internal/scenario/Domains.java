@@ -13,9 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** Builds the domain of a SQL type. */
 final class Domains {
     private final CodeConstants constants;
+    private final boolean nestedNulls;
 
-    Domains(CodeConstants constants) {
+    Domains(CodeConstants constants, boolean nestedNulls) {
         this.constants = constants;
+        this.nestedNulls = nestedNulls;
     }
 
     /**
@@ -61,7 +63,9 @@ final class Domains {
         return new Domain() {
             @Override
             public @Nullable Object draw(Draw draw) {
-                return type.isNullable() && draw.nulls && draw.oneIn(8) ? null : present.draw(draw);
+                return nestedNulls && type.isNullable() && draw.nulls && draw.oneIn(8)
+                        ? null
+                        : present.draw(draw);
             }
 
             @Override

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.scenario;
 
+import dev.udfkit.testkit.internal.value.Misfit;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -15,7 +16,7 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
  * Numbers of one type. Unless the draw is wild they are small multiples of a quarter, whose sums
  * and squares are exact in floating point, in any order.
  */
-final class NumberDomain implements Domain {
+final class NumberDomain implements RangeDomain.Line {
     /** Around the ends of the caches of boxed values and of the narrow types. */
     private static final List<Integer> MIDDLE =
             List.of(100, 127, 128, 200, 255, 256, 1000, -128, -129, -1000);
@@ -106,6 +107,22 @@ final class NumberDomain implements Domain {
         return simpler;
     }
 
+    @Override
+    public BigDecimal position(Object value) {
+        if (!Double.isFinite(((Number) value).doubleValue())) {
+            throw new Misfit("a range needs finite ends");
+        }
+        return new BigDecimal(value.toString());
+    }
+
+    @Override
+    public Object at(BigDecimal position) {
+        return ofType(
+                type.is(LogicalTypeRoot.DECIMAL)
+                        ? position.setScale(scale, RoundingMode.DOWN)
+                        : position);
+    }
+
     private BigDecimal tame(Draw draw) {
         if (!constants.isEmpty() && draw.oneIn(5)) {
             BigDecimal constant = draw.pick(constants).setScale(0, RoundingMode.HALF_UP);
@@ -145,7 +162,10 @@ final class NumberDomain implements Domain {
     }
 
     private Object fit(BigDecimal number) {
-        BigDecimal fitted = number.max(least).min(most).setScale(scale, RoundingMode.DOWN);
+        return ofType(number.max(least).min(most).setScale(scale, RoundingMode.DOWN));
+    }
+
+    private Object ofType(BigDecimal fitted) {
         switch (type.getTypeRoot()) {
             case TINYINT:
                 return fitted.byteValue();

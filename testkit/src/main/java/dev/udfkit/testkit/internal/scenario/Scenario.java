@@ -1,22 +1,29 @@
 package dev.udfkit.testkit.internal.scenario;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.flink.types.RowKind;
 
 /** The changelog of one group. Every retraction in it takes back a row that is there. */
 public final class Scenario {
     private final List<Step> steps;
-    private final int variant;
+    private final Map<Choice, Integer> choices;
 
     /** Leaves out retractions of rows that are not there, so any list of steps makes a scenario. */
-    public Scenario(List<Step> steps, int variant) {
+    public Scenario(List<Step> steps) {
+        this(steps, Map.of());
+    }
+
+    Scenario(List<Step> steps, Map<Choice, Integer> choices) {
         Map<Struct, Integer> live = new HashMap<>();
         List<Step> valid = new ArrayList<>(steps.size());
         for (Step step : steps) {
@@ -27,16 +34,29 @@ public final class Scenario {
             }
         }
         this.steps = Collections.unmodifiableList(valid);
-        this.variant = variant;
+        this.choices = choices;
+    }
+
+    public static Scenario inserting(List<Struct> rows) {
+        return new Scenario(
+                rows.stream().map(row -> new Step(RowKind.INSERT, row, 0)).collect(toList()));
     }
 
     public List<Step> steps() {
         return steps;
     }
 
-    /** Picks among a law's or a plan's ways to run the steps. Smaller is simpler. */
-    public int variant() {
-        return variant;
+    public int chosen(Choice choice) {
+        return choices.getOrDefault(choice, 0);
+    }
+
+    /** For a choice between no and yes. */
+    public boolean has(Choice choice) {
+        return chosen(choice) != 0;
+    }
+
+    Set<Choice> choices() {
+        return choices.keySet();
     }
 
     public int size() {
@@ -44,15 +64,30 @@ public final class Scenario {
     }
 
     public Scenario withSteps(List<Step> changed) {
-        return new Scenario(changed, variant);
+        return new Scenario(changed, choices);
     }
 
-    public Scenario withVariant(int changed) {
+    public Scenario with(Choice choice, int option) {
+        Map<Choice, Integer> changed = new LinkedHashMap<>(choices);
+        changed.put(choice, option);
         return new Scenario(steps, changed);
     }
 
+    /** The same rows in the same parts, with every retraction turned into an insert. */
+    public Scenario asInserts() {
+        return withSteps(
+                steps.stream()
+                        .map(step -> new Step(RowKind.INSERT, step.row(), step.part()))
+                        .collect(toList()));
+    }
+
     public boolean hasRetractions() {
-        return steps.stream().anyMatch(step -> !step.adds());
+        for (Step step : steps) {
+            if (!step.adds()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Every row that was ever added, in order. */
@@ -73,6 +108,9 @@ public final class Scenario {
 
     /** The same group as an insert-only input. */
     public Scenario survivors() {
+        if (!hasRetractions()) {
+            return this;
+        }
         Map<Struct, Integer> retracted = new HashMap<>();
         for (Step step : steps) {
             if (!step.adds()) {

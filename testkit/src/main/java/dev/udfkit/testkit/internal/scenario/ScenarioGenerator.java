@@ -2,54 +2,55 @@ package dev.udfkit.testkit.internal.scenario;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.Law;
 import dev.udfkit.testkit.internal.flink.Literals;
-import dev.udfkit.testkit.internal.flink.Signature;
-import dev.udfkit.testkit.internal.function.Settings;
-import dev.udfkit.testkit.internal.function.Subject;
+import dev.udfkit.testkit.internal.function.Input;
+import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Target;
+import dev.udfkit.testkit.internal.function.Watchdog;
+import dev.udfkit.testkit.internal.value.Misfit;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.flink.table.types.DataType;
 import org.jspecify.annotations.Nullable;
 
 /** Makes scenarios for one signature. The same seed gives the same scenarios. */
 public final class ScenarioGenerator {
-    /** The most ways that a law has to run one scenario. */
-    private static final int VARIANTS = 48;
-
     private final List<Argument> arguments = new ArrayList<>();
-    private final boolean allowsNulls;
+    private final Target target;
     private final boolean roundsInFloatingPoint;
 
-    public ScenarioGenerator(Subject<?> subject, Signature signature) {
-        Settings settings = subject.settings();
-        Domains domains = new Domains(new CodeConstants(subject.functionClass()));
-        Literals literals = Literals.exact(subject.classLoader());
-        for (DataType type : signature.argumentTypes()) {
+    /** Throws {@link Misfit} if the test's own values do not fit the overload. */
+    public ScenarioGenerator(Target target, Options options) {
+        this.target = target;
+        CodeConstants constants = new CodeConstants(target.subject());
+        for (DataType type : target.signature().argumentTypes()) {
             int position = arguments.size();
-            Function<Random, ? extends @Nullable Object> generator =
-                    settings.generators.get(position);
-            if (settings.constants.containsKey(position)) {
-                Object constant = literals.read(settings.constants.get(position), type);
-                arguments.add(new Argument(draw -> constant, false));
-            } else if (generator != null) {
-                arguments.add(
-                        new Argument(
-                                draw -> literals.read(generator.apply(draw.random), type), false));
-            } else {
-                Domain domain =
-                        domains.of(type.getLogicalType())
-                                .orElseThrow(() -> needsValues(subject.name(), position, type));
-                arguments.add(new Argument(domain, type.getLogicalType().isNullable()));
+            Input input = options.get(Options.INPUTS).get(position);
+            boolean nulls =
+                    target.kind() != Kind.STREAM_AGGREGATE
+                            && !options.get(Options.NEVER_NULL).containsKey(position);
+            if (input != null && options.supplies(position)) {
+                arguments.add(new Argument(supplied(input, type), false));
+                continue;
             }
+            Domain domain =
+                    new Domains(constants, nulls)
+                            .of(type.getLogicalType())
+                            .orElseThrow(() -> needsValues(target.name(), position, type));
+            if (input != null) {
+                List<@Nullable Object> ends = read(input, type);
+                domain = new RangeDomain(domain, ends.get(0), ends.get(1));
+            }
+            arguments.add(new Argument(domain, nulls && type.getLogicalType().isNullable()));
         }
-        allowsNulls = subject.takesNulls() && !settings.ignoredLaws.containsKey(Law.NULL_ARGUMENTS);
-        roundsInFloatingPoint = signature.accumulatesInFloatingPoint();
+        roundsInFloatingPoint = target.signature().accumulatesInFloatingPoint();
     }
 
     /** Most scenarios are short. One in four has dozens of steps, and one in fifty has hundreds. */
@@ -58,7 +59,10 @@ public final class ScenarioGenerator {
                 (shape.numbers == Shape.Numbers.ANY
                                 || (shape.numbers == Shape.Numbers.SAFE && !roundsInFloatingPoint))
                         && random.nextInt(3) == 0;
-        Draw draw = new Draw(random, wild, allowsNulls && shape.nulls && random.nextBoolean());
+        boolean nulls =
+                shape.nulls == Shape.Nulls.MANY
+                        || (shape.nulls == Shape.Nulls.SOME && random.nextBoolean());
+        Draw draw = new Draw(random, wild, nulls);
         int length =
                 Math.min(
                         shape.maxSteps,
@@ -80,30 +84,29 @@ public final class ScenarioGenerator {
         } else {
             steps.interleave();
         }
-        return new Scenario(steps.written(), random.nextInt(VARIANTS));
+        Map<Choice, Integer> choices = new LinkedHashMap<>();
+        shape.choices.forEach(choice -> choices.put(choice, random.nextInt(choice.options)));
+        return new Scenario(steps.written(), choices);
     }
 
     /** A few rows without NULLs, to try a method on. */
     public List<Struct> sampleRows() {
         Random random = new Random(0);
-        return Stream.generate(
-                        () ->
-                                next(random, Shape.INSERTS.withoutNulls().upTo(1))
-                                        .steps()
-                                        .get(0)
-                                        .row())
+        Shape shape = Shape.INSERTS.withoutNulls().withSmallNumbers().upTo(1);
+        return Stream.generate(() -> next(random, shape).steps().get(0).row())
                 .limit(20)
                 .collect(toList());
     }
 
-    /** Whether some row gives the function something to work on, and is not just NULLs. */
+    /** Whether there is something to work on: a row without NULLs, and for an aggregate two. */
     public boolean isSubstantial(Scenario scenario) {
+        int needed = target.kind().aggregates() ? 2 : 1;
         for (Step step : scenario.steps()) {
             boolean complete = true;
             for (int i = 0; i < arguments.size(); i++) {
                 complete &= step.row().get(i) != null || !arguments.get(i).addsNulls;
             }
-            if (complete) {
+            if (complete && --needed == 0) {
                 return true;
             }
         }
@@ -120,6 +123,27 @@ public final class ScenarioGenerator {
                     : List.of();
         }
         return argument.domain.simpler(value);
+    }
+
+    private Domain supplied(Input input, DataType type) {
+        if (input.form() != Input.Form.GENERATOR) {
+            List<@Nullable Object> values = read(input, type);
+            return draw -> draw.pick(values);
+        }
+        Literals literals = Literals.rounding(target.subject().classLoader());
+        Watchdog watchdog = target.subject().watchdog();
+        return draw ->
+                literals.read(
+                        watchdog.stage(
+                                "the test's generator", () -> input.generator().apply(draw.random)),
+                        type);
+    }
+
+    private List<@Nullable Object> read(Input input, DataType type) {
+        Literals literals = Literals.exact(target.subject().classLoader());
+        return input.literals().stream()
+                .map(literal -> literals.read(literal, type))
+                .collect(toList());
     }
 
     private static Struct rowFrom(List<List<@Nullable Object>> pools, Draw draw) {

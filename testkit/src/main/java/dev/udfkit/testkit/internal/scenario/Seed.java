@@ -35,6 +35,11 @@ public final class Seed {
         return (int) count;
     }
 
+    /** Whether the number of scenarios is asked for, and so must not be cut. */
+    public static boolean fixesTheCount() {
+        return System.getProperty("udfkit.scenarios") != null;
+    }
+
     /** The last line of a failure. */
     public static String footer(int stepsFound, int stepsShown) {
         return (stepsFound > stepsShown

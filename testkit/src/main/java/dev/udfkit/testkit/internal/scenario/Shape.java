@@ -1,45 +1,80 @@
 package dev.udfkit.testkit.internal.scenario;
 
+import static java.util.stream.Collectors.toList;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** What kind of scenarios a law needs. */
 public final class Shape {
     /** Inserts that may hold NULLs, with numbers that cause no rounding. */
-    public static final Shape INSERTS = new Shape(false, true, Numbers.SAFE, Integer.MAX_VALUE);
+    public static final Shape INSERTS =
+            new Shape(false, Nulls.SOME, Numbers.SAFE, Integer.MAX_VALUE, List.of());
 
     final boolean retractions;
-    final boolean nulls;
+    final Nulls nulls;
     final Numbers numbers;
     final int maxSteps;
+    final List<Choice> choices;
 
-    private Shape(boolean retractions, boolean nulls, Numbers numbers, int maxSteps) {
+    private Shape(
+            boolean retractions, Nulls nulls, Numbers numbers, int maxSteps, List<Choice> choices) {
         this.retractions = retractions;
         this.nulls = nulls;
         this.numbers = numbers;
         this.maxSteps = maxSteps;
+        this.choices = choices;
     }
 
     public Shape withRetractions(boolean wanted) {
-        return new Shape(wanted, nulls, numbers, maxSteps);
+        return new Shape(wanted, nulls, numbers, maxSteps, choices);
     }
 
     public Shape withoutNulls() {
-        return new Shape(retractions, false, numbers, maxSteps);
+        return new Shape(retractions, Nulls.NONE, numbers, maxSteps, choices);
+    }
+
+    public Shape withManyNulls() {
+        return new Shape(retractions, Nulls.MANY, numbers, maxSteps, choices);
     }
 
     /** Also huge and inexact numbers, for a law that rounding cannot upset. */
     public Shape withAnyNumbers() {
-        return new Shape(retractions, nulls, Numbers.ANY, maxSteps);
+        return new Shape(retractions, nulls, Numbers.ANY, maxSteps, choices);
     }
 
     public Shape withSmallNumbers() {
-        return new Shape(retractions, nulls, Numbers.SMALL, maxSteps);
-    }
-
-    public boolean hasSmallNumbers() {
-        return numbers == Numbers.SMALL;
+        return new Shape(retractions, nulls, Numbers.SMALL, maxSteps, choices);
     }
 
     public Shape upTo(int steps) {
-        return new Shape(retractions, nulls, numbers, Math.min(maxSteps, steps));
+        return new Shape(retractions, nulls, numbers, Math.min(maxSteps, steps), choices);
+    }
+
+    public Shape choosing(Choice... made) {
+        return new Shape(retractions, nulls, numbers, maxSteps, List.of(made));
+    }
+
+    /** Another trial's scenario in this shape, once for every combination of the choices. */
+    public List<Scenario> variantsOf(Scenario scenario) {
+        List<Scenario> variants = List.of(retractions ? scenario : scenario.asInserts());
+        for (Choice choice : choices) {
+            variants =
+                    variants.stream()
+                            .flatMap(
+                                    variant ->
+                                            IntStream.range(0, choice.options)
+                                                    .mapToObj(
+                                                            option -> variant.with(choice, option)))
+                            .collect(toList());
+        }
+        return variants;
+    }
+
+    enum Nulls {
+        NONE,
+        SOME,
+        MANY
     }
 
     enum Numbers {

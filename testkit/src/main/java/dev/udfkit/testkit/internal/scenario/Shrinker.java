@@ -87,30 +87,23 @@ public final class Shrinker {
                             .distinct()
                             .collect(toList())) {
                 for (Object simpler : generator.simpler(position, value)) {
-                    candidates.add(
-                            scenario.withSteps(
-                                    scenario.steps().stream()
-                                            .map(
-                                                    step ->
-                                                            Objects.equals(
-                                                                            step.row()
-                                                                                    .get(position),
-                                                                            value)
-                                                                    ? step.withRow(
-                                                                            step.row()
-                                                                                    .with(
-                                                                                            position,
-                                                                                            simpler))
-                                                                    : step)
-                                            .collect(toList())));
+                    List<Step> steps = new ArrayList<>(scenario.steps());
+                    steps.replaceAll(
+                            step ->
+                                    Objects.equals(step.row().get(position), value)
+                                            ? step.withRow(step.row().with(position, simpler))
+                                            : step);
+                    candidates.add(scenario.withSteps(steps));
                 }
             }
         }
     }
 
     private static void addSimplerSplits(Scenario scenario, List<Scenario> candidates) {
-        for (int variant = 0; variant < scenario.variant(); variant++) {
-            candidates.add(scenario.withVariant(variant));
+        for (Choice choice : scenario.choices()) {
+            for (int option = 0; option < scenario.chosen(choice); option++) {
+                candidates.add(scenario.with(choice, option));
+            }
         }
         for (int i = 0; i < scenario.size(); i++) {
             for (int part = 0; part < scenario.steps().get(i).part(); part++) {

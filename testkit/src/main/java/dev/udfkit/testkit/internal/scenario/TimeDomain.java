@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.flink.InternalFormat;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -19,7 +23,7 @@ import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** Dates, times, timestamps and intervals of one type, each made from a point in time. */
-final class TimeDomain implements Domain {
+final class TimeDomain implements RangeDomain.Line {
     private static final List<Instant> BOUNDARIES =
             Stream.of(
                             "0001-01-01T00:00:00Z",
@@ -27,6 +31,7 @@ final class TimeDomain implements Domain {
                             "2000-02-29T12:00:00Z",
                             "2023-12-31T23:59:59.999999999Z",
                             "2024-01-01T00:00:00Z",
+                            "2024-01-31T12:00:00Z",
                             "2024-03-31T02:30:00Z",
                             "2038-01-19T03:14:08Z",
                             "9999-12-31T23:59:59.999999999Z")
@@ -69,6 +74,32 @@ final class TimeDomain implements Domain {
     @Override
     public List<?> simpler(Object value) {
         return Domain.before(ladder, value);
+    }
+
+    /** In milliseconds. */
+    @Override
+    public BigDecimal position(Object value) {
+        if (value instanceof Duration) {
+            return BigDecimal.valueOf(((Duration) value).toMillis());
+        } else if (value instanceof Period) {
+            return BigDecimal.valueOf(((Period) value).toTotalMonths() * DAY * 1000);
+        }
+        Temporal time =
+                value instanceof LocalDate ? ((LocalDate) value).atStartOfDay() : (Temporal) value;
+        Temporal origin =
+                time instanceof Instant
+                        ? Instant.EPOCH
+                        : time instanceof LocalTime
+                                ? LocalTime.MIN
+                                : LocalDate.EPOCH.atStartOfDay();
+        return BigDecimal.valueOf(ChronoUnit.MILLIS.between(origin, time));
+    }
+
+    @Override
+    public Object at(BigDecimal position) {
+        return type.is(LogicalTypeRoot.INTERVAL_DAY_TIME)
+                ? Duration.ofMillis(position.longValue())
+                : fit(Instant.ofEpochMilli(position.longValue()));
     }
 
     private Object fit(Instant instant) {

@@ -1,13 +1,13 @@
 package dev.udfkit.testkit.internal.upgrade;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.flink.Signature;
-import dev.udfkit.testkit.internal.law.NeedsValues;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Lane;
 import dev.udfkit.testkit.internal.memory.Storage;
+import dev.udfkit.testkit.internal.report.Report;
+import dev.udfkit.testkit.internal.run.Search;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.scenario.Seed;
@@ -18,6 +18,7 @@ import dev.udfkit.testkit.internal.value.Struct;
 import dev.udfkit.testkit.internal.value.ValueText;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,9 +26,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import org.apache.flink.table.types.logical.LogicalTypeFamily;
-import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
@@ -40,12 +38,12 @@ final class Recorder {
     private static final Pattern FRACTION = Pattern.compile("\\d+\\.\\d+(E-?\\d+)?");
     private static final MathContext DIGITS_COMPARED = new MathContext(9);
 
-    private final AggregateBench bench;
+    private final AggregateSession session;
     private final Signature signature;
 
-    Recorder(AggregateBench bench) {
-        this.bench = bench;
-        this.signature = bench.signature();
+    Recorder(AggregateSession session) {
+        this.session = session;
+        this.signature = session.signature();
     }
 
     /** The overload's types, without any group. */
@@ -77,24 +75,23 @@ final class Recorder {
                     generator.next(dice, Shape.INSERTS.withoutNulls().withSmallNumbers().upTo(8));
             // Groups that differ in their results can tell more changes apart.
             if (scenario.size() >= 3
-                    && bench.plainFailure(scenario).isEmpty()
-                    && (results.add(bench.plainResult(scenario)) || attempt > ATTEMPTS / 2)) {
+                    && session.plainFailure(scenario).isEmpty()
+                    && (results.add(session.plain(scenario)) || attempt > ATTEMPTS / 2)) {
                 Struct first = scenario.steps().get(0).row();
-                List<Bytes> firstRow =
-                        IntStream.range(0, first.size())
-                                .mapToObj(
-                                        i ->
+                List<Bytes> firstRow = new ArrayList<>();
+                signature
+                        .arguments()
+                        .forEach(
+                                type ->
+                                        firstRow.add(
                                                 new Bytes(
-                                                        signature
-                                                                .arguments()
-                                                                .get(i)
-                                                                .serialize(first.get(i))))
-                                .collect(toList());
+                                                        type.serialize(
+                                                                first.get(firstRow.size())))));
                 Recording.Group group =
                         new Recording.Group(
                                 scenario.toString(),
                                 new Bytes(
-                                        bench.filledLane(
+                                        session.filledLane(
                                                         "accumulator",
                                                         Storage.INLINE,
                                                         scenario.steps())
@@ -105,7 +102,11 @@ final class Recorder {
             }
         }
         if (recording.groups.isEmpty()) {
-            throw NeedsValues.refused(bench.subject().name(), 0, ATTEMPTS, "");
+            throw new Report(
+                            session.target().name()
+                                    + " takes no generated scenario, so there is nothing to record.")
+                    .paragraph(Search.SUPPLY_VALUES)
+                    .toError(null);
         }
         return recording;
     }
@@ -115,25 +116,21 @@ final class Recorder {
      * state which only {@code accumulate} or {@code retract} reads.
      */
     Map<String, String> replay(Recording.Group group, boolean withRows) {
-        bench.newTrace();
+        session.newTrace();
         Map<String, String> results = new LinkedHashMap<>();
         results.put(RESTORED, text(restore(group).value()));
         if (withRows) {
-            Struct row =
-                    new Struct(
-                            IntStream.range(0, group.firstRow.size())
-                                    .mapToObj(
-                                            i ->
-                                                    signature
-                                                            .arguments()
-                                                            .get(i)
-                                                            .deserialize(
-                                                                    group.firstRow
-                                                                            .get(i)
-                                                                            .toArray()))
-                                    .collect(toList()));
+            List<@Nullable Object> values = new ArrayList<>();
+            group.firstRow.forEach(
+                    bytes ->
+                            values.add(
+                                    signature
+                                            .arguments()
+                                            .get(values.size())
+                                            .deserialize(bytes.toArray())));
+            Struct row = new Struct(values);
             results.put("accumulate", after(group, new Step(RowKind.INSERT, row, 0)));
-            if (bench.abilities().retracts()) {
+            if (session.abilities().retracts()) {
                 results.put("retract", after(group, new Step(RowKind.DELETE, row, 0)));
             }
         }
@@ -142,11 +139,7 @@ final class Recorder {
 
     /** A new way to compute a floating-point result may change its last digits. */
     boolean same(String recorded, String current) {
-        boolean floatingPoint =
-                LogicalTypeChecks.hasNested(
-                        signature.result().logicalType(),
-                        type -> type.is(LogicalTypeFamily.APPROXIMATE_NUMERIC));
-        return floatingPoint
+        return signature.result().hasFloatingPoint()
                 ? rounded(recorded).equals(rounded(current))
                 : recorded.equals(current);
     }
@@ -158,7 +151,7 @@ final class Recorder {
     }
 
     private Lane restore(Recording.Group group) {
-        Lane lane = bench.lane("accumulator", Storage.INLINE);
+        Lane lane = session.lane("accumulator", Storage.INLINE);
         lane.restore(group.state.toArray());
         return lane;
     }

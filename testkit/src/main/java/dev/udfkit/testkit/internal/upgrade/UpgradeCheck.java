@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.function.SqlSubject;
+import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Subject;
-import dev.udfkit.testkit.internal.law.Overload;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
-import dev.udfkit.testkit.internal.memory.Watchdog;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.report.Report;
+import dev.udfkit.testkit.internal.run.Overload;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -23,38 +23,31 @@ import org.jspecify.annotations.Nullable;
 public final class UpgradeCheck {
     private static final String RECORD_PROPERTY = "udfkit.record";
 
-    private final Subject<?> subject;
+    private final Subject subject;
+    private final Options options;
     private final Path file;
     private final List<Overload> overloads;
 
-    public UpgradeCheck(Subject<?> subject, Path file) {
-        if (!(subject instanceof SqlSubject)) {
+    public UpgradeCheck(Subject subject, Options options, Path file) {
+        if (subject.kind() == Kind.STREAM_AGGREGATE) {
             throw new IllegalArgumentException(
                     "canRestore is for SQL aggregates. DataStream keeps state by other rules.");
+        } else if (options.find(Options.PLANS).isPresent()) {
+            throw new IllegalArgumentException(
+                    "canRestore runs in memory only, so drop onCluster.");
         }
         this.subject = subject;
+        this.options = options;
         this.file = file;
-        this.overloads = Overload.of(subject, skippedByTheTestsOwnValues -> {});
+        this.overloads =
+                Overload.all(subject, options, skippedByTheTestsOwnValues -> {}, target -> true);
     }
 
     public void run() {
-        Watchdog watchdog = new Watchdog(subject.settings().scenarioTimeout());
-        watchdog.run(
-                () -> {
-                    if (!Files.exists(file)) {
-                        record();
-                    }
-                    read().forEach(this::verify);
-                },
-                stuck ->
-                        new AssertionError(
-                                subject.name()
-                                        + " "
-                                        + watchdog.describeTimeout()
-                                        + " on the state in "
-                                        + file
-                                        + ".",
-                                stuck));
+        if (!Files.exists(file)) {
+            record();
+        }
+        read().forEach(this::verify);
     }
 
     /** Never overwrites: recording again by accident would approve any change. */
@@ -71,11 +64,8 @@ public final class UpgradeCheck {
         }
         List<Recording> recordings = new ArrayList<>();
         for (Overload overload : overloads) {
-            try (AggregateBench bench = open(overload)) {
-                recordings.add(new Recorder(bench).record(overload.generator()));
-            } catch (FunctionFailure failure) {
-                throw new AssertionError(
-                        overload.name() + " " + failure.describe(), failure.thrown());
+            try (AggregateSession session = open(overload)) {
+                recordings.add(new Recorder(session).record(overload.generator()));
             }
         }
         try {
@@ -104,8 +94,8 @@ public final class UpgradeCheck {
 
     private void verify(Recording recorded) {
         for (Overload overload : overloads) {
-            try (AggregateBench bench = open(overload)) {
-                Recorder recorder = new Recorder(bench);
+            try (AggregateSession session = open(overload)) {
+                Recorder recorder = new Recorder(session);
                 // Other argument types alone break no savepoint, if it is clear which overload is
                 // meant.
                 if (overloads.size() == 1
@@ -174,9 +164,10 @@ public final class UpgradeCheck {
                 .toError(cause);
     }
 
-    private static AggregateBench open(Overload overload) {
-        AggregateBench bench = (AggregateBench) overload.newBench();
-        overload.prepare(bench);
-        return bench;
+    /** A function that does not open is reported as such, and not as one that cannot restore. */
+    private AggregateSession open(Overload overload) {
+        AggregateSession session = (AggregateSession) overload.newSession(options);
+        session.shared();
+        return session;
     }
 }

@@ -17,11 +17,20 @@ public final class Closeness {
     private static final double DOUBLE_DIGITS = 1e-10;
     private static final double FLOAT_DIGITS = 1e-6;
 
+    /** Zero has no last digits, so this stands in for them where rounding may leave a rest. */
+    public static final Closeness TIGHT_OR_NEAR_ZERO = new Closeness(0, true);
+
     private final double tolerance;
+    private final boolean nearZero;
 
     /** Also allows an absolute difference of up to {@code tolerance}. */
     public Closeness(double tolerance) {
+        this(tolerance, false);
+    }
+
+    private Closeness(double tolerance, boolean nearZero) {
         this.tolerance = tolerance;
+        this.nearZero = nearZero;
     }
 
     public boolean matches(@Nullable Object expected, @Nullable Object actual) {
@@ -83,10 +92,11 @@ public final class Closeness {
         double a = expected.doubleValue();
         double b = actual.doubleValue();
         if (!Double.isFinite(a) || !Double.isFinite(b)) {
-            return Double.isInfinite(tolerance);
+            return false;
         }
         double digits = expected instanceof Float ? FLOAT_DIGITS : DOUBLE_DIGITS;
-        return Math.abs(a - b) <= tolerance + digits * Math.max(Math.abs(a), Math.abs(b));
+        double size = nearZero && a == 0 ? 1 : Math.max(Math.abs(a), Math.abs(b));
+        return Math.abs(a - b) <= tolerance + digits * size;
     }
 
     private static Bag entries(Map<?, ?> map) {

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Prints plain values as Java expressions that the testkit reads back as the same value. */
@@ -38,7 +37,7 @@ public final class JavaSource {
                             .replace('[', '{')
                             .replace(']', '}');
         } else if (value instanceof Struct) {
-            return "row(" + join(((Struct) value).fields()) + ")";
+            return "row(" + arguments(((Struct) value).fields()) + ")";
         } else if (value instanceof List) {
             return "new Object[] {" + join((List<?>) value) + "}";
         } else if (value instanceof Map) {
@@ -47,7 +46,16 @@ public final class JavaSource {
         return ValueText.quote(value.toString());
     }
 
-    public static String join(Collection<?> values) {
+    /** For methods that take varargs from the third place on, and would spread an array there. */
+    public static String arguments(List<?> values) {
+        boolean spreads =
+                values.size() == 3 && (values.get(2) == null || values.get(2) instanceof List);
+        return spreads
+                ? join(values.subList(0, 2)) + ", (Object) " + of(values.get(2))
+                : join(values);
+    }
+
+    private static String join(Collection<?> values) {
         return values.stream().map(JavaSource::of).collect(joining(", "));
     }
 
@@ -62,7 +70,8 @@ public final class JavaSource {
     }
 
     private static String map(Map<?, ?> map) {
-        if (map.values().stream().anyMatch(Objects::isNull)) {
+        if (map.entrySet().stream()
+                .anyMatch(entry -> entry.getKey() == null || entry.getValue() == null)) {
             return map.entrySet().stream()
                     .map(entry -> "put(" + of(entry.getKey()) + ", " + of(entry.getValue()) + ");")
                     .collect(joining(" ", "new HashMap<Object, Object>() {{ ", " }}"));

@@ -1,23 +1,24 @@
 package dev.udfkit.testkit.internal.plan;
 
-import static dev.udfkit.testkit.Reports.failureOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.udfkit.testkit.Plan;
+import dev.udfkit.testkit.Targets;
 import dev.udfkit.testkit.fixtures.WeightedAvg;
 import dev.udfkit.testkit.internal.cluster.Disruption;
 import dev.udfkit.testkit.internal.cluster.Event;
 import dev.udfkit.testkit.internal.function.Aggregate;
-import dev.udfkit.testkit.internal.function.Observations;
-import dev.udfkit.testkit.internal.function.Settings;
-import dev.udfkit.testkit.internal.function.SqlSubject;
-import dev.udfkit.testkit.internal.memory.AggregateBench;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.law.Laws;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.run.Example;
+import dev.udfkit.testkit.internal.run.Ledger;
+import dev.udfkit.testkit.internal.run.Search;
 import dev.udfkit.testkit.internal.scenario.Scenario;
-import dev.udfkit.testkit.internal.scenario.Step;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
-import org.apache.flink.types.RowKind;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -27,14 +28,14 @@ class ProofTest {
     @Test
     void twoPhasePlanThatRunsInOnePhase() {
         assertThat(failureIn(Plan.TWO_PHASE_1, recipe -> recipe.with(Bundles.options(1, false))))
-                .hasMessage(
+                .isEqualTo(
                         "[TWO_PHASE_1] WeightedAvg was not put to the test: in two-phase aggregation with bundles of 1, Flink never merged two accumulators that both held rows.");
     }
 
     @Test
     void twoPhasePlanThatMergesOnlyIntoEmptyAccumulators() {
         assertThat(failureIn(Plan.TWO_PHASE_1, recipe -> recipe.with(Bundles.options(1000, true))))
-                .hasMessageEndingWith("Flink never merged two accumulators that both held rows.");
+                .endsWith("Flink never merged two accumulators that both held rows.");
     }
 
     @Test
@@ -49,7 +50,7 @@ class ProofTest {
                                                         OverQuery.rows(
                                                                 Query.Clock.EVENT_TIME, false))
                                                 .retracting(3)))
-                .hasMessageEndingWith("Flink never called retract.");
+                .endsWith("Flink never called retract.");
     }
 
     @Test
@@ -63,26 +64,29 @@ class ProofTest {
                                                         recipe.title,
                                                         Halves.around(Event.PAUSE))
                                                 .disruptedBy(Disruption.CRASH)))
-                .hasMessageEndingWith("Flink restored no checkpoint.");
+                .endsWith("Flink restored no checkpoint.");
     }
 
-    private static AssertionError failureIn(Plan plan, UnaryOperator<Recipe> spoil) {
-        Settings settings = new Settings();
-        settings.plans.add(plan);
-        SqlSubject subject = new SqlSubject(WeightedAvg::new, settings);
-        Step row = new Step(RowKind.INSERT, new Struct(List.of(10L, 1)), 0);
-        try (AggregateBench bench =
-                new AggregateBench(Aggregate.of(subject, subject.overloads().get(0)))) {
-            bench.probe(List.of(row.row()));
-            AggregateHarness harness =
-                    new AggregateHarness(
-                            bench, recipe -> recipe.plan == plan ? spoil.apply(recipe) : recipe);
-            return failureOf(
-                    () ->
-                            harness.verifyExample(
-                                    new Scenario(List.of(row, row, row), 0),
-                                    10L,
-                                    new Observations()));
+    private static String failureIn(Plan plan, UnaryOperator<Recipe> spoil) {
+        Options options = Options.NONE.with(Options.PLANS, Set.of(plan.name()));
+        Aggregate aggregate = (Aggregate) Targets.of(WeightedAvg.class, options);
+        Struct row = new Struct(List.of(10L, 1));
+        Example example = Example.giving(Scenario.inserting(List.of(row, row, row)), 10L);
+        Recipe recipe =
+                Recipes.of(aggregate, true).stream()
+                        .filter(found -> found.plan.equals(plan.name()))
+                        .findFirst()
+                        .orElseThrow();
+        Ledger ledger = new Ledger();
+        try (AggregateSession session = new AggregateSession(aggregate, options, List.of(row))) {
+            Laws laws = new Laws(session, ledger);
+            new Plans(session, laws, new Search(aggregate, null, ledger), ledger)
+                    .run(
+                            List.of(
+                                    new AggregateTrial(
+                                            session, laws, example, spoil.apply(recipe))),
+                            example);
         }
+        return ledger.findings().get(0).headline();
     }
 }

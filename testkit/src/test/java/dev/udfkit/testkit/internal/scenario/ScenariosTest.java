@@ -2,9 +2,9 @@ package dev.udfkit.testkit.internal.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.udfkit.testkit.Targets;
 import dev.udfkit.testkit.fixtures.WeightedAvg;
-import dev.udfkit.testkit.internal.function.Settings;
-import dev.udfkit.testkit.internal.function.SqlSubject;
+import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.value.Bag;
 import dev.udfkit.testkit.internal.value.PlainValues;
 import java.util.HashSet;
@@ -15,9 +15,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ScenariosTest {
-    private final SqlSubject subject = new SqlSubject(WeightedAvg::new, new Settings());
     private final ScenarioGenerator generator =
-            new ScenarioGenerator(subject, subject.overloads().get(0));
+            new ScenarioGenerator(Targets.of(WeightedAvg.class, Options.NONE), Options.NONE);
     private final Random dice = new Random(1);
     private final List<Scenario> scenarios =
             Stream.generate(() -> generator.next(dice, Shape.INSERTS.withRetractions(true)))

@@ -1,0 +1,149 @@
+package dev.udfkit.testkit.internal.check;
+
+import dev.udfkit.testkit.internal.example.Changelog;
+import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Subject;
+import dev.udfkit.testkit.internal.function.Target;
+import dev.udfkit.testkit.internal.function.Watchdog;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.plan.Planning;
+import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.run.Ledger;
+import dev.udfkit.testkit.internal.run.Search;
+import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
+import dev.udfkit.testkit.internal.value.Misfit;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one check under the watchdog. Only an {@link AssertionError} or a refused setting leaves it.
+ */
+public final class Check {
+    final Definition definition;
+    final Options options;
+    final Result result;
+    private volatile @Nullable Search search;
+
+    Check(Definition definition, Options options) {
+        this.definition = definition;
+        this.options = options;
+        this.result = new Result(definition);
+    }
+
+    public static Result laws(Definition definition, Options options) {
+        Check check = new Check(definition, options);
+        return check.run(subject -> new LawsCheck(check, subject).run());
+    }
+
+    /** The expectation makes an example from the overload and the rows. */
+    public static Result example(
+            Definition definition, Options options, Changelog rows, Expectation expectation) {
+        Check check = new Check(definition, options);
+        return check.run(subject -> new ExampleCheck(check, subject, rows).run(expectation));
+    }
+
+    /** For a check that throws its own failures. */
+    public static void run(Definition definition, Options options, Consumer<Subject> work) {
+        new Check(definition, options).run(work);
+    }
+
+    /** The search that a hang is from now on reported to. */
+    Search newSearch(Target target, @Nullable ScenarioGenerator generator, Ledger ledger) {
+        Search started = new Search(target, generator, ledger);
+        search = started;
+        return started;
+    }
+
+    /** Enters a finding if no query can call the overload. */
+    boolean isPlannable(Target target) {
+        Optional<Finding> rejection = Planning.check(target);
+        rejection.ifPresent(result.laws::add);
+        return rejection.isEmpty();
+    }
+
+    void requireAbilities(AggregateSession session) {
+        BiConsumer<String, String> lacks =
+                (verb, why) ->
+                        result.laws.add(
+                                new Finding(
+                                        "",
+                                        session.target().name()
+                                                + " must "
+                                                + verb
+                                                + ", but "
+                                                + why
+                                                + "."));
+        if (options.get(Options.MUST_RETRACT)) {
+            session.abilities().whyNoRetract().ifPresent(why -> lacks.accept("retract", why));
+        }
+        if (options.get(Options.MUST_MERGE)) {
+            session.abilities().whyNoMerge().ifPresent(why -> lacks.accept("merge", why));
+        }
+    }
+
+    /** Refuses a setting for the comparison that no result would ever meet. */
+    void requireComparable(List<Target> targets) {
+        if (options.find(Options.COMPARISON).isPresent()
+                && (options.find(Options.TOLERANCE).isPresent()
+                        || options.get(Options.ANY_ARRAY_ORDER))) {
+            throw new IllegalArgumentException(
+                    "comparingWith replaces the whole comparison, so drop withTolerance and ignoringArrayOrder.");
+        } else if (options.find(Options.TOLERANCE).isPresent()
+                && targets.stream()
+                        .noneMatch(target -> target.signature().result().hasFloatingPoint())) {
+            throw new IllegalArgumentException(
+                    "The result of "
+                            + definition.name()
+                            + " holds no FLOAT or DOUBLE, so drop withTolerance.");
+        } else if (options.get(Options.ANY_ARRAY_ORDER)
+                && targets.stream().noneMatch(target -> target.signature().result().hasArray())) {
+            throw new IllegalArgumentException(
+                    "The result of "
+                            + definition.name()
+                            + " holds no ARRAY, so drop ignoringArrayOrder.");
+        }
+    }
+
+    @CanIgnoreReturnValue
+    private Result run(Consumer<Subject> work) {
+        Watchdog watchdog = new Watchdog(options.callTimeout());
+        ExitAlarm alarm = new ExitAlarm(definition);
+        try (alarm;
+                Console console = Console.open()) {
+            watchdog.run(console.capping(() -> runCatching(work, watchdog))).ifPresent(this::hung);
+        }
+        result.conclude();
+        return result;
+    }
+
+    private void runCatching(Consumer<Subject> work, Watchdog watchdog) {
+        try {
+            work.accept(Subject.of(definition, options, watchdog));
+        } catch (FunctionFailure outsideAnyScenario) {
+            result.laws.add(Finding.of(definition.name(), outsideAnyScenario));
+        } catch (Misfit e) {
+            throw new IllegalArgumentException(e.getMessage(), e.getCause());
+        }
+    }
+
+    private void hung(FunctionFailure failure) {
+        Search running = search;
+        if (running != null) {
+            running.hung(failure);
+        }
+        if (!result.laws.hasEnded() && !result.plans.hasEnded()) {
+            result.laws.add(
+                    Finding.of(definition.name(), failure)
+                            .note(
+                                    failure.method().contains("inference")
+                                            ? "A query would wait as long. Flink's time doubles with each overload, so keep them to a dozen,\nor write a type inference of your own."
+                                            : ""));
+        }
+    }
+}

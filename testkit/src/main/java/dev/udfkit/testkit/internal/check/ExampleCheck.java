@@ -1,0 +1,171 @@
+package dev.udfkit.testkit.internal.check;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.example.Changelog;
+import dev.udfkit.testkit.internal.example.ExamplePath;
+import dev.udfkit.testkit.internal.flink.Literals;
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Metrics;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Subject;
+import dev.udfkit.testkit.internal.function.Target;
+import dev.udfkit.testkit.internal.law.Laws;
+import dev.udfkit.testkit.internal.law.Reference;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.plan.Plans;
+import dev.udfkit.testkit.internal.run.Example;
+import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.run.Ledger;
+import dev.udfkit.testkit.internal.run.Search;
+import dev.udfkit.testkit.internal.run.Verdict;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** A search over the one scenario that a test has written. It ends at the first failure. */
+final class ExampleCheck {
+    private final Check check;
+    private final Ledger ledger;
+    private final Target target;
+    private final Scenario scenario;
+
+    ExampleCheck(Check check, Subject subject, Changelog rows) {
+        this.check = check;
+        this.ledger = check.result.laws;
+        this.target = subject.overloadFor(rows.withoutWatermarks().rows());
+        this.scenario =
+                Changelog.asScenario(
+                        rows.read(
+                                target.signature().argumentTypes(),
+                                Literals.exact(subject.classLoader()),
+                                true));
+    }
+
+    void run(Expectation expectation) {
+        check.requireComparable(List.of(target));
+        if (!check.isPlannable(target)) {
+            return;
+        }
+        Example example = expectation.of(target, scenario);
+        check.result.example = example;
+        Session<?> session =
+                Session.of(
+                        target,
+                        check.options,
+                        scenario.addedRows().stream().limit(1).collect(toList()));
+        try {
+            run(session, example);
+            if (isClean() && !example.fails()) {
+                session.close();
+            }
+        } finally {
+            session.renew();
+        }
+        Stream.of(ledger, check.result.plans)
+                .flatMap(found -> found.findings().stream())
+                .forEach(finding -> Remedies.offerTolerance(finding, check.options));
+    }
+
+    private void run(Session<?> session, Example example) {
+        boolean aggregates = session instanceof AggregateSession;
+        boolean onCluster = check.options.find(Options.PLANS).isPresent();
+        if (aggregates && !opens(session)) {
+            // The plain path reports that, or has been waiting for it.
+            inMemory(List.of(ExamplePath.plain(session, example)));
+            return;
+        } else if (aggregates) {
+            requireMethods((AggregateSession) session);
+        }
+        if (onCluster && isClean()) {
+            new Plans(
+                            session,
+                            new Laws(session, ledger),
+                            check.newSearch(target, null, check.result.plans),
+                            check.result.plans)
+                    .verify(example);
+        }
+        if (aggregates) {
+            runAggregate((AggregateSession) session, example, onCluster);
+        } else if (!onCluster) {
+            inMemory(List.of(ExamplePath.plain(session, example)));
+            example.offerMetrics(session.context()::metrics);
+        }
+        if (isClean()
+                && !example.fails()
+                && check.options.find(Options.REFERENCE).isPresent()
+                && !check.options.ignores(Reference.class)) {
+            Verdict verdict = new Reference(session).verifyExample(scenario, example.result());
+            if (verdict.fails()) {
+                ledger.add(
+                        Finding.of(
+                                        "Reference",
+                                        target.name(),
+                                        verdict,
+                                        "disagrees with its reference.")
+                                .fact("rows", scenario));
+            }
+        }
+    }
+
+    private void runAggregate(AggregateSession session, Example example, boolean onCluster) {
+        session.renew();
+        if (!example.fails()) {
+            inMemory(List.of(ExamplePath.plain(session, example)));
+        }
+        if (!onCluster && isClean()) {
+            List<ExamplePath> paths = ExamplePath.of(session, example);
+            inMemory(example.fails() ? paths.subList(0, 1) : paths);
+        }
+        if (!onCluster && isClean() && !example.fails()) {
+            Metrics metrics = ExamplePath.onePass(session, scenario);
+            example.offerMetrics(() -> metrics);
+        }
+    }
+
+    private void inMemory(List<ExamplePath> paths) {
+        Search search = check.newSearch(target, null, ledger);
+        paths.stream()
+                .takeWhile(path -> isClean())
+                .forEach(path -> search.check(path, List.of(scenario)));
+    }
+
+    /**
+     * Passing on the surviving rows alone would say nothing about the deletes that the test wrote.
+     */
+    private void requireMethods(AggregateSession session) {
+        check.requireAbilities(session);
+        Optional<String> whyNoRetract = session.abilities().whyNoRetract();
+        if (whyNoRetract.isPresent()
+                && scenario.hasRetractions()
+                && check.options.find(Options.PLANS).orElse(Set.of()).isEmpty()
+                && isClean()) {
+            ledger.add(
+                    new Finding(
+                                    "",
+                                    target.name()
+                                            + " cannot take deletes or updates: "
+                                            + whyNoRetract.get()
+                                            + ".")
+                            .fact("rows", scenario)
+                            .note(
+                                    "Flink would reject it on updating input. Add a retract method, or give inserts only."));
+        }
+    }
+
+    private static boolean opens(Session<?> session) {
+        try {
+            session.shared();
+            return true;
+        } catch (FunctionFailure failure) {
+            return false;
+        }
+    }
+
+    private boolean isClean() {
+        return ledger.findings().isEmpty() && check.result.plans.findings().isEmpty();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.udfkit.testkit.internal.check;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.flink.Literals;
+import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.function.Target;
+import dev.udfkit.testkit.internal.run.Example;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.value.Bag;
+import dev.udfkit.testkit.internal.value.Misfit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a test expects of its example, before any type is known. */
+public interface Expectation {
+    Example of(Target target, Scenario scenario);
+
+    static Expectation failure() {
+        return (target, scenario) -> Example.failing(scenario);
+    }
+
+    static Expectation value(@Nullable Object literal) {
+        return (target, scenario) -> Example.giving(scenario, read(target, literal));
+    }
+
+    /** In order for a table function, and in any order for a table aggregate. */
+    static Expectation rows(List<?> literals) {
+        return (target, scenario) -> {
+            List<@Nullable Object> rows =
+                    literals.stream().map(literal -> read(target, literal)).collect(toList());
+            return Example.giving(scenario, target.kind() == Kind.TABLE ? rows : Bag.of(rows));
+        };
+    }
+
+    private static @Nullable Object read(Target target, @Nullable Object literal) {
+        try {
+            return Literals.exact(target.subject().classLoader())
+                    .read(literal, target.signature().result().dataType());
+        } catch (Misfit e) {
+            throw new AssertionError(
+                    target.name() + " can never give the expected value: " + e.getMessage() + ".",
+                    e.getCause());
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.udfkit.testkit.internal.check;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.report.Report;
+import dev.udfkit.testkit.internal.run.Example;
+import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.run.Ledger;
+import dev.udfkit.testkit.internal.run.Search;
+import dev.udfkit.testkit.internal.scenario.Seed;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** All that a check has shown, and its text. Nothing here calls the function. */
+public final class Result {
+    private static final String RULE = "-".repeat(72);
+
+    /** What happened in memory. */
+    public final Ledger laws = new Ledger();
+
+    public final Ledger plans = new Ledger();
+    @Nullable Example example;
+    boolean generated;
+
+    private final Definition definition;
+
+    Result(Definition definition) {
+        this.definition = definition;
+    }
+
+    public Example example() {
+        return requireNonNull(example);
+    }
+
+    /** Wrong results first, crashes next, NULL last. What a plan confirms follows the laws. */
+    public List<Finding> findings() {
+        return Stream.of(laws, plans)
+                .flatMap(
+                        ledger ->
+                                ledger.findings().stream()
+                                        .sorted(Comparator.comparing(Finding::rank)))
+                .collect(toList());
+    }
+
+    /** Throws the findings, or prints what has passed. */
+    void conclude() {
+        if (!findings().isEmpty()) {
+            throw failure(findings());
+        }
+        plans.notes().forEach(System.out::println);
+        if (generated) {
+            System.out.println(summary());
+        }
+    }
+
+    /** For laws that hold. */
+    public String summary() {
+        StringJoiner text = new StringJoiner("\n  ");
+        text.add(
+                String.format(
+                        "%s obeys %s in %s, seed %s.",
+                        definition.name(),
+                        Report.count(laws.passed().size(), "law"),
+                        Report.count(laws.scenarios(), "scenario"),
+                        Seed.current()));
+        text.add(laws.describeRefusals());
+        Map<String, List<String>> byReason = new LinkedHashMap<>();
+        laws.skipped()
+                .forEach(
+                        (law, reason) ->
+                                byReason.computeIfAbsent(reason, unused -> new ArrayList<>())
+                                        .add(law));
+        byReason.forEach(
+                (reason, names) -> text.add("skipped " + String.join(", ", names) + ": " + reason));
+        laws.notes().forEach(text::add);
+        return text.toString();
+    }
+
+    private AssertionError failure(List<Finding> findings) {
+        Finding first = findings.get(0);
+        Report report = new Report(first.headline());
+        first.addTo(report);
+        for (Finding finding : findings.subList(1, findings.size())) {
+            finding.addTo(report.paragraph(RULE).paragraph(finding.headline()));
+        }
+        if (findings.size() > 1) {
+            report.paragraph(RULE);
+        }
+        report.paragraph(generated ? footer(findings) : "");
+        List<Throwable> thrown =
+                findings.stream()
+                        .map(Finding::thrown)
+                        .map(Report::shown)
+                        .filter(Objects::nonNull)
+                        .collect(toList());
+        AssertionError error = report.toError(thrown.isEmpty() ? null : thrown.get(0));
+        thrown.stream().skip(1).forEach(error::addSuppressed);
+        return error;
+    }
+
+    private String footer(List<Finding> findings) {
+        List<String> lines = new ArrayList<>();
+        if (findings.size() > 1) {
+            String names =
+                    findings.stream()
+                            .map(Finding::trial)
+                            .filter(name -> !name.isEmpty())
+                            .distinct()
+                            .collect(joining(", "));
+            lines.add(
+                    definition.name()
+                            + " has "
+                            + Report.count(findings.size(), "finding")
+                            + (names.isEmpty() ? "." : ": " + names + "."));
+        }
+        if (laws.refusals() > 0) {
+            lines.add("It " + laws.describeRefusals());
+        }
+        if (laws.hasEnded()) {
+            lines.add("The run has ended there, so later laws are not checked.");
+        }
+        laws.notes().stream()
+                .filter(Search.SLOW::equals)
+                .map(StringUtils::capitalize)
+                .forEach(lines::add);
+        Finding first = findings.get(0);
+        if (laws.refusals() > 0
+                || findings.stream().anyMatch(finding -> finding.scenario().size() > 0)) {
+            lines.add(
+                    findings.size() == 1
+                            ? Seed.footer(first.stepsFound(), first.scenario().size())
+                            : Seed.replayHint());
+        }
+        return String.join("\n", lines);
+    }
+}

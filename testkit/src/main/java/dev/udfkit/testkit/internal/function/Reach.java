@@ -1,0 +1,137 @@
+package dev.udfkit.testkit.internal.function;
+
+import dev.udfkit.testkit.internal.function.ClassCalls.Site;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.ClassUtils;
+
+/** Reads from a function's bytecode, without running it, whether it can act outside the JVM. */
+public final class Reach {
+    private static final Pattern EXIT =
+            Pattern.compile("java\\.lang\\.(System\\.exit|Runtime\\.(exit|halt))");
+
+    /** A library opens URLs and looks hosts up for harmless reasons too, such as its resources. */
+    private static final Pattern IN_OWN_CODE =
+            Pattern.compile(
+                    "java\\.net\\.(URL\\.(open\\w+|getContent)|InetAddress\\.get(All)?ByName)");
+
+    /** Clients are named where interfaces would hide their sockets from this search. */
+    private static final Pattern IN_ANY_CODE =
+            Pattern.compile(
+                    String.join(
+                            "|",
+                            "java\\.lang\\.(ProcessBuilder\\.start|Runtime\\.exec).*",
+                            "java\\.net\\.((Datagram|Multicast)?Socket\\.(<init>|connect|send)|HttpURLConnection\\..*|http\\.HttpClient\\.send.*)",
+                            "java\\.nio\\.channels\\.\\w*(Socket|Datagram)Channel\\.open",
+                            "javax\\.net\\.(ssl\\.)?(\\w*SocketFactory\\.createSocket|HttpsURLConnection\\..*)",
+                            "java\\.sql\\.Driver(Manager)?\\.(getConnection|connect)|.*DataSource\\.getConnection",
+                            "javax\\.naming\\..*Context\\..*|java\\.rmi\\.(Naming|registry)\\..*",
+                            "org\\.apache\\.(http\\.impl\\.(nio\\.)?client|hc\\.client5\\.http\\.impl|commons\\.httpclient|kafka\\.clients|hadoop\\.hbase\\.client|zookeeper|curator|thrift\\.transport)\\..*",
+                            "(okhttp3\\.OkHttpClient|retrofit2|feign|redis\\.clients|io\\.lettuce|org\\.redisson|com\\.mongodb\\.(client|MongoClient)|com\\.datastax|io\\.grpc|io\\.vertx|org\\.asynchttpclient|org\\.elasticsearch\\.client|co\\.elastic\\.clients|org\\.opensearch\\.client|com\\.rabbitmq|com\\.zaxxer\\.hikari|software\\.amazon\\.awssdk|com\\.amazonaws\\.services|com\\.google\\.cloud|com\\.azure|com\\.openai|dev\\.langchain4j\\.model|org\\.springframework\\.(jdbc|web\\.client|web\\.reactive))[.$].*",
+                            ".*\\.netty\\.bootstrap\\..*"));
+
+    private static final Pattern LOGGING =
+            Pattern.compile("org\\.(slf4j|apache\\.(log4j|logging|commons\\.logging))\\..*");
+
+    private final OwnCode code;
+    private final Map<String, ClassCalls> classes = new HashMap<>();
+    private final Set<String> seen = new HashSet<>();
+    private final Deque<Site> pending = new ArrayDeque<>();
+    private final boolean intoLibraries;
+
+    private Reach(Class<?> function, boolean intoLibraries) {
+        this.code = new OwnCode(function);
+        this.intoLibraries = intoLibraries;
+        instantiate(function.getName(), function.getName());
+    }
+
+    /** A call that leads to the network, a database or a process, and where it is made. */
+    public static Optional<String> outside(Class<?> function) {
+        return new Reach(function, true)
+                .find(
+                        (site, own) ->
+                                IN_ANY_CODE.matcher(site).matches()
+                                        || (own && IN_OWN_CODE.matcher(site).matches()));
+    }
+
+    /** A call in the function's own code that ends the JVM, and where it is made. */
+    public static Optional<String> exit(Class<?> function) {
+        return new Reach(function, false).find((site, own) -> EXIT.matcher(site).matches());
+    }
+
+    private Optional<String> find(BiPredicate<String, Boolean> wanted) {
+        while (!pending.isEmpty()) {
+            Site method = pending.remove();
+            boolean own = code.contains(method.owner);
+            List<Site> calls =
+                    classOf(method.owner)
+                            .calls
+                            .getOrDefault(method.name + method.descriptor, List.of());
+            boolean readsResource =
+                    calls.stream().anyMatch(call -> call.name.startsWith("getResource"));
+            for (Site call : calls) {
+                String place = own ? call.place : method.place;
+                if (wanted.test(call.owner + "." + call.name, own && !readsResource)) {
+                    return Optional.of(
+                            ClassUtils.getShortClassName(call.owner)
+                                    + "."
+                                    + call.name
+                                    + (own ? " in " : " by way of ")
+                                    + place);
+                } else if (call.name.equals("<init>") && code.contains(call.owner)) {
+                    instantiate(call.owner, place);
+                }
+                follow(call.owner, "<clinit>", "()V", place);
+                follow(call.owner, call.name, call.descriptor, place);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Any method of an object may be called, by Flink or through an interface. */
+    private void instantiate(String className, String place) {
+        for (String type = className;
+                type != null && code.contains(type);
+                type = classOf(type).parent) {
+            for (Site method : classOf(type).entries) {
+                follow(type, method.name, method.descriptor, place);
+            }
+        }
+    }
+
+    private void follow(String className, String name, String descriptor, String place) {
+        for (String type = className;
+                type != null && isSearched(type) && seen.add(type + name + descriptor);
+                type = classOf(type).parent) {
+            if (classOf(type).calls.containsKey(name + descriptor)) {
+                pending.add(new Site(type, name, descriptor, place));
+                return;
+            }
+        }
+    }
+
+    private boolean isSearched(String className) {
+        return code.contains(className)
+                || (intoLibraries
+                        && !OwnCode.isPlatform(className)
+                        && !LOGGING.matcher(className).matches());
+    }
+
+    private ClassCalls classOf(String className) {
+        return classes.computeIfAbsent(
+                className,
+                name -> {
+                    ClassCalls calls = new ClassCalls(name);
+                    code.read(name, calls);
+                    return calls;
+                });
+    }
+}

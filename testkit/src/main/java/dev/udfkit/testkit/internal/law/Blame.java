@@ -1,0 +1,284 @@
+package dev.udfkit.testkit.internal.law;
+
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.LocalContext;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Origin;
+import dev.udfkit.testkit.internal.memory.CallSession;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.report.Trace;
+import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.run.Judge;
+import dev.udfkit.testkit.internal.run.Ledger;
+import dev.udfkit.testkit.internal.run.Verdict;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.value.PlainValues;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** Decides which law a failure belongs to, and whether it is one that is known already. */
+final class Blame {
+    private final Session<?> session;
+    private final Judge judge;
+    private final Ledger ledger;
+    private final List<LawCheck<?>> checks;
+
+    Blame(Session<?> session, Ledger ledger, List<LawCheck<?>> checks) {
+        this.session = session;
+        this.judge = new Judge(session);
+        this.ledger = ledger;
+        this.checks = checks;
+    }
+
+    boolean isIgnored(LawCheck<?> law) {
+        return session.options().ignores(law.getClass());
+    }
+
+    Verdict attempt(LawCheck<?> law, Scenario scenario) {
+        session.newTrace();
+        Verdict verdict = verify(law, scenario);
+        if (!verdict.fails()) {
+            return verdict;
+        }
+        Trace trace = session.trace();
+        return verdict.failure()
+                .map(failure -> crash(law, scenario, failure, trace))
+                .orElseGet(() -> wrong(law, scenario, verdict, trace));
+    }
+
+    /** Whether there is an instance to check. If there is none, the ledger says why. */
+    boolean opens() {
+        try {
+            session.shared();
+            return true;
+        } catch (FunctionFailure failure) {
+            Set<String> missing = session.context().missingSettings();
+            if (missing.isEmpty()
+                    && session.options().get(Options.ORIGIN) == Origin.COPY
+                    && originalOpens()) {
+                ledger.add(finding(lawOf(FunctionSerialization.class).orElseThrow(), failure));
+                session.assume(session.options().with(Options.ORIGIN, Origin.ORIGINAL));
+                return opens();
+            }
+            Optional<LawCheck<?>> law =
+                    lawOf(OpenAndClose.class).filter(found -> missing.isEmpty());
+            ledger.add(
+                    law.map(found -> finding(found, failure))
+                            .orElseGet(
+                                    () ->
+                                            Finding.of(session.target().name(), failure)
+                                                    .note(LocalContext.advise(missing))));
+            return false;
+        }
+    }
+
+    void closes() {
+        try {
+            session.close();
+        } catch (FunctionFailure failure) {
+            lawOf(OpenAndClose.class)
+                    .filter(law -> !isIgnored(law))
+                    .ifPresent(law -> ledger.add(finding(law, failure)));
+        }
+    }
+
+    /** Whether a failure on the rows alone is neither a refusal, nor known, nor ignored. */
+    boolean isNews(FunctionFailure failure, Scenario scenario) {
+        return known(judge.causeOf(failure)).isEmpty()
+                && judge.thrown(failure, scenario).fails()
+                && lawOf(basicLaw(failure, scenario)).filter(this::isIgnored).isEmpty();
+    }
+
+    Finding hung(LawCheck<?> running, Scenario scenario, FunctionFailure failure) {
+        Class<?> law =
+                failure.isInLifecycle()
+                        ? OpenAndClose.class
+                        : !failure.isOnInput()
+                                ? running.getClass()
+                                : PlainValues.hasNull(failure.row())
+                                        ? NullArguments.class
+                                        : ValidInput.class;
+        return Finding.of(
+                        lawOf(law).orElse(running).name(),
+                        session.target().name(),
+                        Verdict.crashed(failure),
+                        "")
+                .causedBy(judge.causeOf(failure))
+                .shownBy(scenario, session.trace())
+                .note(
+                        session instanceof CallSession && ((CallSession) session).callee().isAsync()
+                                ? "Complete the future on every path, with completeExceptionally after a failure. A job waits for it.\nIf it is only slow, allow more with withTimeout(...)."
+                                : "If it is only slow, allow more with withTimeout(...), or bound its arguments with withRange(...).");
+    }
+
+    /**
+     * An undecided verdict, if one of these laws fails near the scenario and so accounts for it.
+     */
+    Optional<Verdict> explain(Scenario scenario, Verdict verdict, Predicate<LawCheck<?>> suspects) {
+        Optional<String> cause = verdict.failure().map(judge::causeOf);
+        return checks.stream()
+                .filter(suspects)
+                .filter(law -> law.whyNotApplicable().isEmpty())
+                .filter(
+                        law ->
+                                law.near(scenario).stream()
+                                        .map(near -> verify(law, near))
+                                        .anyMatch(
+                                                other ->
+                                                        other.fails()
+                                                                && other.failure()
+                                                                        .map(judge::causeOf)
+                                                                        .equals(cause)))
+                .findFirst()
+                .map(law -> blockedBy(law.name()));
+    }
+
+    private Verdict wrong(LawCheck<?> law, Scenario scenario, Verdict verdict, Trace trace) {
+        Predicate<LawCheck<?>> suspects =
+                other ->
+                        other != law
+                                && law.buildsOn().contains(other.getClass())
+                                && (isIgnored(other) || ledger.isBroken(other.name()));
+        session.newTrace();
+        // State outside the accumulator makes a scenario fail once, and then no more.
+        Optional<Verdict> explained =
+                checks.stream()
+                        .filter(suspects)
+                        .findFirst()
+                        .flatMap(
+                                first ->
+                                        verify(law, scenario).fails()
+                                                ? explain(scenario, verdict, suspects)
+                                                : Optional.of(blockedBy(first.name())));
+        return explained.orElseGet(
+                () ->
+                        Verdict.of(
+                                Finding.of(
+                                                law.name(),
+                                                session.target().name(),
+                                                verdict,
+                                                law.headline)
+                                        .shownBy(scenario, trace)
+                                        .note(law.advice)));
+    }
+
+    private Verdict crash(
+            LawCheck<?> law, Scenario scenario, FunctionFailure failure, Trace trace) {
+        String cause = judge.causeOf(failure);
+        Optional<Finding> known = known(cause);
+        if (known.isPresent() && failure.problem() != FunctionFailure.Problem.ENDLESS) {
+            return blockedBy(known.get().trial());
+        }
+        Verdict verdict =
+                law.ownsItsCrashes() ? Verdict.crashed(failure) : judge.thrown(failure, scenario);
+        if (!verdict.fails() || known.isPresent()) {
+            return verdict.fails() ? blockedBy(known.orElseThrow().trial()) : verdict;
+        }
+        Class<?> blamed = law.getClass();
+        Trace shown = trace;
+        if (failure.isInLifecycle() || OpenAndClose.hasFollowedAClose(session, cause)) {
+            blamed = OpenAndClose.class;
+        } else if (failure.fillsTheHeap() || failure.problem() == FunctionFailure.Problem.ENDLESS) {
+            blamed = failure.isOnInput() ? basicLaw(failure, scenario) : blamed;
+        } else if (!law.ownsItsCrashes() && failsPlainly(scenario, cause)) {
+            shown = session.trace();
+            blamed = session.aside(() -> plainLaw(failure, scenario));
+        } else if (!law.ownsItsCrashes()) {
+            Optional<Verdict> explained = explain(scenario, verdict, this::isIgnored);
+            if (explained.isPresent()) {
+                return explained.get();
+            }
+        }
+        LawCheck<?> broken = lawOf(blamed).orElse(law);
+        return isIgnored(broken)
+                ? blockedBy(broken.name())
+                : Verdict.of(finding(broken, failure).shownBy(scenario, shown));
+    }
+
+    /** The law for a failure on the rows alone. If a new instance takes them, state is at fault. */
+    private Class<?> plainLaw(FunctionFailure failure, Scenario scenario) {
+        try {
+            session.plainOnNew(
+                    Scenario.inserting(scenario.addedRows()),
+                    session.options().get(Options.ORIGIN));
+        } catch (FunctionFailure asOnTheSharedOne) {
+            return basicLaw(failure, scenario);
+        }
+        Class<?> law = session instanceof CallSession ? Determinism.class : IndependentGroups.class;
+        boolean isOfRows =
+                scenario.hasRetractions() || !session.target().subject().isDeterministic();
+        return isOfRows ? basicLaw(failure, scenario) : law;
+    }
+
+    private Class<?> basicLaw(FunctionFailure failure, Scenario scenario) {
+        boolean oneCall = session instanceof CallSession;
+        if (failure.problem() == FunctionFailure.Problem.MISFIT) {
+            return ResultType.class;
+        } else if (!failure.isOnInput()
+                && failsPlainly(new Scenario(List.of()), judge.causeOf(failure))) {
+            return EmptyAccumulator.class;
+        }
+        return PlainValues.hasNull(oneCall ? failure.row() : scenario.addedRows())
+                        && lawOf(NullArguments.class).isPresent()
+                ? NullArguments.class
+                : ValidInput.class;
+    }
+
+    private boolean failsPlainly(Scenario scenario, String cause) {
+        return session.plainFailure(scenario).map(judge::causeOf).filter(cause::equals).isPresent();
+    }
+
+    private boolean originalOpens() {
+        try {
+            return session.onNew(Origin.ORIGINAL, instance -> true);
+        } catch (FunctionFailure neither) {
+            return false;
+        }
+    }
+
+    private Finding finding(LawCheck<?> law, FunctionFailure failure) {
+        Finding finding =
+                Finding.of(law.name(), session.target().name(), Verdict.crashed(failure), "")
+                        .causedBy(judge.causeOf(failure))
+                        .note(law.advice)
+                        .note(
+                                law instanceof ValidInput
+                                        ? LocalContext.advise(session.context().missingSettings())
+                                        : "");
+        if (ExceptionUtils.indexOfType(failure.thrown(), IllegalAccessError.class) >= 0) {
+            finding.note(
+                    "Kryo may need what a cluster's JVMs have. Start the test's JVM with\n--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED");
+        }
+        return law instanceof NullArguments ? finding.ranked(Finding.Rank.NULL) : finding;
+    }
+
+    /** Hot code throws without a stack, and then only the exception's class is left to go by. */
+    private Optional<Finding> known(String cause) {
+        return ledger.findings().stream()
+                .filter(
+                        finding ->
+                                cause.endsWith(" ")
+                                        ? finding.cause().startsWith(cause)
+                                        : finding.cause().equals(cause))
+                .findFirst();
+    }
+
+    private static Verdict verify(LawCheck<?> law, Scenario scenario) {
+        try {
+            return law.verify(scenario);
+        } catch (FunctionFailure failure) {
+            return Verdict.crashed(failure);
+        }
+    }
+
+    private static Verdict blockedBy(String law) {
+        return Verdict.undecided("every scenario runs into the fault that " + law + " is about");
+    }
+
+    private Optional<LawCheck<?>> lawOf(Class<?> type) {
+        return checks.stream().filter(type::isInstance).findFirst();
+    }
+}

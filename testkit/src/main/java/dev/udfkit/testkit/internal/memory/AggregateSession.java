@@ -1,0 +1,71 @@
+package dev.udfkit.testkit.internal.memory;
+
+import dev.udfkit.testkit.internal.function.Abilities;
+import dev.udfkit.testkit.internal.function.Aggregate;
+import dev.udfkit.testkit.internal.function.Aggregator;
+import dev.udfkit.testkit.internal.function.LocalContext;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Origin;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.scenario.Step;
+import dev.udfkit.testkit.internal.value.Struct;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes lanes for an aggregate. Its plain result is a fresh accumulation of the rows. */
+public final class AggregateSession extends Session<Aggregator> {
+    private final Aggregate aggregate;
+    private @Nullable Abilities abilities;
+
+    public AggregateSession(Aggregate aggregate, Options options, List<Struct> samples) {
+        super(aggregate, options, samples);
+        this.aggregate = aggregate;
+    }
+
+    public Aggregate aggregate() {
+        return aggregate;
+    }
+
+    public Abilities abilities() {
+        if (abilities == null) {
+            abilities = new Abilities(aggregate, shared(), samples());
+        }
+        return abilities;
+    }
+
+    @Override
+    Aggregator open(Origin origin, LocalContext given) {
+        return aggregate.open(origin, given);
+    }
+
+    @Override
+    public @Nullable Object plain(Scenario scenario, Aggregator instance) {
+        Lane lane = lane("accumulator", Storage.OBJECT, instance);
+        lane.applyAll(scenario.survivors().steps());
+        return lane.read();
+    }
+
+    public Lane lane(String name, Storage storage) {
+        return lane(name, storage, shared());
+    }
+
+    public Lane lane(String name, Storage storage, Aggregator instance) {
+        // What emitUpdateWithRetract writes is lost only because the accumulator was converted.
+        Storage real =
+                !aggregate.hasValue() && storage == Storage.OBJECT ? Storage.INLINE : storage;
+        return new Lane(aggregate, instance, trace(), name, real, !aggregate.hasValue());
+    }
+
+    public Lane filledLane(String name, Storage storage, List<Step> steps) {
+        Lane lane = lane(name, storage);
+        lane.applyAll(steps);
+        return lane;
+    }
+
+    /**
+     * A lane as GROUP BY runs it, where {@code emitUpdateWithRetract} wins over {@code emitValue}.
+     */
+    public Lane groupByLane(String name, Storage storage) {
+        return new Lane(aggregate, shared(), trace(), name, storage, aggregate.emitsUpdates());
+    }
+}

@@ -1,0 +1,177 @@
+package dev.udfkit.testkit.internal.memory;
+
+import dev.udfkit.testkit.internal.flink.Signature;
+import dev.udfkit.testkit.internal.function.Aggregate;
+import dev.udfkit.testkit.internal.function.Callee;
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Instance;
+import dev.udfkit.testkit.internal.function.LocalContext;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Origin;
+import dev.udfkit.testkit.internal.function.Target;
+import dev.udfkit.testkit.internal.report.Trace;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.value.Struct;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.flink.util.IOUtils;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+import org.jspecify.annotations.Nullable;
+
+/** One overload in the test's JVM: its open instance, and the trace of the calls to it. */
+public abstract class Session<I extends Instance> implements AutoCloseable {
+    private final Target target;
+    private final List<Struct> samples;
+    private final List<@Nullable Object> results = new ArrayList<>();
+    private Options options;
+    private volatile Trace trace = new Trace();
+    private LocalContext context;
+    private @Nullable I shared;
+
+    Session(Target target, Options options, List<Struct> samples) {
+        this.target = target;
+        this.options = options;
+        this.samples = samples;
+        this.context = newContext();
+    }
+
+    /** Calls nothing yet. The samples are a few rows that the overload is likely to take. */
+    public static Session<?> of(Target target, Options options, List<Struct> samples) {
+        return target instanceof Aggregate
+                ? new AggregateSession((Aggregate) target, options, samples)
+                : new CallSession((Callee) target, options, samples);
+    }
+
+    abstract I open(Origin origin, LocalContext given);
+
+    /** What the instance makes of the scenario's surviving rows, without any twist. */
+    @CanIgnoreReturnValue
+    public abstract @Nullable Object plain(Scenario scenario, I instance);
+
+    /** The caller closes it. */
+    public final I open(Origin origin) {
+        context = newContext();
+        return open(origin, context);
+    }
+
+    /** The instance that serves scenario after scenario, as one in a task would. */
+    @CanIgnoreReturnValue
+    public final I shared() {
+        if (shared == null) {
+            shared = open(options.get(Options.ORIGIN));
+        }
+        return shared;
+    }
+
+    @CanIgnoreReturnValue
+    public final @Nullable Object plain(Scenario scenario) {
+        Object result = plain(scenario, shared());
+        if (results.size() < 2 && !results.contains(result)) {
+            results.add(result);
+        }
+        return result;
+    }
+
+    @CanIgnoreReturnValue
+    public final @Nullable Object plainOnNew(Scenario scenario, Origin origin) {
+        return onNew(origin, instance -> plain(scenario, instance));
+    }
+
+    /** Works with an instance of its own. How that closes is not the caller's concern. */
+    public final <T extends @Nullable Object> T onNew(Origin origin, Function<I, T> work) {
+        I instance = open(origin);
+        try {
+            return work.apply(instance);
+        } finally {
+            IOUtils.closeQuietly(instance);
+        }
+    }
+
+    /** How the function fails on the scenario's rows alone, if it does. The calls are traced. */
+    public final Optional<FunctionFailure> plainFailure(Scenario scenario) {
+        try {
+            newTrace();
+            plain(scenario);
+            if (scenario.hasRetractions()) {
+                newTrace();
+                plain(Scenario.inserting(scenario.addedRows()));
+            }
+            return Optional.empty();
+        } catch (FunctionFailure failure) {
+            return Optional.of(failure);
+        }
+    }
+
+    /** The first two plain results that differed, or the only one so far. */
+    public final List<@Nullable Object> resultsSeen() {
+        return Collections.unmodifiableList(results);
+    }
+
+    public final Target target() {
+        return target;
+    }
+
+    public final Signature signature() {
+        return target.signature();
+    }
+
+    public final List<Struct> samples() {
+        return samples;
+    }
+
+    public final Options options() {
+        return options;
+    }
+
+    /** Goes on under other options, with a new instance. */
+    public final void assume(Options changed) {
+        options = changed;
+        renew();
+    }
+
+    /** The context of the instance that was opened last. */
+    public final LocalContext context() {
+        return context;
+    }
+
+    public final Trace trace() {
+        return trace;
+    }
+
+    /** Forgets the calls so far. */
+    public final void newTrace() {
+        trace = new Trace();
+    }
+
+    /** Runs calls that stay out of the trace, unless one of them throws or hangs. */
+    public final <T extends @Nullable Object> T aside(Supplier<T> calls) {
+        Trace story = trace;
+        newTrace();
+        T result = calls.get();
+        trace = story;
+        return result;
+    }
+
+    /** Drops the shared instance, whatever its {@code close} does. */
+    public final void renew() {
+        IOUtils.closeQuietly(this);
+    }
+
+    /** Closes the shared instance. A later call opens another. */
+    @Override
+    public final void close() {
+        I open = shared;
+        shared = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    private LocalContext newContext() {
+        return new LocalContext(options, target.subject().classLoader());
+    }
+}

@@ -1,0 +1,126 @@
+package dev.udfkit.testkit.internal.run;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.report.Report;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
+/** What the laws, or the plans, have shown over all overloads. */
+public final class Ledger {
+    private final Set<String> passed = new LinkedHashSet<>();
+    private final Map<String, String> skipped = new LinkedHashMap<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final Set<String> notes = new LinkedHashSet<>();
+    private long scenarios;
+    private long tried;
+    private long refusals;
+    private String smallestRefusal = "";
+    private long smallestSize = Long.MAX_VALUE;
+
+    public void add(Finding finding) {
+        if (findings.stream().noneMatch(known -> known.cause().equals(finding.cause()))) {
+            findings.add(finding);
+        }
+    }
+
+    /** For a finding that has turned out to be part of another. */
+    public void withdraw(Finding finding) {
+        findings.remove(finding);
+    }
+
+    public void skip(String trial, String reason) {
+        skipped.putIfAbsent(trial, reason);
+    }
+
+    /** Something to print with the result. */
+    public void note(String text) {
+        notes.add(text);
+    }
+
+    void record(String trial, Verdict verdict) {
+        tried++;
+        if (verdict.passes()) {
+            passed.add(trial);
+            scenarios++;
+        } else if (!verdict.fails()) {
+            skip(trial, verdict.reason());
+        }
+    }
+
+    void refused(String trial, Scenario scenario, Verdict verdict, boolean aggregates) {
+        refusals++;
+        skipped.put(trial, verdict.reason());
+        FunctionFailure failure = verdict.failure().orElseThrow();
+        boolean needsRows = aggregates && (scenario.size() > 1 || failure.row() == null);
+        long size = (needsRows ? scenario.size() : 0) * 10_000L;
+        if (size <= smallestSize) {
+            size += Math.min(9_999, String.valueOf(needsRows ? scenario : failure.row()).length());
+        }
+        if (size < smallestSize) {
+            smallestSize = size;
+            smallestRefusal =
+                    StringUtils.abbreviate(
+                            (needsRows ? "on " + scenario + ", " : "") + "it " + failure.describe(),
+                            400);
+        }
+    }
+
+    /** The trials that have compared something, and have found nothing. */
+    public Set<String> passed() {
+        return passed.stream().filter(trial -> !isBroken(trial)).collect(toSet());
+    }
+
+    /** The trials that have neither passed nor failed, each with the reason. */
+    public Map<String, String> skipped() {
+        Map<String, String> reasons = new LinkedHashMap<>(skipped);
+        reasons.keySet().removeIf(trial -> passed.contains(trial) || isBroken(trial));
+        return reasons;
+    }
+
+    public boolean isBroken(String trial) {
+        return findings.stream().anyMatch(finding -> finding.trial().equals(trial));
+    }
+
+    public boolean hasEnded() {
+        return findings.stream().anyMatch(Finding::endsTheRun);
+    }
+
+    public List<Finding> findings() {
+        return List.copyOf(findings);
+    }
+
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    /** How many scenarios have passed. */
+    public long scenarios() {
+        return scenarios;
+    }
+
+    public long refusals() {
+        return refusals;
+    }
+
+    /** The share refused, and the smallest such call. */
+    public String describeRefusals() {
+        return refusals == 0
+                ? "refused no scenario"
+                : String.format(
+                        Locale.ROOT,
+                        "refused %,d of %s (%.1f%%); the smallest: %s",
+                        refusals,
+                        Report.count(tried, "scenario"),
+                        100.0 * refusals / tried,
+                        smallestRefusal);
+    }
+}
