@@ -15,6 +15,8 @@
   <description>Flink SQL functions and pipelines to copy.</description>
 
   <properties>
+    <!-- The last line that runs on Java 11. -->
+    <datasketches.version>6.2.0</datasketches.version>
     <flink-connector-kafka.version>5.0.0-2.2</flink-connector-kafka.version>
     <kafka.version>4.2.0</kafka.version>
   </properties>
@@ -45,6 +47,11 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.datasketches</groupId>
+      <artifactId>datasketches-java</artifactId>
+      <version>${datasketches.version}</version>
     </dependency>
 
     <!-- What runs the examples. Optional, so that a module that only uses the functions gets none of it. -->
@@ -217,7 +224,9 @@
         </property>
       </activation>
       <properties>
-        <flink-connector-kafka.version>3.4.0-1.20</flink-connector-kafka.version>
+        <!-- The last line that runs on Java 11. -->
+    <datasketches.version>6.2.0</datasketches.version>
+    <flink-connector-kafka.version>3.4.0-1.20</flink-connector-kafka.version>
       </properties>
     </profile>
 

@@ -15,4 +15,6 @@ CREATE VIEW shops AS
 SELECT CAST(MOD(amount, 10) AS INT) AS shop, SUM(amount) AS revenue FROM sales GROUP BY MOD(amount, 10);
 
 CREATE VIEW regions AS
-SELECT MOD(shop, 2) AS region, weighted_avg(revenue, shop + 1) AS revenue FROM shops GROUP BY MOD(shop, 2);
+SELECT MOD(shop, 2) AS region, weighted_avg(revenue, shop + 1) AS revenue,
+  weighted_mean(revenue, shop + 1) AS exact_revenue
+FROM shops GROUP BY MOD(shop, 2);

@@ -12,7 +12,14 @@ class GeneratedProjectIT {
     private static final String SDK = "dev/udfkit/shaded/com_acme_corp_shop_functions";
 
     @ParameterizedTest
-    @ValueSource(strings = {"MaskEmailTest", "WordsTest", "WeightedAvgTest", "LawsTest"})
+    @ValueSource(
+            strings = {
+                "MaskEmailTest",
+                "WordsTest",
+                "WeightedAvgTest",
+                "WeightedMeanTest",
+                "LawsTest"
+            })
     void passesItsTests(String test) throws Exception {
         assertThat(Project.verified().file("target/surefire-reports/org.acme.udf." + test + ".txt"))
                 .content()

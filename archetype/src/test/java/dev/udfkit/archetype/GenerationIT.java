@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class GenerationIT {
     @Test
-    void givesThreeFunctionsAndTheirTests() throws Exception {
+    void givesFourFunctionsAndTheirTests() throws Exception {
         assertThat(Project.generated().files())
                 .containsExactlyInAnyOrder(
                         ".gitignore",
@@ -24,9 +24,11 @@ class GenerationIT {
                         "src/test/java/org/acme/udf/PackagedJarIT.java",
                         "src/main/java/org/acme/udf/MaskEmail.java",
                         "src/main/java/org/acme/udf/WeightedAvg.java",
+                        "src/main/java/org/acme/udf/WeightedMean.java",
                         "src/main/java/org/acme/udf/Words.java",
                         "src/test/java/org/acme/udf/MaskEmailTest.java",
                         "src/test/java/org/acme/udf/WeightedAvgTest.java",
+                        "src/test/java/org/acme/udf/WeightedMeanTest.java",
                         "src/test/java/org/acme/udf/WordsTest.java");
     }
 

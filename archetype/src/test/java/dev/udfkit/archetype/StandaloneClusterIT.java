@@ -41,7 +41,7 @@ class StandaloneClusterIT {
 
         // Shop n earns 49,500 + 100 n, and shop 0 earns 50,500.
         assertThat(session.run("SELECT * FROM regions"))
-                .containsExactlyInAnyOrder("[0,50100]", "[1,50133]");
+                .containsExactlyInAnyOrder("[0,50100,50100.0]", "[1,50133,50133.333333333336]");
 
         JsonNode jobs = cluster.jobManager().get("/jobs").get("jobs");
         boolean proven = false;

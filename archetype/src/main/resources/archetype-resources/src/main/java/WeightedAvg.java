@@ -4,8 +4,8 @@ import dev.udfkit.sdk.SqlFunction;
 import org.apache.flink.table.functions.AggregateFunction;
 
 /**
- * An aggregate on Flink's own base class. Flink finds accumulate, retract and merge by reflection;
- * udfkit checks them as you compile.
+ * An aggregate by hand, for when tallies as in {@link WeightedMean} do not fit. Flink finds
+ * accumulate, retract and merge by reflection; udfkit checks them as you compile.
  */
 @SqlFunction(name = "weighted_avg", description = "Averages values by weight, in whole numbers.")
 public class WeightedAvg extends AggregateFunction<Long, WeightedAvg.Totals> {

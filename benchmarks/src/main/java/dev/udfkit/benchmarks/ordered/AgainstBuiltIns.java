@@ -1,5 +1,13 @@
 package dev.udfkit.benchmarks.ordered;
 
+import dev.udfkit.benchmarks.jobs.Backend;
+import dev.udfkit.benchmarks.jobs.FilledGroup;
+import dev.udfkit.benchmarks.jobs.Job;
+import dev.udfkit.benchmarks.jobs.Load;
+import dev.udfkit.benchmarks.jobs.Mode;
+import dev.udfkit.benchmarks.jobs.Query;
+import dev.udfkit.benchmarks.jobs.Race;
+import dev.udfkit.benchmarks.jobs.Report;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,8 @@
 package dev.udfkit.benchmarks.ordered;
 
+import dev.udfkit.benchmarks.jobs.Load;
+import dev.udfkit.benchmarks.jobs.Query;
+import dev.udfkit.benchmarks.jobs.Values;
 import dev.udfkit.examples.ordered.LargestValue;
 import dev.udfkit.examples.ordered.Median;
 import dev.udfkit.sdk.ordered.OrderedAggregate;
@@ -8,11 +11,17 @@ import org.apache.flink.table.functions.UserDefinedFunction;
 
 /** A built-in aggregate, its counterpart on ordered state, and the load they both get. */
 public enum Contest {
-    FALLING_MAX("MAX, maximum retracted, BIGINT", "MAX(v)", LargestValue.class, false, true),
-    FALLING_MAX_STRING("MAX, maximum retracted, STRING", "MAX(v)", LargestString.class, true, true),
-    RANDOM_MAX("MAX, random retraction, BIGINT", "MAX(v)", LargestValue.class, false, false),
-    RANDOM_MAX_STRING("MAX, random retraction, STRING", "MAX(v)", LargestString.class, true, false),
-    MEDIAN("PERCENTILE(v, 0.5), BIGINT", "PERCENTILE(v, 0.5)", Median.class, false, false);
+    FALLING_MAX(
+            "MAX, maximum retracted, BIGINT", "MAX(v)", LargestValue.class, Values.FALLING_LONGS),
+    FALLING_MAX_STRING(
+            "MAX, maximum retracted, STRING",
+            "MAX(v)",
+            LargestString.class,
+            Values.FALLING_STRINGS),
+    RANDOM_MAX("MAX, random retraction, BIGINT", "MAX(v)", LargestValue.class, Values.LONGS),
+    RANDOM_MAX_STRING(
+            "MAX, random retraction, STRING", "MAX(v)", LargestString.class, Values.STRINGS),
+    MEDIAN("PERCENTILE(v, 0.5), BIGINT", "PERCENTILE(v, 0.5)", Median.class, Values.LONGS);
 
     /** {@link LargestValue} for strings. */
     public static class LargestString extends OrderedAggregate<String, String> {
@@ -25,20 +34,17 @@ public enum Contest {
     final String label;
     private final String call;
     private final Class<? extends UserDefinedFunction> function;
-    private final boolean strings;
-    private final boolean falling;
+    private final Values values;
 
     Contest(
             String label,
             String call,
             Class<? extends UserDefinedFunction> function,
-            boolean strings,
-            boolean falling) {
+            Values values) {
         this.label = label;
         this.call = call;
         this.function = function;
-        this.strings = strings;
-        this.falling = falling;
+        this.values = values;
     }
 
     Query builtIn() {
@@ -50,6 +56,6 @@ public enum Contest {
     }
 
     Load load(int size) {
-        return new Load(size, strings, falling);
+        return new Load(size, values);
     }
 }

@@ -1,8 +1,8 @@
 package dev.udfkit.benchmarks.ordered;
 
-import java.util.List;
+import dev.udfkit.benchmarks.jobs.Jit;
+import dev.udfkit.benchmarks.jobs.Rows;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /**
  * Prints the figures of docs/ordered-state.md and docs/base-classes.md. Each argument is a regular
@@ -10,21 +10,13 @@ import java.util.regex.Pattern;
  * {@code overhead}, {@code RocksDB}, {@code mini-batch} or {@code ' 10000 '}.
  */
 public final class Main {
-    static final boolean SMOKE = "1".equals(System.getenv("UDFKIT_SMOKE"));
-
     private static final String SMOKE_ROWS =
             "speed PERCENTILE.* 1000 (heap row|RocksDB mini)|overhead UnaryScalar";
 
     private Main() {}
 
     public static void main(String[] args) throws Exception {
-        List<String> filters = SMOKE && args.length == 0 ? List.of(SMOKE_ROWS) : List.of(args);
-        Predicate<String> wanted =
-                name ->
-                        filters.stream()
-                                .allMatch(
-                                        filter ->
-                                                Pattern.compile(filter).matcher(name + " ").find());
+        Predicate<String> wanted = Rows.picked(args, SMOKE_ROWS);
         Jit.skipPlanner();
         AgainstBuiltIns builtIns = new AgainstBuiltIns(wanted);
         builtIns.printSpeed();

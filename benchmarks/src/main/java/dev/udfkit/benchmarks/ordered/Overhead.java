@@ -3,6 +3,15 @@ package dev.udfkit.benchmarks.ordered;
 import static org.apache.flink.table.api.Expressions.$;
 import static org.apache.flink.table.api.Expressions.call;
 
+import dev.udfkit.benchmarks.jobs.Backend;
+import dev.udfkit.benchmarks.jobs.Job;
+import dev.udfkit.benchmarks.jobs.Load;
+import dev.udfkit.benchmarks.jobs.Mode;
+import dev.udfkit.benchmarks.jobs.Query;
+import dev.udfkit.benchmarks.jobs.Race;
+import dev.udfkit.benchmarks.jobs.Report;
+import dev.udfkit.benchmarks.jobs.Rows;
+import dev.udfkit.benchmarks.jobs.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,9 +21,9 @@ import org.apache.flink.table.functions.UserDefinedFunction;
 /** Prints what each simple base class costs, as a multiple of the same function without it. */
 final class Overhead {
     /** The JIT treats every job a little differently, so one pair of jobs says too little. */
-    private static final int PAIRS = Main.SMOKE ? 1 : 4;
+    private static final int PAIRS = Rows.SMOKE ? 1 : 4;
 
-    private static final Load LOAD = new Load(10_000, false, false);
+    private static final Load LOAD = new Load(10_000, Values.LONGS);
     private static final List<Backend> STATELESS = List.of(Backend.HEAP);
     private static final List<Backend> STATEFUL = List.of(Backend.values());
 

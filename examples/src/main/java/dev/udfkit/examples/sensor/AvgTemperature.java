@@ -1,45 +1,28 @@
 package dev.udfkit.examples.sensor;
 
-import dev.udfkit.sdk.Mergeable;
-import dev.udfkit.sdk.Retractable;
-import dev.udfkit.sdk.UnaryAggregate;
+import dev.udfkit.sdk.tally.Count;
+import dev.udfkit.sdk.tally.DoubleSum;
+import dev.udfkit.sdk.tally.Tallies;
+import dev.udfkit.sdk.tally.TallyAggregate;
 import org.jspecify.annotations.Nullable;
 
-/** The mean temperature. Like AVG, it skips NULL and gives NULL for no rows. */
-public class AvgTemperature extends UnaryAggregate<Double, AvgTemperature.Totals, Double>
-        implements Retractable<Double, AvgTemperature.Totals>, Mergeable<AvgTemperature.Totals> {
+/**
+ * The mean temperature. Like AVG, it skips NULL and gives NULL for no rows. Unlike AVG, it keeps no
+ * trace of a faulty reading that has been taken back.
+ */
+public class AvgTemperature extends TallyAggregate<Double> {
+    private final DoubleSum degrees = declare().doubleSum("degrees");
+    private final Count readings = declare().count("readings");
 
-    /** What Flink keeps for each sensor. */
-    public static class Totals {
-        public double sum;
-        public long count;
+    public void accumulate(Tallies sensor, @Nullable Double temperature) {
+        if (temperature != null) {
+            degrees.add(sensor, temperature);
+            readings.add(sensor);
+        }
     }
 
     @Override
-    public Totals createAccumulator() {
-        return new Totals();
-    }
-
-    @Override
-    public void add(Totals totals, Double temperature) {
-        totals.sum += temperature;
-        totals.count++;
-    }
-
-    @Override
-    public void remove(Totals totals, Double temperature) {
-        totals.sum -= temperature;
-        totals.count--;
-    }
-
-    @Override
-    public void combine(Totals totals, Totals other) {
-        totals.sum += other.sum;
-        totals.count += other.count;
-    }
-
-    @Override
-    public @Nullable Double getValue(Totals totals) {
-        return totals.count == 0 ? null : totals.sum / totals.count;
+    protected @Nullable Double getValue(Tallies sensor) {
+        return degrees.dividedBy(sensor, readings.get(sensor));
     }
 }

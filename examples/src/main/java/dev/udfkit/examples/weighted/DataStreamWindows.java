@@ -4,6 +4,7 @@ import dev.udfkit.examples.runner.LocalFlink;
 import dev.udfkit.examples.runner.Report;
 import dev.udfkit.examples.sensor.AvgTemperature;
 import dev.udfkit.sdk.DataStreamAggregate;
+import dev.udfkit.sdk.tally.TallyAccumulator;
 import java.time.Duration;
 import java.util.List;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
@@ -46,7 +47,10 @@ public final class DataStreamWindows {
         show(average, report);
 
         report.text("\n-- DataStream, AvgTemperature: the same windows over 35.8, 32 and 36.2.");
-        show(DataStreamAggregate.of(new AvgTemperature(), (Sample s) -> s.temperature), report);
+        DataStreamAggregate<Sample, TallyAccumulator, Double> temperature =
+                DataStreamAggregate.calling(
+                        new AvgTemperature(), (f, group, s) -> f.accumulate(group, s.temperature));
+        show(temperature, report);
     }
 
     private static void show(DataStreamAggregate<Sample, ?, ?> average, Report report)

@@ -18,6 +18,13 @@ class AvgTemperatureTest {
     }
 
     @Test
+    void keepsNoTraceOfAFaultyReading() {
+        assertThatAggregate(AvgTemperature.class)
+                .given(insert(1e17), insert(21.5), delete(1e17))
+                .returns(21.5);
+    }
+
+    @Test
     void isNullWithoutReadings() {
         assertThatAggregate(AvgTemperature.class).given(insert(null)).returns(null);
     }

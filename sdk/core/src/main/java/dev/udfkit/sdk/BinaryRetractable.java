@@ -1,5 +1,7 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
+
 /**
  * Lets a {@link BinaryAggregate} or {@link BinaryTableAggregate} take rows back, as updating input
  * and bounded OVER windows require.
@@ -8,6 +10,7 @@ package dev.udfkit.sdk;
  * @param <B> the second argument
  * @param <ACC> the accumulator
  */
+@BaseClass
 public interface BinaryRetractable<A, B, ACC> extends BinaryAggregating<A, B, ACC> {
     /**
      * Undoes {@code add} for one row.

@@ -1,5 +1,8 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.Failures;
+import dev.udfkit.sdk.internal.HookHints;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param <B> the second argument
  * @param <OUT> the result
  */
+@BaseClass
 public abstract class BinaryScalar<A, B, OUT> extends ScalarFunction {
     protected BinaryScalar() {
         HookHints.refuse(getClass());

@@ -1,5 +1,7 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.HookHints;
 import org.apache.flink.table.functions.TableFunction;
 
 /**
@@ -10,6 +12,7 @@ import org.apache.flink.table.functions.TableFunction;
  * @param <B> the second argument
  * @param <OUT> a row of the result
  */
+@BaseClass
 public abstract class BinaryTable<A, B, OUT> extends TableFunction<OUT> {
     protected BinaryTable() {
         HookHints.refuse(getClass());

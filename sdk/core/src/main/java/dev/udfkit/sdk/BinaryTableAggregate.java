@@ -1,5 +1,7 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.HookHints;
 import org.apache.flink.table.functions.TableAggregateFunction;
 import org.apache.flink.util.Collector;
 
@@ -15,6 +17,7 @@ import org.apache.flink.util.Collector;
  * @param <ACC> the accumulator
  * @param <OUT> a row of the result
  */
+@BaseClass
 public abstract class BinaryTableAggregate<A, B, ACC, OUT> extends TableAggregateFunction<OUT, ACC>
         implements BinaryAggregating<A, B, ACC> {
     protected BinaryTableAggregate() {

@@ -1,5 +1,6 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.Failures;
 import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -31,6 +32,19 @@ public final class DataStreamAggregate<T, ACC, OUT> implements AggregateFunction
 
     private interface Adder<T, ACC> extends Serializable {
         void add(ACC accumulator, T record) throws Exception;
+    }
+
+    /**
+     * Passes a record's arguments to a function's {@code accumulate}.
+     *
+     * @param <F> the function
+     * @param <ACC> the accumulator
+     * @param <T> a record of the stream
+     */
+    @FunctionalInterface
+    public interface Call<F, ACC, T> extends Serializable {
+        /** Adds the record, by one call of the function. */
+        void accumulate(F function, ACC accumulator, T record) throws Exception;
     }
 
     private final org.apache.flink.table.functions.AggregateFunction<OUT, ACC> function;
@@ -77,6 +91,26 @@ public final class DataStreamAggregate<T, ACC, OUT> implements AggregateFunction
                 function,
                 (accumulator, record) ->
                         function.accumulate(accumulator, first.map(record), second.map(record)));
+    }
+
+    /**
+     * Adapts a function that declares its own {@code accumulate}, as one made of tallies does.
+     *
+     * @throws IllegalArgumentException if the function needs {@code open}, {@code close} or a data
+     *     view
+     */
+    public static <
+                    T,
+                    ACC,
+                    OUT,
+                    F extends
+                            org.apache.flink.table.functions.AggregateFunction<OUT, ACC>
+                                    & Mergeable<ACC>>
+            DataStreamAggregate<T, ACC, OUT> calling(F function, Call<F, ACC, T> call) {
+        return new DataStreamAggregate<>(
+                function,
+                function,
+                (accumulator, record) -> call.accumulate(function, accumulator, record));
     }
 
     /** The second argument of {@code WindowedStream.aggregate}. */

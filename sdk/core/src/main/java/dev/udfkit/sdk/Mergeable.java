@@ -1,11 +1,14 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
+
 /**
  * Lets an aggregate combine partial results, as two-phase aggregation and hopping, cumulating and
  * session windows require.
  *
  * @param <ACC> the accumulator
  */
+@BaseClass
 public interface Mergeable<ACC> extends Aggregating<ACC> {
     /**
      * Adds everything that {@code other} holds to {@code accumulator}.

@@ -1,5 +1,6 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
 import org.apache.flink.table.functions.FunctionContext;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param <IN> the message
  * @param <OUT> the result
  */
+@BaseClass
 public abstract class ParsingScalar<IN, OUT> extends UnaryScalar<IN, OUT> {
     private transient @Nullable BadRecords badRecords;
 

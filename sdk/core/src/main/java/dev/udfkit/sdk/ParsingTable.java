@@ -1,5 +1,6 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.flink.table.functions.FunctionContext;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param <IN> the message
  * @param <OUT> a row of the result
  */
+@BaseClass
 public abstract class ParsingTable<IN, OUT> extends UnaryTable<IN, OUT> {
     private transient @Nullable BadRecords badRecords;
 

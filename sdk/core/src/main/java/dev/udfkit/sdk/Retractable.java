@@ -1,5 +1,7 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
+
 /**
  * Lets a {@link UnaryAggregate} or {@link UnaryTableAggregate} take rows back, as updating input
  * and bounded OVER windows require.
@@ -7,6 +9,7 @@ package dev.udfkit.sdk;
  * @param <IN> the argument
  * @param <ACC> the accumulator
  */
+@BaseClass
 public interface Retractable<IN, ACC> extends UnaryAggregating<IN, ACC> {
     /**
      * Undoes {@code add} for one row.

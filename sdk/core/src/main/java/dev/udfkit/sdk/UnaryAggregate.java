@@ -1,5 +1,7 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.HookHints;
 import org.apache.flink.table.functions.AggregateFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param <ACC> the accumulator
  * @param <OUT> the result
  */
+@BaseClass
 public abstract class UnaryAggregate<IN, ACC, OUT> extends AggregateFunction<OUT, ACC>
         implements UnaryAggregating<IN, ACC> {
     protected UnaryAggregate() {

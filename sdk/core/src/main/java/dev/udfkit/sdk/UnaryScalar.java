@@ -1,5 +1,8 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.Failures;
+import dev.udfkit.sdk.internal.HookHints;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param <IN> the argument
  * @param <OUT> the result
  */
+@BaseClass
 public abstract class UnaryScalar<IN, OUT> extends ScalarFunction {
     protected UnaryScalar() {
         HookHints.refuse(getClass());

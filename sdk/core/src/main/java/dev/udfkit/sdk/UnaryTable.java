@@ -1,5 +1,7 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.HookHints;
 import org.apache.flink.table.functions.TableFunction;
 
 /**
@@ -9,6 +11,7 @@ import org.apache.flink.table.functions.TableFunction;
  * @param <IN> the argument
  * @param <OUT> a row of the result
  */
+@BaseClass
 public abstract class UnaryTable<IN, OUT> extends TableFunction<OUT> {
     protected UnaryTable() {
         HookHints.refuse(getClass());

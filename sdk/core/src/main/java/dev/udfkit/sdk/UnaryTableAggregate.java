@@ -1,5 +1,7 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.HookHints;
 import org.apache.flink.table.functions.TableAggregateFunction;
 import org.apache.flink.util.Collector;
 
@@ -13,6 +15,7 @@ import org.apache.flink.util.Collector;
  * @param <ACC> the accumulator
  * @param <OUT> a row of the result
  */
+@BaseClass
 public abstract class UnaryTableAggregate<IN, ACC, OUT> extends TableAggregateFunction<OUT, ACC>
         implements UnaryAggregating<IN, ACC> {
     protected UnaryTableAggregate() {

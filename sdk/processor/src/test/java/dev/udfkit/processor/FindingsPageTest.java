@@ -42,7 +42,8 @@ class FindingsPageTest {
                             "org.apache.flink.table.types.inference",
                             "org.apache.flink.types",
                             "org.apache.flink.util",
-                            "dev.udfkit.sdk")
+                            "dev.udfkit.sdk",
+                            "dev.udfkit.sdk.tally")
                     .map(name -> "import " + name + ".*;")
                     .collect(Collectors.joining());
 

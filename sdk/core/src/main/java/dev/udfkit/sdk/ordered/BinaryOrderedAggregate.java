@@ -3,6 +3,10 @@ package dev.udfkit.sdk.ordered;
 import dev.udfkit.sdk.BinaryAggregate;
 import dev.udfkit.sdk.BinaryRetractable;
 import dev.udfkit.sdk.Mergeable;
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.Retention;
+import dev.udfkit.sdk.internal.TimeArguments;
+import dev.udfkit.sdk.internal.keys.Keys;
 import java.util.Map;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.types.inference.TypeInference;
@@ -19,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the argument to carry
  * @param <OUT> the result
  */
+@BaseClass
 public abstract class BinaryOrderedAggregate<K, V, OUT>
         extends BinaryAggregate<K, V, OrderedAccumulator, OUT>
         implements BinaryRetractable<K, V, OrderedAccumulator>, Mergeable<OrderedAccumulator> {

@@ -3,6 +3,10 @@ package dev.udfkit.sdk.ordered;
 import dev.udfkit.sdk.BinaryRetractable;
 import dev.udfkit.sdk.BinaryTableAggregate;
 import dev.udfkit.sdk.Mergeable;
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.Retention;
+import dev.udfkit.sdk.internal.TimeArguments;
+import dev.udfkit.sdk.internal.keys.Keys;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -20,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param <V> the argument to carry
  * @param <OUT> a row of the result
  */
+@BaseClass
 public abstract class BinaryOrderedTableAggregate<K, V, OUT>
         extends BinaryTableAggregate<K, V, OrderedAccumulator, OUT>
         implements BinaryRetractable<K, V, OrderedAccumulator>, Mergeable<OrderedAccumulator> {

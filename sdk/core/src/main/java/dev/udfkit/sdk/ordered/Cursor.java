@@ -1,5 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
+import dev.udfkit.sdk.internal.keys.Keys;
 import java.util.Arrays;
 
 /** Walks the distinct keys of a {@link Tree} from one end, reading only the pages it comes to. */

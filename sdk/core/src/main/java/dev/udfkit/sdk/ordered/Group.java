@@ -1,5 +1,8 @@
 package dev.udfkit.sdk.ordered;
 
+import dev.udfkit.sdk.internal.Retention;
+import dev.udfkit.sdk.internal.keys.KeyType;
+import dev.udfkit.sdk.internal.keys.Keys;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -24,10 +27,11 @@ final class Group {
     /** Null until there is a debt. Every row makes a group, and few groups ever have debts. */
     private @Nullable Tree debts;
 
-    Group(OrderedAccumulator accumulator, Retention retention) {
+    /** Groups that share one view of pages must differ in their place. */
+    Group(OrderedAccumulator accumulator, Retention retention, int place) {
         this.accumulator = accumulator;
         this.summary = new Summary(accumulator.summary);
-        this.store = new PageStore(accumulator, summary, retention);
+        this.store = new PageStore(accumulator, summary, retention, place);
         this.values = new Tree(store, root(accumulator.values));
         this.debts = accumulator.debts == null ? null : new Tree(store, root(accumulator.debts));
         if (!values.root().isBranch()) {
@@ -57,10 +61,10 @@ final class Group {
 
     void merge(Group other) {
         if (other.debts != null) {
-            replay(other.debts, this::decrease);
+            forEach(other.debts, (key, occurrences) -> change(key, -occurrences));
         }
         if (hasDebts() || !values.adopt(other.values)) {
-            replay(other.values, this::increase);
+            forEach(other.values, this::change);
         }
         save();
     }
@@ -93,6 +97,66 @@ final class Group {
             }
         }
         return whenEmpty.apply(function);
+    }
+
+    /** The values as they are. A reader must start over if {@link #expiries} grows meanwhile. */
+    <T> TreeValues<T> view(Keys.Decoder<T> decoder) {
+        return hasDebts() && !store.isInState()
+                ? settled().view(decoder)
+                : new TreeValues<>(values, summary, decoder);
+    }
+
+    int expiries() {
+        return store.expiries();
+    }
+
+    boolean canExpire() {
+        return store.canExpire();
+    }
+
+    /** How often a key occurs, less its debts. */
+    long count(byte[] key) {
+        return values.count(key) - (debts == null ? 0 : debts.count(key));
+    }
+
+    /** Adds or removes occurrences of a key, and leaves it to the caller to {@link #save}. */
+    void change(byte[] key, long by) {
+        if (by > 0) {
+            increase(key, by);
+        } else {
+            decrease(key, -by);
+        }
+        saveIfFull();
+    }
+
+    /** Like {@link #change}, and returns the {@link #count} before it. That saves a search. */
+    long countAndChange(byte[] key, long by) {
+        if (debts != null) {
+            long before = count(key);
+            change(key, by);
+            return before;
+        }
+        change(key, by);
+        return values.countBeforeLastEdit();
+    }
+
+    /** Like {@link #change}, but removes only what is there, and never leaves a debt. */
+    void discard(byte[] key, long occurrences) {
+        take(key, occurrences);
+        saveIfFull();
+    }
+
+    /** Passes on the changes that would repeat this group in another. */
+    void forEachChange(ObjLongConsumer<byte[]> change) {
+        if (debts != null) {
+            forEach(debts, (key, occurrences) -> change.accept(key, -occurrences));
+        }
+        forEach(values, change);
+    }
+
+    /** Whether the group holds values of another type than a key's. */
+    boolean holdsOtherTypeThan(byte[] key) {
+        return !values.isEmpty() && heldTag() != key[0];
     }
 
     private boolean hasDebts() {
@@ -131,36 +195,34 @@ final class Group {
         return removed;
     }
 
-    private void replay(Tree source, ObjLongConsumer<byte[]> change) {
+    private static void forEach(Tree source, ObjLongConsumer<byte[]> change) {
         for (Cursor cursor = new Cursor(source, End.SMALLEST); cursor.next(); ) {
             change.accept(cursor.key(), cursor.occurrences());
-            if (store.isFull()) {
-                save();
-            }
         }
     }
 
     /** Returns a copy in which the debts have cancelled what they can. */
     private Group settled() {
         Group copy = OrderedAccumulator.empty().group(new Retention());
-        copy.replay(values, copy::increase);
-        copy.replay(Objects.requireNonNull(debts), copy::take);
+        forEach(values, copy::change);
+        forEach(Objects.requireNonNull(debts), copy::discard);
         return copy;
     }
 
     /** Flink would restore these bytes for any ordered function, so it cannot notice a new type. */
     private void checkType(byte[] key) {
-        Page root = values.root();
-        if (!root.isEmpty()) {
-            byte held = root.bytes()[root.keyAt(root.entryCount() - 1)];
-            if (held != key[0]) {
-                throw new IllegalStateException(
-                        String.format(
-                                "The state of this ordered aggregate holds %s values, but its argument is now a %s."
-                                        + " Go back to the old type, or start without the savepoint.",
-                                KeyType.nameOf(held), KeyType.nameOf(key[0])));
-            }
+        if (holdsOtherTypeThan(key)) {
+            throw new IllegalStateException(
+                    String.format(
+                            "The state of this ordered aggregate holds %s values, but its argument is now a %s."
+                                    + " Go back to the old type, or start without the savepoint.",
+                            KeyType.nameOf(heldTag()), KeyType.nameOf(key[0])));
         }
+    }
+
+    private byte heldTag() {
+        Page root = values.root();
+        return root.bytes()[root.keyAt(root.entryCount() - 1)];
     }
 
     /** Looking for one extreme can drop an expired page, and with it what is known of the other. */
@@ -186,7 +248,13 @@ final class Group {
         }
     }
 
-    private void save() {
+    private void saveIfFull() {
+        if (store.isFull()) {
+            save();
+        }
+    }
+
+    void save() {
         findExtremes();
         if (store.canExpire()) {
             summary.mark(Summary.Lifetime.LIMITED);

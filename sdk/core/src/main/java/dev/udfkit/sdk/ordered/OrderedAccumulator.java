@@ -1,5 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
+import dev.udfkit.sdk.internal.Retention;
 import org.apache.flink.table.api.dataview.MapView;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ public final class OrderedAccumulator {
 
     Group group(Retention retention) {
         if (group == null) {
-            group = new Group(this, retention);
+            group = new Group(this, retention, 0);
         }
         return group;
     }

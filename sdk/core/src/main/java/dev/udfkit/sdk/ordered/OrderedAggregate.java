@@ -3,6 +3,10 @@ package dev.udfkit.sdk.ordered;
 import dev.udfkit.sdk.Mergeable;
 import dev.udfkit.sdk.Retractable;
 import dev.udfkit.sdk.UnaryAggregate;
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.Retention;
+import dev.udfkit.sdk.internal.TimeArguments;
+import dev.udfkit.sdk.internal.keys.Keys;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param <IN> the argument
  * @param <OUT> the result
  */
+@BaseClass
 public abstract class OrderedAggregate<IN, OUT> extends UnaryAggregate<IN, OrderedAccumulator, OUT>
         implements Retractable<IN, OrderedAccumulator>, Mergeable<OrderedAccumulator> {
     private transient @Nullable Retention retention;

@@ -3,6 +3,10 @@ package dev.udfkit.sdk.ordered;
 import dev.udfkit.sdk.Mergeable;
 import dev.udfkit.sdk.Retractable;
 import dev.udfkit.sdk.UnaryTableAggregate;
+import dev.udfkit.sdk.internal.BaseClass;
+import dev.udfkit.sdk.internal.Retention;
+import dev.udfkit.sdk.internal.TimeArguments;
+import dev.udfkit.sdk.internal.keys.Keys;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param <IN> the argument
  * @param <OUT> a row of the result
  */
+@BaseClass
 public abstract class OrderedTableAggregate<IN, OUT>
         extends UnaryTableAggregate<IN, OrderedAccumulator, OUT>
         implements Retractable<IN, OrderedAccumulator>, Mergeable<OrderedAccumulator> {

@@ -4,7 +4,8 @@ import java.util.stream.Stream;
 
 /**
  * A read-only view of a group's current values, with duplicates, in SQL's ascending order. It is
- * never empty, and is valid only during the call that receives it.
+ * valid only while the result is being computed. The ordered base classes never pass an empty one;
+ * a tally may, and there is then no smallest or largest value.
  *
  * <p>No method reads more than O(log n) pages of state. A stream reads further pages only as it
  * comes to them.
@@ -14,6 +15,11 @@ import java.util.stream.Stream;
 public interface OrderedValues<T> {
     /** The number of values, counting duplicates. */
     long size();
+
+    /** Whether there are no values. */
+    default boolean isEmpty() {
+        return size() == 0;
+    }
 
     /** The number of different values. */
     long distinctCount();

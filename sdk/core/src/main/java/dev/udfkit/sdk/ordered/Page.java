@@ -1,5 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
+import dev.udfkit.sdk.internal.keys.KeyWords;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;

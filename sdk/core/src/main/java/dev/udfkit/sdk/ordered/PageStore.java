@@ -1,5 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
+import dev.udfkit.sdk.internal.Retention;
 import org.apache.flink.table.api.dataview.MapView;
 import org.apache.flink.util.FlinkRuntimeException;
 import org.jspecify.annotations.Nullable;
@@ -8,16 +9,22 @@ import org.jspecify.annotations.Nullable;
 final class PageStore {
     private static final int CACHED_PAGES = 16;
 
+    /** In a view that several groups share, the bits of a key above these tell whose it is. */
+    private static final int ID_BITS = 48;
+
     /** A cached page. A row touches two or three, and a list of those is cheaper than a map. */
     private static final class Slot {
+        final long id;
+
         // Boxed once, for both the read and the write of the view.
-        final Long id;
+        final Long key;
         Page page;
         boolean unsaved;
         @Nullable Slot older;
 
-        Slot(Long id, Page page, @Nullable Slot older) {
+        Slot(long id, Long key, Page page, @Nullable Slot older) {
             this.id = id;
+            this.key = key;
             this.page = page;
             this.older = older;
         }
@@ -26,15 +33,17 @@ final class PageStore {
     private final OrderedAccumulator accumulator;
     private final Summary summary;
     private final Retention retention;
+    private final long place;
     private @Nullable Slot newest;
     private int cached;
     private int unsaved;
     private int expiries;
 
-    PageStore(OrderedAccumulator accumulator, Summary summary, Retention retention) {
+    PageStore(OrderedAccumulator accumulator, Summary summary, Retention retention, int place) {
         this.accumulator = accumulator;
         this.summary = summary;
         this.retention = retention;
+        this.place = place;
     }
 
     /** Returns null if the page has expired. */
@@ -56,7 +65,7 @@ final class PageStore {
     void put(long id, Page page) {
         Slot slot = find(id);
         if (slot == null) {
-            slot = cache(id, page);
+            slot = cache(id, keyOf(id), page);
         }
         slot.page = page;
         unsaved += slot.unsaved ? 0 : 1;
@@ -88,7 +97,7 @@ final class PageStore {
     void save() {
         for (Slot slot = newest; slot != null; slot = slot.older) {
             if (slot.unsaved) {
-                write(slot.id, slot.page);
+                write(slot.key, slot.page);
                 slot.unsaved = false;
             }
         }
@@ -103,12 +112,16 @@ final class PageStore {
         return slot;
     }
 
-    private Slot cache(Long id, Page page) {
+    private long keyOf(long id) {
+        return place << ID_BITS | id;
+    }
+
+    private Slot cache(long id, Long key, Page page) {
         if (cached - unsaved >= CACHED_PAGES) {
             evictSaved();
         }
         cached++;
-        newest = new Slot(id, page, newest);
+        newest = new Slot(id, key, page, newest);
         return newest;
     }
 
@@ -116,7 +129,7 @@ final class PageStore {
         Slot kept = null;
         for (Slot slot = newest; slot != null; slot = slot.older) {
             if (slot.unsaved) {
-                kept = new Slot(slot.id, slot.page, kept);
+                kept = new Slot(slot.id, slot.key, slot.page, kept);
                 kept.unsaved = true;
             }
         }
@@ -124,11 +137,12 @@ final class PageStore {
         cached = unsaved;
     }
 
-    private @Nullable Page load(Long id) {
+    private @Nullable Page load(long id) {
+        Long key = keyOf(id);
         byte[] bytes;
         boolean cleared;
         try {
-            bytes = accumulator.pages.get(id);
+            bytes = accumulator.pages.get(key);
             cleared = bytes == null && wereCleared();
         } catch (Exception e) {
             throw new FlinkRuntimeException("Cannot read ordered state.", e);
@@ -143,22 +157,28 @@ final class PageStore {
             summary.expired();
             return null;
         }
-        return cache(id, Page.read(bytes)).page;
+        return cache(id, key, Page.read(bytes)).page;
     }
 
     /** Whether all pages have gone, and no TTL can have taken them. */
     private boolean wereCleared() throws Exception {
-        return summary.is(Summary.Lifetime.UNLIMITED)
-                && !canExpire()
-                && accumulator.pages.isEmpty();
+        if (!summary.is(Summary.Lifetime.UNLIMITED) || canExpire()) {
+            return false;
+        }
+        for (long key : accumulator.pages.keys()) {
+            if (key >>> ID_BITS == place) {
+                return false;
+            }
+        }
+        return true;
     }
 
-    private void write(Long id, Page page) {
+    private void write(Long key, Page page) {
         try {
             if (page.isEmpty()) {
-                accumulator.pages.remove(id);
+                accumulator.pages.remove(key);
             } else {
-                accumulator.pages.put(id, page.bytes());
+                accumulator.pages.put(key, page.bytes());
             }
         } catch (Exception e) {
             throw new FlinkRuntimeException("Cannot write ordered state.", e);

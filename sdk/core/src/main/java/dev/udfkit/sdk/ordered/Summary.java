@@ -2,6 +2,8 @@ package dev.udfkit.sdk.ordered;
 
 import static dev.udfkit.sdk.ordered.Tree.FIRST_PIECE_BYTES;
 
+import dev.udfkit.sdk.internal.keys.KeyWords;
+import dev.udfkit.sdk.internal.keys.Keys;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

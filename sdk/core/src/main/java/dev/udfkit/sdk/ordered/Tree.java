@@ -31,8 +31,8 @@ final class Tree {
     private final PageStore store;
     private Page root;
 
-    /** By how many occurrences the last edit changed its key. */
-    private long changed;
+    /** How often the key of the last edit occurred before it. */
+    private long before;
 
     Tree(PageStore store, Page root) {
         this.store = store;
@@ -68,7 +68,21 @@ final class Tree {
     /** Returns how many of the occurrences were there to remove. */
     long remove(byte[] key, long occurrences, @Nullable End edge) {
         root = change(root, key, FIRST_PIECE_BYTES, -occurrences, edge);
-        return -changed;
+        return Math.min(before, occurrences);
+    }
+
+    long countBeforeLastEdit() {
+        return before;
+    }
+
+    /** How often a key occurs. */
+    long count(byte[] key) {
+        long count = count(root, key, FIRST_PIECE_BYTES);
+        while (count < 0) {
+            dropExpired(~count);
+            count = count(root, key, FIRST_PIECE_BYTES);
+        }
+        return count;
     }
 
     /** Takes over another tree's content in one step, if this one is empty and that one a page. */
@@ -103,9 +117,37 @@ final class Tree {
         return store.get(page.child(index));
     }
 
+    /** If a page on the way has expired, returns the complement of that page's first rank. */
+    private long count(Page page, byte[] key, long pieceBytes) {
+        byte[] piece = firstPiece(key, pieceBytes);
+        int found = page.search(piece, null);
+        if (!page.isBranch() && (found < 0 || page.child(found) == 0)) {
+            return found < 0 ? 0 : page.size(found);
+        }
+        int index = found >= 0 ? found : ~found - 1;
+        Page child = child(page, index);
+        long count;
+        if (child == null) {
+            count = ~0;
+        } else if (page.isBranch()) {
+            count = count(child, key, pieceBytes);
+        } else {
+            byte[] remainder = Arrays.copyOfRange(key, piece.length, key.length);
+            count = count(child, remainder, pieceBytes * PIECE_GROWTH);
+        }
+        for (int i = 0; count < 0 && i < index; i++) {
+            count -= page.size(i);
+        }
+        return count;
+    }
+
+    private static byte[] firstPiece(byte[] key, long pieceBytes) {
+        return key.length <= pieceBytes ? key : Arrays.copyOf(key, (int) pieceBytes);
+    }
+
     /** Changes how often a key occurs in the tree with that root, and returns the new root. */
     private Page change(Page top, byte[] key, long pieceBytes, long by, @Nullable End edge) {
-        byte[] piece = key.length <= pieceBytes ? key : Arrays.copyOf(key, (int) pieceBytes);
+        byte[] piece = firstPiece(key, pieceBytes);
         return asRoot(
                 top.isBranch()
                         ? changeInBranch(top, key, piece, pieceBytes, by, edge)
@@ -156,9 +198,8 @@ final class Tree {
     }
 
     private Page changeValue(Page leaf, int index, byte[] piece, long by) {
-        long before = index < 0 ? 0 : leaf.size(index);
+        before = index < 0 ? 0 : leaf.size(index);
         long after = Math.max(0, before + by);
-        changed = after - before;
         if (index < 0) {
             return after == 0 ? leaf : leaf.insert(~index, Entry.value(piece, after));
         }

@@ -1,5 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
+import dev.udfkit.sdk.internal.keys.Keys;
 import java.util.Spliterator;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -59,29 +60,37 @@ final class TreeValues<T> implements OrderedValues<T> {
 
     @Override
     public Stream<T> ascending() {
-        return StreamSupport.stream(new Walk(new Cursor(tree, End.SMALLEST)), false);
+        return StreamSupport.stream(new Walk(End.SMALLEST, Long.MAX_VALUE), false);
     }
 
     @Override
     public Stream<T> descending() {
-        return StreamSupport.stream(new Walk(new Cursor(tree, End.LARGEST)), false);
+        return StreamSupport.stream(new Walk(End.LARGEST, Long.MAX_VALUE), false);
+    }
+
+    /** The values that occur once, from the smallest up. */
+    Stream<T> singles() {
+        return StreamSupport.stream(new Walk(End.SMALLEST, 1), false);
     }
 
     private final class Walk implements Spliterator<T> {
         private final Cursor cursor;
+        private final long mostRepeats;
         private long repeats;
 
-        Walk(Cursor cursor) {
-            this.cursor = cursor;
+        /** Skips the values that occur more often than {@code mostRepeats}. */
+        Walk(End start, long mostRepeats) {
+            this.cursor = new Cursor(tree, start);
+            this.mostRepeats = mostRepeats;
         }
 
         @Override
         public boolean tryAdvance(Consumer<? super T> action) {
-            if (repeats == 0) {
+            while (repeats == 0) {
                 if (!cursor.next()) {
                     return false;
                 }
-                repeats = cursor.occurrences();
+                repeats = cursor.occurrences() > mostRepeats ? 0 : cursor.occurrences();
             }
             repeats--;
             action.accept(cursor.decode(decoder));

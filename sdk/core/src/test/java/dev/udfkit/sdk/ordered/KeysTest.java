@@ -2,6 +2,7 @@ package dev.udfkit.sdk.ordered;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.udfkit.sdk.internal.keys.Keys;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;

@@ -1,6 +1,11 @@
 package dev.udfkit.sdk.ordered;
 
 import dev.udfkit.sdk.Flink;
+import dev.udfkit.sdk.tally.Constant;
+import dev.udfkit.sdk.tally.Frequencies;
+import dev.udfkit.sdk.tally.Ordered;
+import dev.udfkit.sdk.tally.Tallies;
+import dev.udfkit.sdk.tally.TallyAggregate;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,13 +26,14 @@ import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
+import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
 import org.apache.flink.util.Collector;
 
 /** A running aggregation over the table {@code t(v BIGINT)}, which a test changes step by step. */
 public final class LiveQuery implements AutoCloseable {
-    private static final long FIRST_PROBE = 1L << 40;
+    public static final long FIRST_PROBE = 1L << 40;
     private static final AtomicLong JOBS = new AtomicLong(1);
     private static final BlockingQueue<List<Row>> INPUT = new LinkedBlockingQueue<>();
     private static final BlockingQueue<Row> OUTPUT = new LinkedBlockingQueue<>();
@@ -53,13 +59,52 @@ public final class LiveQuery implements AutoCloseable {
         }
     }
 
+    /** The same from one of two tallies, which share their pages. A literal picks it. */
+    public static class ListedTally extends TallyAggregate<List<Long>> {
+        private final Ordered<Long> ordered = declare().ordered("ordered", Long.class);
+        private final Frequencies<Long> counted = declare().frequencies("counted", Long.class);
+        private final Constant<String> source = declare().constant("source", String.class);
+
+        public void accumulate(Tallies group, Long value, String listed) {
+            ordered.add(group, value);
+            counted.add(group, value);
+            source.set(group, listed);
+        }
+
+        @Override
+        protected List<Long> getValue(Tallies group) {
+            OrderedValues<Long> values = ordered.get(group);
+            if (values.isEmpty() || values.largest() < FIRST_PROBE) {
+                return Stream.ofNullable(counted.mostFrequent(group)).toList();
+            }
+            return switch (String.valueOf(source.get(group))) {
+                case "ordered" -> values.ascending().toList();
+                case "counted" ->
+                        counted.byFrequency(group)
+                                .flatMap(e -> Stream.generate(e::getKey).limit(e.getValue()))
+                                .sorted()
+                                .toList();
+                default -> throw new AssertionError("The constant is lost.");
+            };
+        }
+    }
+
     private final JobClient client;
     private final CompletableFuture<JobExecutionResult> end;
     private final List<Row> pending = new ArrayList<>();
     private long probe;
 
-    /** The first column must be {@code Listed(v)}. */
-    LiveQuery(String columns, Map<String, String> options) throws Exception {
+    /** The first column must list the values, as {@code Listed(v)} does. */
+    public LiveQuery(String columns, Map<String, String> options) throws Exception {
+        this(columns, options, Map.of());
+    }
+
+    /** With further functions by name, each of which gives a list of numbers. */
+    public LiveQuery(
+            String columns,
+            Map<String, String> options,
+            Map<String, Class<? extends UserDefinedFunction>> functions)
+            throws Exception {
         // A savepoint holds the last probe of the job that wrote it.
         probe = JOBS.incrementAndGet() * FIRST_PROBE;
         INPUT.clear();
@@ -68,6 +113,8 @@ public final class LiveQuery implements AutoCloseable {
         StreamTableEnvironment tables = StreamTableEnvironment.create(streams);
         tables.createTemporarySystemFunction("Listed", Listed.class);
         tables.createTemporarySystemFunction("ListedByText", ListedByText.class);
+        tables.createTemporarySystemFunction("ListedTally", ListedTally.class);
+        functions.forEach(tables::createTemporarySystemFunction);
         DataStream<Row> changes =
                 streams.fromSequence(0, Long.MAX_VALUE)
                         .flatMap(LiveQuery::feed, Types.ROW_NAMED(new String[] {"v"}, Types.LONG));
@@ -82,16 +129,16 @@ public final class LiveQuery implements AutoCloseable {
         end = client.getJobExecutionResult();
     }
 
-    LiveQuery insert(long... values) {
+    public LiveQuery insert(long... values) {
         return change(RowKind.INSERT, values);
     }
 
-    LiveQuery delete(long... values) {
+    public LiveQuery delete(long... values) {
         return change(RowKind.DELETE, values);
     }
 
     /** Sends the changes so far, and returns each column's list after them. */
-    List<List<Long>> results() throws Exception {
+    public List<List<Long>> results() throws Exception {
         insert(++probe);
         INPUT.add(List.copyOf(pending));
         pending.clear();
@@ -113,7 +160,7 @@ public final class LiveQuery implements AutoCloseable {
                 .toList();
     }
 
-    Path savepoint(Path directory) throws Exception {
+    public Path savepoint(Path directory) throws Exception {
         return Path.of(
                 URI.create(
                         client.triggerSavepoint(

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.udfkit.sdk.Flink;
 import dev.udfkit.sdk.ReceivesNulls;
+import dev.udfkit.sdk.internal.keys.Keys;
 import dev.udfkit.testkit.Plan;
 import java.time.LocalTime;
 import java.util.List;

@@ -3,9 +3,13 @@ package dev.udfkit.sdk.ordered;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.udfkit.sdk.Flink;
 import dev.udfkit.sdk.ordered.StateSetup.Wrapper;
+import dev.udfkit.sdk.tally.Ordered;
+import dev.udfkit.sdk.tally.Tallies;
+import dev.udfkit.sdk.tally.TallyAggregate;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -19,20 +23,27 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Holds running queries to the manual's promises about retractions and the TTL. {@code
- * -Dudfkit.allSetups} runs every backend behind every wrapper.
+ * -Dudfkit.allSetups} runs every backend behind every wrapper, and tallies too.
  */
 @ParameterizedClass
 @MethodSource("setups")
 class StateSetupsTest {
+    private static final String LISTED = "Listed(v)";
     private static final long[] OLD = LongStream.range(0, 5_000).map(i -> 2 * i).toArray();
     private static final long[] YOUNG = LongStream.range(20_000, 20_600).toArray();
 
-    @Parameter StateSetup setup;
+    @Parameter(0)
+    StateSetup setup;
+
+    @Parameter(1)
+    String column;
+
     @TempDir Path directory;
 
     public static class Size extends OrderedAggregate<Long, Long> {
@@ -42,10 +53,33 @@ class StateSetupsTest {
         }
     }
 
-    static Stream<StateSetup> setups() {
-        return Boolean.getBoolean("udfkit.allSetups")
-                ? StateSetup.all()
-                : Stream.of(new StateSetup("hashmap", Wrapper.LATENCY_TRACKING));
+    public static class SizeOfSecond extends TallyAggregate<Long> {
+        private final Ordered<Long> first = declare().ordered("first", Long.class);
+        private final Ordered<Long> second = declare().ordered("second", Long.class);
+
+        public void accumulate(Tallies group, Long value) {
+            first.add(group, value / 2);
+            second.add(group, value);
+        }
+
+        @Override
+        protected Long getValue(Tallies group) {
+            return second.get(group).size();
+        }
+    }
+
+    static Stream<Arguments> setups() {
+        StateSetup heap = new StateSetup("hashmap", Wrapper.LATENCY_TRACKING);
+        if (!Boolean.getBoolean("udfkit.allSetups")) {
+            return Stream.of(arguments(heap, LISTED));
+        }
+        return Stream.concat(
+                StateSetup.all().map(setup -> arguments(setup, LISTED)),
+                Stream.of(
+                        arguments(heap, "ListedTally(v, 'counted')"),
+                        arguments(
+                                new StateSetup("rocksdb", Wrapper.NONE),
+                                "ListedTally(v, 'ordered')")));
     }
 
     @BeforeEach
@@ -172,8 +206,8 @@ class StateSetupsTest {
         options.put("execution.state-recovery.ignore-unclaimed-state", "true");
     }
 
-    private static LiveQuery start(Map<String, String> options) throws Exception {
-        return new LiveQuery("Listed(v)", options);
+    private LiveQuery start(Map<String, String> options) throws Exception {
+        return new LiveQuery(column, options);
     }
 
     private static List<Long> values(LiveQuery query) throws Exception {
@@ -182,7 +216,8 @@ class StateSetupsTest {
 
     private List<Row> sizesOver(String order, int rows) throws Exception {
         TableEnvironment tables = Flink.tables(setup.options());
-        tables.createTemporarySystemFunction("SizeOf", Size.class);
+        tables.createTemporarySystemFunction(
+                "SizeOf", column.equals(LISTED) ? Size.class : SizeOfSecond.class);
         tables.executeSql(
                 """
                 CREATE TABLE numbers (n BIGINT) WITH ('connector' = 'datagen',

@@ -10,6 +10,7 @@ import dev.udfkit.processor.internal.bodies.ResultCheck;
 import dev.udfkit.processor.internal.bodies.SerializationCheck;
 import dev.udfkit.processor.internal.bodies.SkippedFieldCheck;
 import dev.udfkit.processor.internal.bodies.SwallowedExceptionCheck;
+import dev.udfkit.processor.internal.bodies.TallyCheck;
 import dev.udfkit.processor.internal.bodies.TransientFieldCheck;
 import dev.udfkit.processor.internal.bodies.TypeInferenceCheck;
 import dev.udfkit.processor.internal.checks.AccumulatorCheck;
@@ -71,6 +72,7 @@ final class Checks {
                     new AggregateStateCheck(),
                     new SkippedFieldCheck(),
                     new ForbiddenWriteCheck(),
+                    new TallyCheck(),
                     new DecimalScaleCheck(),
                     new ResultCheck(),
                     new DeterminismCheck(),

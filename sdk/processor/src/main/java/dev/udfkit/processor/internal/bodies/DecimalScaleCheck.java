@@ -37,7 +37,8 @@ public final class DecimalScaleCheck implements BodyCheck {
                     continue;
                 }
                 for (ExecutableElement method : code.implementations("accumulate")) {
-                    if ((code.function.usesSdk() || method.equals(call.method().element()))
+                    if ((code.function.takesArgumentsInHook()
+                                    || method.equals(call.method().element()))
                             && i + 1 < method.getParameters().size()) {
                         check(
                                 code,

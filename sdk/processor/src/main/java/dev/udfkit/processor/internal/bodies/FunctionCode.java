@@ -27,8 +27,10 @@ public final class FunctionCode {
                     List.of("remove"),
                     "merge",
                     List.of("combine"),
+                    "getValue",
+                    List.of("getValue", "compute"),
                     "emitValue",
-                    List.of("emit"),
+                    List.of("emit", "compute"),
                     "open",
                     List.of("setUp"));
 

@@ -44,11 +44,15 @@ public final class HookCheck implements Check {
                                     "Flink reads no hints from the hook '"
                                             + hook
                                             + "', so this one has no effect.",
-                                    "Move it to the class: " + classHint(function, method)));
+                                    function.takesArgumentsInHook()
+                                            ? "Move it to the class: " + classHint(function, method)
+                                            : "Move it to accumulate, where it gives the type of the result."));
                 }
             }
         }
-        if (function.kind().isAggregating() && !function.mainMethods().isEmpty()) {
+        if (function.kind().isAggregating()
+                && function.takesArgumentsInHook()
+                && !function.mainMethods().isEmpty()) {
             int arity = function.mainMethods().get(0).arity();
             checkInterface(function, "remove", arity, "retract", reporter);
             checkInterface(function, "combine", 2, "merge", reporter);

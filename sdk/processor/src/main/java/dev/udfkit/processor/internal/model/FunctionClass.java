@@ -51,7 +51,7 @@ public final class FunctionClass {
         }
         String top =
                 classes.size() > 1 ? mirrors.erase(classes.get(classes.size() - 1).asType()) : "";
-        this.usesSdk = top.startsWith(Names.SDK + "Unary") || top.startsWith(Names.SDK + "Binary");
+        this.usesSdk = classes.size() > 1 && isBaseClass(classes.get(classes.size() - 1));
         this.belongsToConnector = top.startsWith(Names.FUNCTIONS);
 
         Set<TypeElement> interfaces = new LinkedHashSet<>();
@@ -91,6 +91,10 @@ public final class FunctionClass {
                 constructors.add((ExecutableElement) member);
             }
         }
+    }
+
+    private static boolean isBaseClass(TypeElement type) {
+        return Annotation.on(type, Names.BASE_CLASS) != null;
     }
 
     private static boolean isStatic(Element member) {
@@ -175,11 +179,12 @@ public final class FunctionClass {
 
     /** Whether the types come from code of its own. The sdk's overrides keep the declared ones. */
     public boolean infersOwnTypes() {
-        return declaredMethods("getTypeInference").stream()
-                .anyMatch(
-                        method ->
-                                !Mirrors.nameOf(Mirrors.ownerOf(method))
-                                        .startsWith(Names.SDK + "ordered."));
+        for (ExecutableElement method : declaredMethods("getTypeInference")) {
+            if (!isBaseClass(Mirrors.ownerOf(method))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The methods of that name that Flink can call. */
@@ -222,11 +227,18 @@ public final class FunctionClass {
         return usesSdk;
     }
 
+    /** Whether a base class declares {@code eval} or {@code accumulate}, and calls a hook. */
+    public boolean takesArgumentsInHook() {
+        List<ExecutableElement> methods = declaredMethods(kind.mainMethod());
+        return usesSdk
+                && !methods.isEmpty()
+                && isBaseClass(Mirrors.ownerOf(methods.get(methods.size() - 1)));
+    }
+
     /** Whether the method overrides one that a base class or an interface of udfkit declares. */
     public boolean implementsHook(ExecutableElement method) {
         for (ExecutableElement hook : declaredMethods(method.getSimpleName().toString())) {
-            TypeElement owner = Mirrors.ownerOf(hook);
-            if (Mirrors.nameOf(owner).equals(Names.SDK + owner.getSimpleName())
+            if (isBaseClass(Mirrors.ownerOf(hook))
                     && mirrors.elements().overrides(method, hook, element)) {
                 return true;
             }

@@ -41,6 +41,9 @@ public final class Names {
 
     public static final String SDK = "dev.udfkit.sdk.";
     public static final String SQL_FUNCTION = SDK + "SqlFunction";
+    public static final String BASE_CLASS = SDK + "internal.BaseClass";
+    public static final String TALLY = SDK + "tally.Tally";
+    public static final String TALLIES = SDK + "tally.Tallies";
 
     private static final Map<String, String> BOXES =
             Map.of(

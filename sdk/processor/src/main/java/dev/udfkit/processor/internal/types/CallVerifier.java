@@ -97,7 +97,7 @@ final class CallVerifier {
                     "Write: public void " + wanted + ", with the Context first if you need it.");
         }
         String fix =
-                function.usesSdk()
+                function.takesArgumentsInHook()
                         ? "Make the hint agree with the type arguments of the class."
                         : "Change the hint, or write: " + wanted;
         if (kind.isAggregating()

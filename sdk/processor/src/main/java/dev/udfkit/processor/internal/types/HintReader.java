@@ -251,7 +251,7 @@ final class HintReader {
         VariableElement parameter = method.parameter(position);
         boolean inSource = isInSource(method);
         String description =
-                inSource && !function.usesSdk()
+                inSource && !function.takesArgumentsInHook()
                         ? "The parameter '" + parameter.getSimpleName() + "'"
                         : "Input "
                                 + (position + 1 - function.kind().firstArgument())
@@ -356,7 +356,8 @@ final class HintReader {
             Site site =
                     new Site(
                             Location.of(element),
-                            "The result of " + (function.usesSdk() ? function.name() : method),
+                            "The result of "
+                                    + (function.takesArgumentsInHook() ? function.name() : method),
                             isInSource(method) ? "" : "output");
             return extractor.extract(Hint.on(element), function.scope(), method.returnType(), site);
         }

@@ -1,0 +1,28 @@
+package dev.udfkit.sdk.internal;
+
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.inference.TypeInference;
+import org.apache.flink.table.types.inference.TypeStrategies;
+
+/** Changes a part of the type inference that Flink has extracted from a class. */
+public final class Inferences {
+    private Inferences() {}
+
+    public static TypeInference withAccumulator(TypeInference extracted, DataType accumulator) {
+        return withArgumentsOf(extracted)
+                .accumulatorTypeStrategy(TypeStrategies.explicit(accumulator))
+                .outputTypeStrategy(extracted.getOutputTypeStrategy())
+                .build();
+    }
+
+    // Flink 1.20 has only the methods that Flink 2 deprecates.
+    @SuppressWarnings("deprecation")
+    static TypeInference.Builder withArgumentsOf(TypeInference extracted) {
+        TypeInference.Builder inference =
+                TypeInference.newBuilder().inputTypeStrategy(extracted.getInputTypeStrategy());
+        extracted.getTypedArguments().ifPresent(inference::typedArguments);
+        extracted.getNamedArguments().ifPresent(inference::namedArguments);
+        extracted.getOptionalArguments().ifPresent(inference::optionalArguments);
+        return inference;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.udfkit.sdk.tally;
+
+import dev.udfkit.sdk.internal.keys.Keys;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An argument that is the same in every row of a group, such as the rank of a percentile. Flink
+ * passes a literal to {@code accumulate} with each row, and never to {@code getValue}.
+ *
+ * @param <T> the value
+ */
+public final class Constant<T> extends Tally {
+    private static final long serialVersionUID = 1L;
+
+    // The cell lists values, each after its number of rows and its length. There is one, unless a
+    // partial accumulator has seen the rows of one value leave and those of another come.
+    private static final int KEY_AT = Long.BYTES + Integer.BYTES;
+
+    Constant(Declarations owner, Directory.Entry entry) {
+        super(owner, entry);
+    }
+
+    /**
+     * Notes the value of this row. NULL is skipped.
+     *
+     * @throws IllegalArgumentException if another row of the group has another value
+     */
+    public void set(Tallies group, @Nullable T value) {
+        if (value == null) {
+            return;
+        }
+        byte[] cells = write(group);
+        byte[] key = Keys.of(value);
+        int from = Cells.from(cells, cell) + KEY_AT;
+        if (Cells.length(cells, cell) == KEY_AT + key.length
+                && Arrays.equals(cells, from, from + key.length, key, 0, key.length)) {
+            Cells.addToCount(cells, cell, sign(group));
+        } else {
+            Map<ByteBuffer, Long> rows = load(cells);
+            rows.merge(ByteBuffer.wrap(key), (long) sign(group), Long::sum);
+            store(group.accumulator(), rows);
+        }
+    }
+
+    /** The value, or null if no row has one. */
+    public @Nullable T get(Tallies group) {
+        byte[] cells = read(group);
+        // Under a TTL, retractions of expired rows can bring the count to 0 while values remain.
+        if (Cells.length(cells, cell) == 0
+                || (Cells.count(cells, cell) == 0 && !group.accumulator().canExpire(layout()))) {
+            return null;
+        }
+        return Keys.value(cells, Cells.from(cells, cell) + KEY_AT);
+    }
+
+    @Override
+    void merge(TallyAccumulator accumulator, TallyAccumulator other) {
+        Map<ByteBuffer, Long> rows = load(write(accumulator));
+        load(other.cells(layout())).forEach((key, count) -> rows.merge(key, count, Long::sum));
+        store(accumulator, rows);
+    }
+
+    private Map<ByteBuffer, Long> load(byte[] cells) {
+        Map<ByteBuffer, Long> rows = new LinkedHashMap<>();
+        ByteBuffer in = ByteBuffer.wrap(Cells.content(cells, cell)).order(ByteOrder.LITTLE_ENDIAN);
+        while (in.hasRemaining()) {
+            long count = in.getLong();
+            byte[] key = new byte[in.getInt()];
+            in.get(key);
+            rows.put(ByteBuffer.wrap(key), count);
+        }
+        return rows;
+    }
+
+    /** Puts the value with the most rows first. */
+    private void store(TallyAccumulator accumulator, Map<ByteBuffer, Long> rows) {
+        if (rows.size() > 1) {
+            rows.values().removeIf(count -> count == 0);
+        }
+        if (rows.values().stream().map(Long::signum).distinct().count() < rows.size()) {
+            throw new IllegalArgumentException(
+                    "Two rows of one group differ in "
+                            + this
+                            + ", which is a constant. Pass a literal, or a column that the query groups by."
+                            + " In a test of the laws, name the value with withConstant.");
+        }
+        int length = rows.keySet().stream().mapToInt(key -> KEY_AT + key.remaining()).sum();
+        ByteBuffer out = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+        rows.entrySet().stream()
+                .sorted(Map.Entry.<ByteBuffer, Long>comparingByValue().reversed())
+                .forEachOrdered(
+                        row ->
+                                out.putLong(row.getValue())
+                                        .putInt(row.getKey().remaining())
+                                        .put(row.getKey().duplicate()));
+        accumulator.replace(cell, out.array());
+    }
+}

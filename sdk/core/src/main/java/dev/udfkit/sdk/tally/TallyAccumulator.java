@@ -1,0 +1,104 @@
+package dev.udfkit.sdk.tally;
+
+import dev.udfkit.sdk.ordered.Forest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of an aggregate made of tallies. It is public for Flink's generated code alone.
+ *
+ * <p>Savepoints hold the name of this class, and the name and type of its field. All tallies share
+ * that one array, because Flink converts each field of an accumulator twice a row.
+ */
+public class TallyAccumulator extends Tallies {
+    private static final byte[] NO_CELLS = {};
+
+    private byte[] cells = NO_CELLS;
+
+    /** The array that has been checked against {@link #layout}. */
+    private transient byte @Nullable [] checked;
+
+    /** The array that nobody else has seen. Any other may be in a checkpoint, and is copied. */
+    private transient byte @Nullable [] own;
+
+    private transient @Nullable Layout layout;
+
+    /** Whether the function is computing its result. */
+    transient boolean reading;
+
+    /** Whether {@code accumulate} is running on behalf of {@code retract}. */
+    transient boolean retracting;
+
+    /** For Flink. */
+    public TallyAccumulator() {}
+
+    /** For Flink, which may keep the array. */
+    public final byte[] getCells() {
+        own = null;
+        return cells;
+    }
+
+    /** For Flink. */
+    public final void setCells(byte[] cells) {
+        this.cells = cells;
+    }
+
+    @Override
+    final TallyAccumulator accumulator() {
+        return this;
+    }
+
+    /** The cells, not to be changed. */
+    final byte[] cells(Layout expected) {
+        if (cells != checked || layout != expected) {
+            cells = expected.adopt(cells);
+            checked = cells;
+            layout = expected;
+        }
+        return cells;
+    }
+
+    /** The cells, to be changed in place. */
+    final byte[] ownCells(Layout expected) {
+        if (cells(expected) != own) {
+            keep(cells.clone());
+        }
+        return cells;
+    }
+
+    /** Gives a cell content of any length. Follows {@link #ownCells}, whose array it outdates. */
+    final void replace(int cell, byte[] content) {
+        keep(Cells.replace(cells, cell, content));
+    }
+
+    /** Arrays that are deeply equal for two new accumulators that were given the same. */
+    Object[] content() {
+        return new Object[] {cells};
+    }
+
+    /** Whether its ordered values can expire, or could before a restore. */
+    boolean canExpire(Layout expected) {
+        return false;
+    }
+
+    /** How often a page has been found expired. */
+    int expiries() {
+        return 0;
+    }
+
+    Forest forest(Layout expected) {
+        throw new IllegalStateException(
+                expected.function()
+                        + " has ordered values or frequencies, and this accumulator has no place for them."
+                        + " Declare tallies in fields, and if you override getTypeInference,"
+                        + " take the accumulator's type from accumulatorType.");
+    }
+
+    /** Stores what has been changed in {@link #forest}. */
+    void saveForest() {}
+
+    private void keep(byte[] changed) {
+        cells = changed;
+        checked = changed;
+        own = changed;
+    }
+}
