@@ -101,6 +101,7 @@ class SqlFileTest {
                 "DROP TEMPORARY TABLE IF EXISTS numbers; CREATE TEMPORARY TABLE numbers -- c\n (n INT) WITH ('connector' = 'x'); SELECT n FROM numbers",
                 "CREATE DATABASE shop; USE shop;" + NUMBERS + "SELECT n FROM numbers",
                 "CREATE DATABASE shop; USE shop; SELECT n FROM numbers",
+                "ALTER TABLE numbers SET ('a' = 'b'); SELECT n FROM numbers",
                 "CREATE DATABASE shop; CREATE TABLE shop.numbers (n INT) WITH ('connector' = 'x'); SELECT n FROM `default_catalog`.shop.`numbers`",
                 "CREATE CATALOG lake WITH ('type' = 'paimon'); USE CATALOG lake; USE dwh; CREATE TABLE numbers (n INT); SELECT n FROM numbers",
                 "CREATE CATALOG lake WITH ('type' = 'hive'); CREATE VIEW v AS SELECT x.n FROM lake.dwh.numbers x; SELECT v.n FROM v",
@@ -142,7 +143,8 @@ class SqlFileTest {
                     INSERT INTO o SELECT 'a' FROM numbers                            | Incompatible types
                     INSERT INTO log SELECT SUM(n) FROM numbers                       | doesn't support consuming update
                     INSERT INTO o SELECT n FORM numbers                              | line 4, column 29
-                    USE shop                                                         | shop
+                    USE shop                                                         | put it in the name of a table
+                    SET 'parallelism.default' = '${P}'                               | for key 'parallelism.default'
                     """)
     void whatFlinkRejectsFailsWithItsLine(String statement, String reason, Sql sql) {
         sql.table("numbers", insert(1))
@@ -287,6 +289,24 @@ class SqlFileTest {
                         "CREATE TABLE t (n INT) WITH ('connector' = 'kafka', 'format' = 'debezium-json'); SELECT total(n) FROM t")
                 .fails()
                 .hasMessageContaining("retract");
+    }
+
+    @Test
+    void metadataOfAChangingTableRaisesNoAlarm(Sql sql) {
+        sql.table("t", insert(1, "shop"), update(1, "shop").to(2, "shop"))
+                .assertThatQuery(
+                        "CREATE TABLE t (n INT, db STRING METADATA VIRTUAL) WITH ('connector' = 'mysql-cdc'); TABLE t")
+                .hasRows(row(2, "shop"));
+    }
+
+    @Test
+    void selectMayEndWithTwoEventTimes(Sql sql) {
+        String columns = "ts TIMESTAMP(3), k INT, WATERMARK FOR ts AS ts";
+        sql.table("a", columns, insert("2024-01-31 12:00:00", 1))
+                .table("b", columns, insert("2024-01-31 12:00:30", 1))
+                .assertThatQuery(
+                        "SELECT a.ts, b.ts FROM a JOIN b ON a.k = b.k AND b.ts BETWEEN a.ts AND a.ts + INTERVAL '1' MINUTE")
+                .hasRows(row("2024-01-31 12:00:00", "2024-01-31 12:00:30"));
     }
 
     @Test

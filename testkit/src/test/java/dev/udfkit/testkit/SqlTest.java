@@ -15,6 +15,7 @@ import dev.udfkit.testkit.fixtures.WeightedAvg;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
 import org.junit.jupiter.api.Test;
@@ -129,6 +130,21 @@ class SqlTest {
                                 + "CREATE VIEW visits (name) AS VALUES ('a'), ('b'), ('a');"
                                 + "SELECT * FROM running_count(input => TABLE visits PARTITION BY name)")
                 .hasRows(row("a", 1), row("a", 2), row("b", 1));
+    }
+
+    @Test
+    void timeoutIsNoFailureOfTheSql(Sql sql) {
+        QueryAssert query = sql.withTimeout(Duration.ofMillis(1)).assertThatQuery("VALUES (1)");
+
+        assertThat(failureOf(query::fails)).hasMessageContaining("did not finish within");
+    }
+
+    @Test
+    void retractionOfARowThatIsNotThereIsShown(Sql sql) {
+        QueryAssert query =
+                sql.table("t", "n INT", insert(1), delete(2)).assertThatQuery("TABLE t");
+
+        assertThat(failureOf(() -> query.hasRows(row(1)))).hasMessageContaining("taken back  2");
     }
 
     @Test

@@ -53,7 +53,7 @@ class StateLeftTest {
                 .table("clicks", CLICKS, CLICK);
 
         assertThat(failureOf(sql.assertThatQuery(VISITS)::leavesNoState))
-                .hasMessageContaining("0 states and 1 timer");
+                .hasMessageContaining("and 1 timer however much event time passes");
     }
 
     @Test

@@ -36,7 +36,7 @@ final class ExampleCheck {
     ExampleCheck(Check check, Subject subject, Changelog rows) {
         this.check = check;
         this.ledger = check.result.laws;
-        this.target = subject.overloadFor(rows.withoutWatermarks().rows());
+        this.target = subject.overloadFor(rows.rows());
         this.scenario =
                 Changelog.asScenario(
                         rows.read(

@@ -48,7 +48,7 @@ final class CapturingSink implements Sink<RowData> {
                     throw new IllegalStateException(
                             "The result has more changes than the test's heap holds, which is "
                                     + MOST_CHANGES
-                                    + ". A timer that always sets another never stops at the end of input.");
+                                    + ". Does a timer always set another? At the end of input they all fire.");
                 }
                 Struct plain = (Struct) requireNonNull(format.read(row));
                 pending.add(Event.row(row.getRowKind(), fields.of(plain), 0));

@@ -1,9 +1,11 @@
 package dev.udfkit.testkit.internal.cluster;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.flink.InternalFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.flink.api.java.functions.KeySelector;
@@ -11,6 +13,7 @@ import org.apache.flink.streaming.api.graph.StreamEdge;
 import org.apache.flink.streaming.api.graph.StreamGraph;
 import org.apache.flink.streaming.api.graph.StreamNode;
 import org.apache.flink.streaming.api.operators.SimpleOperatorFactory;
+import org.apache.flink.streaming.api.operators.SourceOperatorFactory;
 import org.apache.flink.streaming.api.operators.StreamOperatorFactory;
 import org.apache.flink.streaming.api.operators.async.AsyncWaitOperatorFactory;
 import org.apache.flink.table.runtime.keyselector.RowDataKeySelector;
@@ -37,6 +40,14 @@ public final class Dataflow {
 
     public boolean isParallel() {
         return operators().anyMatch(operator -> operator.parallelism > 1);
+    }
+
+    /** The names of the sources that the planner has added itself, such as VALUES. */
+    List<String> unscriptedSources() {
+        return operators()
+                .filter(operator -> operator.isUnscriptedSource)
+                .map(operator -> operator.name)
+                .collect(toList());
     }
 
     Operator named(String name) {
@@ -77,6 +88,7 @@ public final class Dataflow {
 
         public final boolean bundlesRows;
         private final boolean isAsync;
+        private final boolean isUnscriptedSource;
         private final @Nullable LogicalType keyType;
 
         Operator(StreamNode node, boolean followsKeyed) {
@@ -88,6 +100,8 @@ public final class Dataflow {
             this.isKeyed = keys.length > 0;
             this.followsKeyed = followsKeyed;
             this.isAsync = factory instanceof AsyncWaitOperatorFactory;
+            this.isUnscriptedSource =
+                    node.getInEdges().isEmpty() && !(factory instanceof SourceOperatorFactory);
             this.bundlesRows =
                     factory instanceof SimpleOperatorFactory
                             && ((SimpleOperatorFactory<?>) factory).getOperator()

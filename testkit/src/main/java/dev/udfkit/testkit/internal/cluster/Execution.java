@@ -4,6 +4,7 @@ import dev.udfkit.testkit.internal.function.Watchdog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -11,8 +12,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.client.JobExecutionException;
+import org.apache.flink.runtime.execution.ExecutionState;
+import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
 import org.apache.flink.runtime.executiongraph.ErrorInfo;
 import org.apache.flink.runtime.jobmaster.JobResult;
 import org.apache.flink.runtime.minicluster.MiniCluster;
@@ -60,6 +64,13 @@ final class Execution {
         }
     }
 
+    /** Waits for the tasks of these operators, which can end only at a checkpoint. */
+    void awaitEndOf(List<String> operators) {
+        while (!operators.isEmpty() && !hasEnded() && isRunningAnyOf(operators)) {
+            checkpoint();
+        }
+    }
+
     void checkpoint() {
         // A job that ends meanwhile may never answer.
         onceRunning(
@@ -87,6 +98,14 @@ final class Execution {
         } catch (JobExecutionException | IOException | ClassNotFoundException e) {
             throw new JobFailure(JobFailure.Stage.RUNNING, e);
         }
+    }
+
+    private boolean isRunningAnyOf(List<String> operators) {
+        AccessExecutionGraph graph = await(cluster.getExecutionGraph(id));
+        return graph.getState() == JobStatus.INITIALIZING
+                || graph.getAllVertices().values().stream()
+                        .filter(task -> task.getAggregateState() != ExecutionState.FINISHED)
+                        .anyMatch(task -> operators.stream().anyMatch(task.getName()::contains));
     }
 
     /** Flink declines a snapshot until every task runs, and offers no event for that moment. */

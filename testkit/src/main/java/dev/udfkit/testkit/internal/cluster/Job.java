@@ -37,6 +37,8 @@ import org.jspecify.annotations.Nullable;
  * One run on the shared cluster: its inputs, its outputs, and the one or two Flink jobs behind it.
  */
 public final class Job implements AutoCloseable {
+    private static final String CHECKPOINT_INTERVAL = "execution.checkpointing.interval";
+
     private final SharedCluster shared;
     private final Channel channel;
     private final Path files;
@@ -164,7 +166,9 @@ public final class Job implements AutoCloseable {
         allowCrashes(crashes);
         // Only a job with an interval takes checkpoints after a part of it, such as VALUES, has
         // ended.
-        configuration.setString("execution.checkpointing.interval", "36500 d");
+        if (!configuration.containsKey(CHECKPOINT_INTERVAL)) {
+            configuration.setString(CHECKPOINT_INTERVAL, "36500 d");
+        }
         return new Playback(this, definition, submit(definition));
     }
 

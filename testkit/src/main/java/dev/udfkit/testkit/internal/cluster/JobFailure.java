@@ -1,9 +1,8 @@
 package dev.udfkit.testkit.internal.cluster;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.value.Struct;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -83,22 +82,28 @@ public final class JobFailure extends RuntimeException {
     public String describe() {
         switch (stage) {
             case PLANNING:
-                return "cannot be planned: "
-                        + causes().stream()
-                                .map(Throwable::getMessage)
-                                .filter(Objects::nonNull)
-                                // The parser goes on to list every keyword that it knows.
-                                .map(
-                                        message ->
-                                                message.replaceFirst(
-                                                        "(?s)\\s*Was expecting one of:.*", ""))
-                                .distinct()
-                                .collect(joining("\n  "));
+                return "cannot be planned: " + String.join("\n  ", messages());
             case TIMEOUT:
                 return reason.getMessage() + ", and its job was cancelled.";
             default:
                 return "makes the job fail: " + rootCause();
         }
+    }
+
+    /** Each only once, although a wrapper may repeat its cause's. */
+    private List<String> messages() {
+        List<String> messages = new ArrayList<>();
+        for (Throwable cause : causes()) {
+            // The parser goes on to list every keyword that it knows.
+            String message =
+                    Objects.toString(cause.getMessage(), "")
+                            .replaceFirst("(?s)\\s*Was expecting( one of)?:.*", "");
+            if (!message.isEmpty()
+                    && messages.stream().noneMatch(earlier -> earlier.contains(message))) {
+                messages.add(message);
+            }
+        }
+        return messages.isEmpty() ? List.of(reason.toString()) : messages;
     }
 
     private List<Throwable> causes() {

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.cluster;
 
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
 import java.time.Duration;
@@ -30,20 +31,15 @@ public final class Playback {
         this.execution = execution;
     }
 
-    /** Waits until all sources stand at their pause, and all before it has reached the sinks. */
-    public void settle() {
+    public void playToNextPause() {
+        if (isLed) {
+            channel.gate.release(++pausesPassed, watermarks());
+        } else {
+            // VALUES keeps no position, so a restore is right only once a checkpoint has seen it
+            // ended.
+            execution.awaitEndOf(job.dataflow().unscriptedSources());
+        }
         isLed = true;
-        do {
-            if (!execution.reaches(channel.gate.allWaiting())) {
-                return;
-            }
-            execution.checkpoint();
-        } while (channel.gate.takeEarlySnapshot() && !execution.hasEnded());
-    }
-
-    /** Plays on to the next pause. */
-    public void advance() {
-        channel.gate.release(++pausesPassed, watermarks());
         settle();
     }
 
@@ -77,39 +73,26 @@ public final class Playback {
 
     /** Raises every table's watermark. */
     public void advanceEventTime(long millis) {
-        channel.scripts.values().forEach(script -> script.noteWatermark(millis));
-        channel.gate.release(pausesPassed, watermarks());
+        raiseWatermarks(millis);
         settle();
-    }
-
-    /**
-     * Waits for asynchronous calls, whose retries Flink gives up at the end of input. The last
-     * watermark cannot overtake them.
-     */
-    private void drain() {
-        advanceEventTime(Long.MAX_VALUE);
-        execution.reaches(
-                CompletableFuture.allOf(channel.drains.toArray(new CompletableFuture<?>[0])));
     }
 
     /** All keyed state and timers. Needs {@link Job#tapState}. */
     public List<StateEntry> state() {
-        List<StateEntry> entries = new ArrayList<>();
-        for (KeyedState<?> state : channel.keyedState.values()) {
-            if (execution.hasEnded()) {
-                break;
-            }
-            CompletableFuture<List<StateEntry>> read = state.entries(job.dataflow());
-            if (execution.reaches(read)) {
-                entries.addAll(read.join());
-            }
-        }
-        return entries;
+        List<StateEntry> state = readState();
+        List<Long> before;
+        // Flink may interrupt the timers that are due for a checkpoint, and fire the rest after it.
+        do {
+            before = timers(state);
+            settle();
+            state = readState();
+        } while (!timers(state).equals(before));
+        return state;
     }
 
     /** Runs to the end of the input, or throws {@link JobFailure}. */
     public void finish() {
-        if (isLed && job.dataflow().isAsync()) {
+        if (isLed) {
             drain();
         }
         channel.gate.open();
@@ -126,6 +109,53 @@ public final class Playback {
             execution.finish();
         }
         execution.cancel();
+    }
+
+    /** Waits until all sources stand at their pause, and all before it has reached the sinks. */
+    private void settle() {
+        do {
+            if (!execution.reaches(channel.gate.allWaiting())) {
+                return;
+            }
+            execution.checkpoint();
+        } while (channel.gate.takeEarlySnapshot() && !execution.hasEnded());
+    }
+
+    /**
+     * The last watermark overtakes neither asynchronous calls, whose retries Flink gives up at the
+     * end of input, nor timers that a checkpoint has interrupted.
+     */
+    private void drain() {
+        raiseWatermarks(Long.MAX_VALUE);
+        execution.reaches(
+                CompletableFuture.allOf(channel.drains.toArray(new CompletableFuture<?>[0])));
+    }
+
+    private void raiseWatermarks(long millis) {
+        channel.scripts.values().forEach(script -> script.noteWatermark(millis));
+        channel.gate.release(pausesPassed, watermarks());
+    }
+
+    private List<StateEntry> readState() {
+        List<StateEntry> entries = new ArrayList<>();
+        for (KeyedState<?> state : channel.keyedState.values()) {
+            if (execution.hasEnded()) {
+                break;
+            }
+            CompletableFuture<List<StateEntry>> read = state.entries(job.dataflow());
+            if (execution.reaches(read)) {
+                entries.addAll(read.join());
+            }
+        }
+        return entries;
+    }
+
+    private static List<Long> timers(List<StateEntry> state) {
+        return state.stream()
+                .flatMapToLong(entry -> entry.timer.stream())
+                .sorted()
+                .boxed()
+                .collect(toList());
     }
 
     private void awaitRestore(CompletableFuture<Void> restore) {

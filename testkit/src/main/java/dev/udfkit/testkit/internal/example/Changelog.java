@@ -5,9 +5,7 @@ import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Step;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
@@ -16,26 +14,6 @@ import org.jspecify.annotations.Nullable;
 public final class Changelog {
     private final List<RowKind> kinds = new ArrayList<>();
     private final List<List<@Nullable Object>> rows = new ArrayList<>();
-
-    private final Map<Integer, List<Object>> watermarks = new HashMap<>();
-
-    public void addWatermark(Object time) {
-        watermarks.computeIfAbsent(rows.size(), position -> new ArrayList<>()).add(time);
-    }
-
-    /** By the number of rows before them. */
-    public Map<Integer, List<Object>> watermarks() {
-        return watermarks;
-    }
-
-    /** Refuses a changelog that has some. */
-    public Changelog withoutWatermarks() {
-        if (!watermarks.isEmpty()) {
-            throw new IllegalArgumentException(
-                    "A watermark belongs only among the changes of Sql.table(...).");
-        }
-        return this;
-    }
 
     public void add(RowKind kind, List<@Nullable Object> literals) {
         kinds.add(kind);

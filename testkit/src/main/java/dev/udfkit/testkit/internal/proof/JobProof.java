@@ -29,6 +29,8 @@ final class JobProof {
     private static final int RERUNS_BEFORE_ALARM = 4;
 
     private static final int OTHER_ORDERS = 12;
+    private static final String OPEN_ORDER =
+            "not proven: the result differs, but the query leaves open in which order one operator's rows reach the next";
 
     private static final Staging STEADY =
             Staging.IN_ORDER
@@ -70,37 +72,37 @@ final class JobProof {
         }
     }
 
+    /** Returns false if there is no steady result for the other laws to compare with. */
     private boolean rerun() {
         Recording other = plainRunHasSameOrder() ? runner.plain() : runner.run(stepwise);
-        if (latitude.hasChance || latitude.hasOpenOrder) {
-            baseline.excuseWhatDiffersIn(other);
-            requireSomethingFixed();
+        if (latitude.hasChance) {
+            excuseWhatDiffersIn(other);
         }
-        Optional<Baseline.Deviation> deviation = baseline.atEnd(other);
-        if (deviation.isPresent()) {
-            // Two plain runs that agree leave only the pauses to blame.
-            boolean isSteady =
-                    plainRunHasSameOrder()
-                            && baseline.withRun(other).atEnd(runner.run(Staging.PLAIN)).isEmpty();
-            if (isSteady) {
-                broken.put(
-                        QueryLaw.CHECKPOINT,
-                        describe(
-                                baseline.withRun(other).atEnd(baseline.calm).orElseThrow(),
-                                "at the end"));
-            } else {
-                broken.put(QueryLaw.RERUN, describe(deviation.get(), "at the end"));
-            }
+        if (baseline.atEnd(other).isEmpty()) {
+            return true;
         }
-        return deviation.isEmpty();
+        Baseline first = baseline.withRun(other);
+        // Two plain runs that agree leave only the pauses to blame.
+        boolean isSteady =
+                plainRunHasSameOrder() && first.atEnd(runner.run(Staging.PLAIN)).isEmpty();
+        if (!orderMayExplainIt()) {
+            broken.put(
+                    isSteady ? QueryLaw.CHECKPOINT : QueryLaw.RERUN,
+                    describe(first.atEnd(baseline.calm).orElseThrow(), "at the end"));
+            return false;
+        } else if (isSteady) {
+            evidence.put(QueryLaw.CHECKPOINT, OPEN_ORDER);
+        } else {
+            excuseWhatDiffersIn(other);
+        }
+        return true;
     }
 
     private boolean plainRunHasSameOrder() {
         Configuration options = runner.job.configuration();
         return !timeline.hasSeveralTables()
                 && !options.get(ExecutionConfigOptions.TABLE_EXEC_MINIBATCH_ENABLED)
-                && !runner.plain().dataflow.isParallel()
-                && !latitude.hasOpenOrder;
+                && !runner.plain().dataflow.isParallel();
     }
 
     private void crash() {
@@ -213,16 +215,13 @@ final class JobProof {
                             && latitude.hasChance
                             && baseline.atEnd(run).isPresent();
                     i++) {
-                baseline.excuseWhatDiffersIn(runner.run(stepwise));
-                requireSomethingFixed();
+                excuseWhatDiffersIn(runner.run(stepwise));
             }
             if (baseline.atEnd(run).isEmpty()) {
                 evidence.put(law, whatHappened.apply(run));
                 return Optional.of(run);
             } else if (law != QueryLaw.CRASH && orderMayExplainIt()) {
-                evidence.put(
-                        law,
-                        "not proven: the result differs, but the query leaves open in which order one operator's rows reach the next");
+                evidence.put(law, OPEN_ORDER);
             } else {
                 broken.put(law, earliestDeviation(staging, run));
             }
@@ -275,7 +274,8 @@ final class JobProof {
         return baseline.excusedColumns();
     }
 
-    private void requireSomethingFixed() {
+    private void excuseWhatDiffersIn(Recording other) {
+        baseline.excuseWhatDiffersIn(other);
         require(
                 baseline.fixesSomething(),
                 "two undisturbed runs agree in no column. The clock, chance or the order of ties decides its rows, or a function keeps something in a static field");
@@ -283,12 +283,7 @@ final class JobProof {
 
     private void require(boolean happened, String otherwise) {
         if (!happened) {
-            throw new Mistake(
-                    "The SQL in "
-                            + runner.job.place()
-                            + " was not put to the test: "
-                            + otherwise
-                            + ".");
+            throw new Mistake(runner.job.notPutToTheTest(otherwise));
         }
     }
 }

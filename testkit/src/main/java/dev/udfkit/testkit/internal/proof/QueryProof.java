@@ -20,7 +20,7 @@ public final class QueryProof {
             String subject = "The SQL in " + runner.job.place();
             Optional<String> obstacle = obstacle(runner);
             if (obstacle.isPresent()) {
-                summary.add(subject + " was not put to the test: " + obstacle.get() + ".");
+                summary.add(runner.job.notPutToTheTest(obstacle.get()));
                 continue;
             }
             provedAny = true;

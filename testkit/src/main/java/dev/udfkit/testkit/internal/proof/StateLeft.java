@@ -41,12 +41,7 @@ public final class StateLeft {
         for (JobRunner runner : runners) {
             Optional<String> obstacle = QueryProof.obstacle(runner);
             if (obstacle.isPresent()) {
-                obstacles.add(
-                        "The SQL in "
-                                + runner.job.place()
-                                + " was not put to the test: "
-                                + obstacle.get()
-                                + ".");
+                obstacles.add(runner.job.notPutToTheTest(obstacle.get()));
                 continue;
             }
             List<StateEntry> left = new ArrayList<>();
@@ -114,7 +109,7 @@ public final class StateLeft {
                                         : "at its last watermark"))
                 .paragraph(table)
                 .paragraph(
-                        "A process table function releases a key with context.clearAll(). State with a TTL goes after elapse(...). To look at one function only, use leavesNoState(name).")
+                        "A process table function releases a key with clearAllState() and clearTimer(...). State with a TTL goes after elapse(...). To look at one function only, use leavesNoState(name).")
                 .toError(null);
     }
 

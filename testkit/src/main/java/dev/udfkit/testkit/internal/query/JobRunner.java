@@ -138,11 +138,8 @@ public final class JobRunner {
 
             Map<Integer, Map<DeclaredTable, Integer>> sizes = new HashMap<>();
             if (inOrder || needsLeading(cluster.dataflow())) {
-                playback.settle();
                 for (int position : pauses) {
-                    if (position > 0) {
-                        playback.advance();
-                    }
+                    playback.playToNextPause();
                     sizes.put(position, sizes(cluster.channel()));
                     playback.setTtlClock(timeline.clockAt(position));
                     if (crashes.contains(position)) {
@@ -157,9 +154,10 @@ public final class JobRunner {
             int due = crashes.size() + (staging.rescale < 0 ? 0 : 1);
             if (playback.restores() != due) {
                 throw new Mistake(
-                        String.format(
-                                "The SQL in %s was not put to the test: its job came back from a snapshot %d times, not %d.",
-                                job.place(), playback.restores(), due));
+                        job.notPutToTheTest(
+                                String.format(
+                                        "its job came back from a snapshot %d times, not %d",
+                                        playback.restores(), due)));
             }
             return new Recording(cluster, job.tables.written, due, sizes);
         } catch (JobFailure failure) {

@@ -15,6 +15,9 @@ public final class QueryFailure extends AssertionError {
     private static final Pattern UNKNOWN_TABLE =
             Pattern.compile("Object '.*' not found|Cannot find table");
 
+    private static final Pattern UNKNOWN_PLACE =
+            Pattern.compile("A (catalog|database) with name .* does not exist");
+
     QueryFailure(String message, @Nullable Throwable cause) {
         super(message, cause);
     }
@@ -36,6 +39,9 @@ public final class QueryFailure extends AssertionError {
                         function.getSimpleName()
                                 + " "
                                 + own.get().describe()
+                                + (own.get().thrown().getCause() == null
+                                        ? ""
+                                        : "\n  caused by " + failure.rootCause())
                                 + "\n\nIt is called by the SQL in "
                                 + place
                                 + ".",
@@ -51,6 +57,9 @@ public final class QueryFailure extends AssertionError {
     private static String advice(String message, JobFailure failure) {
         if (failure.rootCause() instanceof ClassNotFoundException) {
             return "\n\nA test opens no jar that its SQL names. Put the class on the test's class path, or give the function with sql.function(name, ...).";
+        }
+        if (UNKNOWN_PLACE.matcher(message).find()) {
+            return "\n\nIf the cluster has it before this SQL runs, put it in the name of a table: sql.table(\"catalog.database.table\", ...).";
         }
         return UNKNOWN_TABLE.matcher(message).find()
                 ? "\n\nFor a table that only a real catalog has, give its columns: sql.table(name, columns, ...)."

@@ -62,6 +62,11 @@ public final class SqlJob {
         return parts.get(Math.max(0, tables.targets.indexOf(sink.id))).place();
     }
 
+    /** The message for a check that could not have failed. */
+    public String notPutToTheTest(String reason) {
+        return "The SQL in " + place() + " was not put to the test: " + reason + ".";
+    }
+
     public Configuration configuration() {
         return fixture.configuration(settings, Map.of());
     }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.apache.flink.configuration.ConfigOptions;
+import org.apache.flink.configuration.Configuration;
 
 /** The settings of a file that are in force at one of its statements, and that a test applies. */
 public final class FileSettings {
@@ -50,7 +52,10 @@ public final class FileSettings {
     public FileSettings with(String key, String value) {
         Map<String, String> changed = new HashMap<>(options);
         if (PARALLELISM_KEYS.contains(key)) {
-            changed.put(key, String.valueOf(Math.min(Integer.parseInt(value), MOST_SUBTASKS)));
+            int subtasks =
+                    Configuration.fromMap(Map.of(key, value))
+                            .get(ConfigOptions.key(key).intType().defaultValue(1));
+            changed.put(key, String.valueOf(Math.min(subtasks, MOST_SUBTASKS)));
         } else if (BACKEND_KEYS.contains(key)
                 ? LOCAL_BACKENDS.contains(value.toLowerCase(Locale.ROOT))
                 : APPLIED.stream().anyMatch(key::startsWith)

@@ -14,6 +14,9 @@ import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** INSERTs that Flink has parsed, to be explained or submitted as one job. */
 public final class PlannedJob {
+    /** Flink distrusts all metadata of a table that changes, even a constant such as its name. */
+    private static final String ABOUT_METADATA = "The metadata column";
+
     private final TableEnvironmentInternal flink;
     private final SealedClassLoader classLoader;
     private final List<ModifyOperation> inserts;
@@ -64,7 +67,9 @@ public final class PlannedJob {
         explain();
         // The analysis throws another exception at an operator that it does not know.
         return refusal instanceof TableException
-                ? Optional.ofNullable(refusal.getMessage()).map(String::strip)
+                ? Optional.ofNullable(refusal.getMessage())
+                        .map(String::strip)
+                        .filter(reason -> !reason.startsWith(ABOUT_METADATA))
                 : Optional.empty();
     }
 

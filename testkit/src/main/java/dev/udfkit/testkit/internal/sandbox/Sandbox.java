@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.table.api.ApiExpression;
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.EnvironmentSettings;
+import org.apache.flink.table.api.Expressions;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.ValidationException;
@@ -21,11 +24,13 @@ import org.apache.flink.table.api.internal.TableEnvironmentInternal;
 import org.apache.flink.table.catalog.CatalogBaseTable;
 import org.apache.flink.table.catalog.CatalogManager;
 import org.apache.flink.table.catalog.CatalogTable;
+import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.catalog.ContextResolvedTable;
 import org.apache.flink.table.catalog.GenericInMemoryCatalog;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.catalog.SchemaTranslator;
+import org.apache.flink.table.expressions.Expression;
 import org.apache.flink.table.operations.CompileAndExecutePlanOperation;
 import org.apache.flink.table.operations.CreateTableASOperation;
 import org.apache.flink.table.operations.ExecutableOperation;
@@ -51,6 +56,10 @@ import org.apache.flink.table.operations.ddl.DropOperation;
 import org.apache.flink.table.operations.ddl.DropPartitionsOperation;
 import org.apache.flink.table.operations.ddl.DropTableOperation;
 import org.apache.flink.table.operations.materializedtable.MaterializedTableOperation;
+import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.apache.flink.table.types.logical.utils.LogicalTypeUtils;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** One session. Flink parses every statement, and this class decides what becomes of it. */
@@ -205,9 +214,31 @@ public final class Sandbox {
             use.replaced.add(create.getTableIdentifier());
             return List.of(replace.toSinkModifyOperation(catalogs));
         } else if (operation instanceof QueryOperation) {
-            return List.of(intoResult((QueryOperation) operation));
+            return List.of(intoResult(withOneEventTime((QueryOperation) operation)));
         }
         return List.of((SinkModifyOperation) operation);
+    }
+
+    /**
+     * A SELECT may end with several event times, as after an interval join, but no sink takes them.
+     */
+    private QueryOperation withOneEventTime(QueryOperation query) {
+        List<Expression> columns = new ArrayList<>();
+        int eventTimes = 0;
+        for (Column column : query.getResolvedSchema().getColumns()) {
+            LogicalType type = column.getDataType().getLogicalType();
+            ApiExpression value = Expressions.$(column.getName());
+            boolean isSurplus =
+                    type.is(LogicalTypeFamily.TIMESTAMP)
+                            && LogicalTypeChecks.isRowtimeAttribute(type)
+                            && eventTimes++ > 0;
+            columns.add(
+                    isSurplus
+                            ? value.cast(DataTypes.of(LogicalTypeUtils.removeTimeAttributes(type)))
+                                    .as(column.getName())
+                            : value);
+        }
+        return eventTimes > 1 ? flink.getOperationTreeBuilder().project(columns, query) : query;
     }
 
     private SinkModifyOperation intoResult(QueryOperation query) {

@@ -1,7 +1,5 @@
 package dev.udfkit.testkit.internal.sandbox;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.net.URL;
 import java.util.Collections;
@@ -30,9 +28,10 @@ final class SealedClassLoader extends ClassLoader {
     }
 
     /** Flink asks the thread's class loader for legacy connectors. */
+    @SuppressWarnings("try") // The context only has to be open.
     <T> T asContext(Supplier<T> work) {
         try (TemporaryClassLoaderContext context = TemporaryClassLoaderContext.of(this)) {
-            requireNonNull(context);
+
             return work.get();
         }
     }

@@ -15,6 +15,7 @@ import org.apache.flink.table.catalog.GenericInMemoryCatalog;
 import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.catalog.ObjectPath;
 import org.apache.flink.table.catalog.TemporaryOperationListener;
+import org.apache.flink.table.catalog.exceptions.CatalogException;
 import org.apache.flink.table.catalog.exceptions.DatabaseAlreadyExistException;
 import org.apache.flink.table.catalog.exceptions.DatabaseNotExistException;
 import org.apache.flink.table.catalog.exceptions.TableAlreadyExistException;
@@ -77,6 +78,13 @@ final class StandInCatalog extends GenericInMemoryCatalog implements TemporaryOp
     @Override
     public void alterTable(ObjectPath path, CatalogBaseTable table, boolean ignoreIfNotExists)
             throws TableNotExistException {
+        if (!tableExists(path) && testTable(path).isPresent()) {
+            try {
+                createTable(path, table, true);
+            } catch (TableAlreadyExistException | DatabaseNotExistException e) {
+                throw new CatalogException(e);
+            }
+        }
         super.alterTable(path, withoutLegacyConnector(table), ignoreIfNotExists);
     }
 
