@@ -178,10 +178,11 @@
       <optional>true</optional>
     </dependency>
 
+    <!-- For the tests, and for its statement splitter, which examples/run adds without the rest. -->
     <dependency>
       <groupId>dev.udfkit</groupId>
       <artifactId>udfkit-testkit</artifactId>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 

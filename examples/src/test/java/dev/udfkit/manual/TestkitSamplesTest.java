@@ -5,7 +5,9 @@ import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
 import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
 import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
 import static dev.udfkit.testkit.UdfAssertions.assertThatTableAggregate;
+import static dev.udfkit.testkit.UdfAssertions.crash;
 import static dev.udfkit.testkit.UdfAssertions.delete;
+import static dev.udfkit.testkit.UdfAssertions.elapse;
 import static dev.udfkit.testkit.UdfAssertions.insert;
 import static dev.udfkit.testkit.UdfAssertions.row;
 import static dev.udfkit.testkit.UdfAssertions.update;
@@ -21,6 +23,7 @@ import dev.udfkit.testkit.Plan;
 import dev.udfkit.testkit.Sql;
 import dev.udfkit.testkit.SqlExtension;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -111,6 +114,22 @@ class TestkitSamplesTest {
                                 + " FROM TABLE(TUMBLE(TABLE bids, DESCRIPTOR(ts), INTERVAL '1' MINUTE))"
                                 + " GROUP BY window_start, window_end")
                 .hasRows(row("2024-01-31 12:00:00", 16));
+    }
+
+    @Test
+    @ExtendWith(SqlExtension.class)
+    void countStartsAgainAfterItsTtl(Sql sql) {
+        sql.table(
+                "visits",
+                "name STRING",
+                insert("ada"),
+                crash(),
+                insert("ada"),
+                elapse(Duration.ofHours(2)),
+                insert("ada"));
+
+        sql.assertThatQuery("SET 'table.exec.state.ttl' = '1 h'; SELECT COUNT(*) FROM visits")
+                .hasChangelog(insert(1), update(1).to(2), insert(1));
     }
 
     @Test

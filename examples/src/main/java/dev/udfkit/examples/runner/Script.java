@@ -3,6 +3,7 @@ package dev.udfkit.examples.runner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.udfkit.testkit.internal.sql.SqlStatement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -13,12 +14,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** One of the files in {@code examples/sql}. A statement ends with a semicolon that ends a line. */
+/** One of the files in {@code examples/sql}. */
 public final class Script {
-    private static final Pattern STATEMENT =
-            Pattern.compile(
-                    "(?<comment>(?:\\n|--.*\\n)*+)"
-                            + "(?<sql>(?s:EXECUTE STATEMENT SET.*?\\nEND|.*?));\\n");
     private static final Pattern LITERAL = Pattern.compile("'[^'\\n]*'");
 
     private final String text;
@@ -49,18 +46,15 @@ public final class Script {
 
     List<Statement> statements() {
         List<Statement> statements = new ArrayList<>();
-        Matcher next = STATEMENT.matcher(text);
-        while (next.lookingAt()) {
-            String sql = next.group("sql");
+        int start = 0;
+        for (SqlStatement statement : SqlStatement.split("the example", text)) {
+            int lineBreak = text.indexOf('\n', statement.end());
+            int end = lineBreak < 0 ? text.length() : lineBreak + 1;
             statements.add(
                     new Statement(
-                            next.group().stripTrailing(),
-                            LITERAL.matcher(sql).replaceAll(this::replacement)));
-            next.region(next.end(), text.length());
-        }
-        String rest = text.substring(next.regionStart());
-        if (!rest.isBlank()) {
-            throw new IllegalStateException("No line ends with a semicolon in:\n" + rest);
+                            text.substring(start, end).stripTrailing(),
+                            LITERAL.matcher(statement.text()).replaceAll(this::replacement)));
+            start = end;
         }
         return statements;
     }
