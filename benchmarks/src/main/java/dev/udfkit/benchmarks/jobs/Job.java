@@ -94,8 +94,9 @@ public final class Job implements AutoCloseable {
         return wire.checksum.get();
     }
 
-    double lastNumber() {
-        return wire.last.get() instanceof Double ? (Double) wire.last.get() : Double.NaN;
+    /** The group's latest result. */
+    @Nullable Object last() {
+        return wire.last.get();
     }
 
     Path savepoint(Path directory, SavepointFormatType format) throws Exception {

@@ -5,6 +5,7 @@ import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs two jobs in alternating rounds, so that both meet the same machine. */
 public final class Race {
@@ -104,10 +105,16 @@ public final class Race {
         for (long slowest = 0; slowest < ROUND_NANOS || rows < 16; rows *= 2) {
             slowest = Math.max(peer.job.run(rows), ours.job.run(rows));
             if (rounds
-                    ? !(Math.abs(peer.job.lastNumber() / ours.job.lastNumber() - 1) < ROUNDING)
+                    ? !areClose(peer.job.last(), ours.job.last())
                     : peer.job.checksum() != ours.job.checksum()) {
-                throw new AssertionError("The two jobs gave different changelogs.");
+                throw new AssertionError("The two jobs gave different changelogs, which end in " + peer.job.last() + " and " + ours.job.last() + ".");
             }
         }
+    }
+
+    private static boolean areClose(@Nullable Object first, @Nullable Object second) {
+        return first instanceof Double
+                && second instanceof Double
+                && Math.abs((Double) first / (Double) second - 1) < ROUNDING;
     }
 }

@@ -21,6 +21,8 @@ public enum Values {
     SMALL_COUNTS,
     /** Milliseconds since 1970, ten seconds apart and up to a minute out of order, as DOUBLE. */
     EPOCH_TIMES,
+    /** From 1e-100 to 1e100, whose sums need far more than three doubles. */
+    WIDE_RANGE,
     /** 10,000 names. Every third row goes through them in turn, and the rest favour a few. */
     PRODUCTS;
 
@@ -47,6 +49,8 @@ public enum Values {
                 return (double) random.nextInt(20);
             case EPOCH_TIMES:
                 return (double) (1_700_000_000_000L + 10_000 * index + random.nextInt(60_000));
+            case WIDE_RANGE:
+                return Math.scalb(random.nextDouble(), random.nextInt(-332, 333));
             case PRODUCTS:
                 double share = random.nextDouble();
                 return "product-"

@@ -24,97 +24,48 @@ import java.util.function.Predicate;
  * must contain, such as {@code Mean}, {@code PRICES} or {@code RocksDB}.
  */
 public final class Main {
-    private static final String SMOKE_ROWS = "Mean.*PRICES heap";
-    private static final int SIZE = 10_000;
+    private static final String SMOKE_ROWS = "Mean.*PRICES heap row";
 
-    /** With this many rows of {@link Values#PRODUCTS}, every name is there. */
-    private static final int PRODUCT_ROWS = 30_000;
+    private static final Report REPORT =
+            new Report("Function", "Values", "Backend", "Mode", "Peer ns", "Our ns", "Cost", "Speed-up", "Load");
 
-    private final Predicate<String> wanted;
-    private final Report report =
-            new Report(
-                    "Function",
-                    "Values",
-                    "Backend",
-                    "Peer ns",
-                    "Our ns",
-                    "Cost",
-                    "Speed-up",
-                    "Load");
-
-    private Main(Predicate<String> wanted) {
-        this.wanted = wanted;
-    }
+    private Main() {}
 
     public static void main(String[] args) throws Exception {
+        Predicate<String> wanted = Rows.picked(args, SMOKE_ROWS);
         Jit.skipPlanner();
-        new Main(Rows.picked(args, SMOKE_ROWS)).print();
-    }
-
-    private void print() throws Exception {
-        List<Values> doubles = List.of(Values.PRICES, Values.SMALL_COUNTS, Values.EPOCH_TIMES);
-        for (Values values : doubles) {
-            race(
-                    "Mean against AVG",
-                    Query.builtIn("AVG(v)"),
-                    Query.aggregate(Mean.class),
-                    values,
-                    true);
-        }
-        for (Values values : doubles) {
-            race(
-                    "Variance against VAR_POP",
-                    Query.builtIn("VAR_POP(v)"),
-                    Query.aggregate(Variance.class),
-                    values,
-                    true);
-        }
-        for (Values values : doubles) {
-            race(
-                    "Percentile against PERCENTILE",
-                    Query.builtIn("PERCENTILE(v, 0.5)"),
-                    Query.builtIn("f(v, 0.5)").with(Percentile.class),
-                    values,
-                    false);
-        }
-        race(
-                "Mode against a scan",
-                Query.aggregate(ScanningMode.class),
-                Query.aggregate(dev.udfkit.examples.tally.Mode.class),
-                Values.PRODUCTS,
-                false);
-        for (Values values : List.of(Values.FORTY_BITS, Values.CENTS)) {
-            race(
-                    "LargestValue against MAX",
-                    Query.builtIn("MAX(v)"),
-                    Query.aggregate(LargestValue.class),
-                    values,
-                    false);
+        for (Contest contest : Contest.values()) {
+            for (Values values : contest.series) {
+                // One series is enough to show what merging costs. VAR_POP gets it wrong.
+                List<Mode> modes =
+                        values == Values.PRICES && contest != Contest.VARIANCE ? List.of(Mode.ROW_BY_ROW, Mode.TWO_PHASE) : List.of(Mode.ROW_BY_ROW);
+                for (Mode mode : modes) {
+                    for (Backend backend : Backend.values()) {
+                        if (wanted.test(String.join(" ", contest.label, values.name(), backend.label, mode.label))) {
+                            race(contest, values, backend, mode);
+                        }
+                    }
+                }
+            }
         }
     }
 
-    private void race(String name, Query peer, Query ours, Values values, boolean peerRounds)
-            throws Exception {
-        Load load = new Load(values == Values.PRODUCTS ? PRODUCT_ROWS : SIZE, values);
-        for (Backend backend : Backend.values()) {
-            if (!wanted.test(name + " " + values + " " + backend.label)) {
-                continue;
-            }
-            try (FilledGroup peerGroup = new FilledGroup(peer, load);
-                    FilledGroup ourGroup = new FilledGroup(ours, load);
-                    Job peerJob = peerGroup.resume(backend, Mode.ROW_BY_ROW);
-                    Job ourJob = ourGroup.resume(backend, Mode.ROW_BY_ROW)) {
-                Race race = new Race(peerJob, ourJob, peerRounds);
-                report.row(
-                        name,
-                        values,
-                        backend.label,
-                        race.peer.nanosPerRow(),
-                        race.ours.nanosPerRow(),
-                        race.ratio(),
-                        1 / race.ratio(),
-                        ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage());
-            }
+    private static void race(Contest contest, Values values, Backend backend, Mode mode) throws Exception {
+        try (FilledGroup peerGroup = new FilledGroup(contest.peer, contest.load(values));
+                FilledGroup ourGroup = new FilledGroup(contest.ours, contest.load(values));
+                Job peer = peerGroup.resume(backend, mode);
+                Job ours = ourGroup.resume(backend, mode)) {
+            Race race = new Race(peer, ours, contest.peerRounds());
+            REPORT.row(
+                    contest.label,
+                    values,
+                    backend.label,
+                    mode.label,
+                    race.peer.nanosPerRow(),
+                    race.ours.nanosPerRow(),
+                    race.ratio(),
+                    1 / race.ratio(),
+                    ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage());
         }
     }
 }

@@ -31,19 +31,13 @@ public final class Constant<T> extends Tally {
      * @throws IllegalArgumentException if another row of the group has another value
      */
     public void set(Tallies group, @Nullable T value) {
-        if (value == null) {
-            return;
-        }
-        byte[] cells = write(group);
-        byte[] key = Keys.of(value);
-        int from = Cells.from(cells, cell) + KEY_AT;
-        if (Cells.length(cells, cell) == KEY_AT + key.length
-                && Arrays.equals(cells, from, from + key.length, key, 0, key.length)) {
-            Cells.addToCount(cells, cell, sign(group));
-        } else {
-            Map<ByteBuffer, Long> rows = load(cells);
-            rows.merge(ByteBuffer.wrap(key), (long) sign(group), Long::sum);
-            store(group.accumulator(), rows);
+        if (value != null) {
+            byte[] key = Keys.of(value);
+            byte[] entry = new byte[KEY_AT + key.length];
+            Cells.setLong(entry, 0, sign(group));
+            Cells.setInt(entry, Long.BYTES, key.length);
+            System.arraycopy(key, 0, entry, KEY_AT, key.length);
+            add(group.accumulator(), entry);
         }
     }
 
@@ -60,28 +54,42 @@ public final class Constant<T> extends Tally {
 
     @Override
     void merge(TallyAccumulator accumulator, TallyAccumulator other) {
-        Map<ByteBuffer, Long> rows = load(write(accumulator));
-        load(other.cells(layout())).forEach((key, count) -> rows.merge(key, count, Long::sum));
-        store(accumulator, rows);
+        byte[] entries = Cells.content(other.cells(layout()), cell);
+        if (entries.length > 0) {
+            add(accumulator, entries);
+        }
     }
 
-    private Map<ByteBuffer, Long> load(byte[] cells) {
-        Map<ByteBuffer, Long> rows = new LinkedHashMap<>();
-        ByteBuffer in = ByteBuffer.wrap(Cells.content(cells, cell)).order(ByteOrder.LITTLE_ENDIAN);
+    private void add(TallyAccumulator accumulator, byte[] entries) {
+        byte[] cells = write(accumulator);
+        int from = Cells.from(cells, cell);
+        int to = from + Cells.length(cells, cell);
+        if (from == to) {
+            accumulator.replace(cell, entries);
+        } else if (entries.length == KEY_AT + Cells.getInt(entries, Long.BYTES)
+                && Arrays.equals(cells, from + Long.BYTES, to, entries, Long.BYTES, entries.length)) {
+            Cells.addToCount(cells, cell, Cells.getLong(entries, 0));
+        } else {
+            Map<ByteBuffer, Long> rows = new LinkedHashMap<>();
+            addTo(rows, Cells.content(cells, cell));
+            addTo(rows, entries);
+            store(accumulator, rows);
+        }
+    }
+
+    private static void addTo(Map<ByteBuffer, Long> rows, byte[] entries) {
+        ByteBuffer in = ByteBuffer.wrap(entries).order(ByteOrder.LITTLE_ENDIAN);
         while (in.hasRemaining()) {
             long count = in.getLong();
             byte[] key = new byte[in.getInt()];
             in.get(key);
-            rows.put(ByteBuffer.wrap(key), count);
+            rows.merge(ByteBuffer.wrap(key), count, Long::sum);
         }
-        return rows;
     }
 
     /** Puts the value with the most rows first. */
     private void store(TallyAccumulator accumulator, Map<ByteBuffer, Long> rows) {
-        if (rows.size() > 1) {
-            rows.values().removeIf(count -> count == 0);
-        }
+        rows.values().removeIf(count -> count == 0);
         if (rows.values().stream().map(Long::signum).distinct().count() < rows.size()) {
             throw new IllegalArgumentException(
                     "Two rows of one group differ in "

@@ -12,10 +12,10 @@ final class Expansion {
     private static final double TINY = 0x1p-800;
 
     /** The relative error that {@link #over} accepts in each of its operands. */
-    private static final double OPERAND_ERROR = 0x1p-70;
+    private static final double OPERAND_ERROR = 0x1p-80;
 
     /** Covers the errors of both operands, and the 2^-100 or so of the division itself. */
-    private static final double QUOTIENT_ERROR = 0x1p-68;
+    private static final double QUOTIENT_ERROR = 0x1p-78;
 
     private static final long LOW_HALF = 0xFFFF_FFFFL;
 

@@ -14,13 +14,11 @@ public class TallyAccumulator extends Tallies {
 
     private byte[] cells = NO_CELLS;
 
-    /** The array that has been checked against {@link #layout}. */
-    private transient byte @Nullable [] checked;
-
-    /** The array that nobody else has seen. Any other may be in a checkpoint, and is copied. */
-    private transient byte @Nullable [] own;
-
+    /** What the cells have been checked against. */
     private transient @Nullable Layout layout;
+
+    /** Whether nobody else has seen the array. Any other may be in a checkpoint, and is copied. */
+    private transient boolean owned;
 
     /** Whether the function is computing its result. */
     transient boolean reading;
@@ -33,13 +31,15 @@ public class TallyAccumulator extends Tallies {
 
     /** For Flink, which may keep the array. */
     public final byte[] getCells() {
-        own = null;
+        owned = false;
         return cells;
     }
 
     /** For Flink. */
     public final void setCells(byte[] cells) {
         this.cells = cells;
+        layout = null;
+        owned = false;
     }
 
     @Override
@@ -49,9 +49,8 @@ public class TallyAccumulator extends Tallies {
 
     /** The cells, not to be changed. */
     final byte[] cells(Layout expected) {
-        if (cells != checked || layout != expected) {
+        if (layout != expected) {
             cells = expected.adopt(cells);
-            checked = cells;
             layout = expected;
         }
         return cells;
@@ -59,15 +58,17 @@ public class TallyAccumulator extends Tallies {
 
     /** The cells, to be changed in place. */
     final byte[] ownCells(Layout expected) {
-        if (cells(expected) != own) {
-            keep(cells.clone());
+        byte[] checked = cells(expected);
+        if (!owned) {
+            cells = checked.clone();
+            owned = true;
         }
         return cells;
     }
 
     /** Gives a cell content of any length. Follows {@link #ownCells}, whose array it outdates. */
     final void replace(int cell, byte[] content) {
-        keep(Cells.replace(cells, cell, content));
+        cells = Cells.replace(cells, cell, content);
     }
 
     /** Arrays that are deeply equal for two new accumulators that were given the same. */
@@ -95,10 +96,4 @@ public class TallyAccumulator extends Tallies {
 
     /** Stores what has been changed in {@link #forest}. */
     void saveForest() {}
-
-    private void keep(byte[] changed) {
-        cells = changed;
-        checked = changed;
-        own = changed;
-    }
 }
