@@ -107,7 +107,12 @@ public final class Race {
             if (rounds
                     ? !areClose(peer.job.last(), ours.job.last())
                     : peer.job.checksum() != ours.job.checksum()) {
-                throw new AssertionError("The two jobs gave different changelogs, which end in " + peer.job.last() + " and " + ours.job.last() + ".");
+                throw new AssertionError(
+                        "The two jobs gave different changelogs, which end in "
+                                + peer.job.last()
+                                + " and "
+                                + ours.job.last()
+                                + ".");
             }
         }
     }

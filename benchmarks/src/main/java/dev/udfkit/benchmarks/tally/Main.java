@@ -4,17 +4,11 @@ import dev.udfkit.benchmarks.jobs.Backend;
 import dev.udfkit.benchmarks.jobs.FilledGroup;
 import dev.udfkit.benchmarks.jobs.Jit;
 import dev.udfkit.benchmarks.jobs.Job;
-import dev.udfkit.benchmarks.jobs.Load;
 import dev.udfkit.benchmarks.jobs.Mode;
-import dev.udfkit.benchmarks.jobs.Query;
 import dev.udfkit.benchmarks.jobs.Race;
 import dev.udfkit.benchmarks.jobs.Report;
 import dev.udfkit.benchmarks.jobs.Rows;
 import dev.udfkit.benchmarks.jobs.Values;
-import dev.udfkit.examples.ordered.LargestValue;
-import dev.udfkit.examples.tally.Mean;
-import dev.udfkit.examples.tally.Percentile;
-import dev.udfkit.examples.tally.Variance;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.function.Predicate;
@@ -27,7 +21,16 @@ public final class Main {
     private static final String SMOKE_ROWS = "Mean.*PRICES heap row";
 
     private static final Report REPORT =
-            new Report("Function", "Values", "Backend", "Mode", "Peer ns", "Our ns", "Cost", "Speed-up", "Load");
+            new Report(
+                    "Function",
+                    "Values",
+                    "Backend",
+                    "Mode",
+                    "Peer ns",
+                    "Our ns",
+                    "Cost",
+                    "Speed-up",
+                    "Load");
 
     private Main() {}
 
@@ -38,10 +41,18 @@ public final class Main {
             for (Values values : contest.series) {
                 // One series is enough to show what merging costs. VAR_POP gets it wrong.
                 List<Mode> modes =
-                        values == Values.PRICES && contest != Contest.VARIANCE ? List.of(Mode.ROW_BY_ROW, Mode.TWO_PHASE) : List.of(Mode.ROW_BY_ROW);
+                        values == Values.PRICES && contest != Contest.VARIANCE
+                                ? List.of(Mode.ROW_BY_ROW, Mode.TWO_PHASE)
+                                : List.of(Mode.ROW_BY_ROW);
                 for (Mode mode : modes) {
                     for (Backend backend : Backend.values()) {
-                        if (wanted.test(String.join(" ", contest.label, values.name(), backend.label, mode.label))) {
+                        if (wanted.test(
+                                String.join(
+                                        " ",
+                                        contest.label,
+                                        values.name(),
+                                        backend.label,
+                                        mode.label))) {
                             race(contest, values, backend, mode);
                         }
                     }
@@ -50,7 +61,8 @@ public final class Main {
         }
     }
 
-    private static void race(Contest contest, Values values, Backend backend, Mode mode) throws Exception {
+    private static void race(Contest contest, Values values, Backend backend, Mode mode)
+            throws Exception {
         try (FilledGroup peerGroup = new FilledGroup(contest.peer, contest.load(values));
                 FilledGroup ourGroup = new FilledGroup(contest.ours, contest.load(values));
                 Job peer = peerGroup.resume(backend, mode);

@@ -150,9 +150,15 @@ class TallyExamplesTest {
         example.mustMerge().comparingWith(Objects::deepEquals).obeysLaws();
     }
 
+    /** {@code -Dudfkit.examples} takes a regular expression for their names. */
+    static Stream<Named<AggregateAssert>> pickedExamples() {
+        return examples()
+                .filter(e -> e.getName().matches(System.getProperty("udfkit.examples", ".*")));
+    }
+
     @Tag("slow")
     @ParameterizedTest
-    @MethodSource("examples")
+    @MethodSource("pickedExamples")
     void isTheSameBitForBitInEveryPlan(AggregateAssert example) {
         example.onCluster().comparingWith(Objects::deepEquals).obeysLaws();
     }

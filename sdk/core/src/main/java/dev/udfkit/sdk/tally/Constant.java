@@ -67,7 +67,8 @@ public final class Constant<T> extends Tally {
         if (from == to) {
             accumulator.replace(cell, entries);
         } else if (entries.length == KEY_AT + Cells.getInt(entries, Long.BYTES)
-                && Arrays.equals(cells, from + Long.BYTES, to, entries, Long.BYTES, entries.length)) {
+                && Arrays.equals(
+                        cells, from + Long.BYTES, to, entries, Long.BYTES, entries.length)) {
             Cells.addToCount(cells, cell, Cells.getLong(entries, 0));
         } else {
             Map<ByteBuffer, Long> rows = new LinkedHashMap<>();
