@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -54,24 +55,7 @@ public final class FunctionSuite {
 
     /** Checks one function with settings of its own, or with constructor arguments. */
     public FunctionSuite with(Class<?> function, FunctionAssert<?> assertion) {
-        custom.put(
-                function,
-                () -> {
-                    Check.run(
-                            assertion.definition,
-                            assertion.options,
-                            subject -> {
-                                if (!subject.functionClass().equals(function)) {
-                                    throw new IllegalArgumentException(
-                                            "The assertion for "
-                                                    + function.getName()
-                                                    + " checks "
-                                                    + subject.functionClass().getName()
-                                                    + " instead.");
-                                }
-                            });
-                    check(assertion.definition, assertion.options);
-                });
+        custom.put(function, () -> checkNamed(function, assertion));
         return this;
     }
 
@@ -148,41 +132,50 @@ public final class FunctionSuite {
                 && !Modifier.isAbstract(type.getModifiers());
     }
 
+    private void checkNamed(Class<?> function, FunctionAssert<?> assertion) {
+        Check.run(assertion.definition, assertion.options, accepted -> {});
+        Class<?> checked = assertion.definition.functionClass().orElseThrow();
+        if (!checked.equals(function)) {
+            throw new IllegalArgumentException(
+                    "The assertion for "
+                            + function.getName()
+                            + " checks "
+                            + checked.getName()
+                            + " instead.");
+        }
+        check(assertion.definition, assertion.options);
+    }
+
     private void checkByDefault(Class<?> function) {
         if (LookupFunction.class.isAssignableFrom(function)
                 || AsyncLookupFunction.class.isAssignableFrom(function)) {
             Assumptions.abort("A lookup function gets its types from its connector.");
         }
         Definition definition = Definition.of(Kind.of(function), function);
-        String naming =
-                "\n\n  .with(" + definition.name() + ".class, " + definition.kind().entry() + "(";
-        Reach.outside(function)
-                .ifPresent(
-                        call ->
-                                Assumptions.abort(
-                                        definition.name()
-                                                + " was not run, because it reaches the network, a database or a process: it calls "
-                                                + call
-                                                + "."
-                                                + (definition.kind() == Kind.OTHER
-                                                        ? ""
-                                                        : " The laws would do so thousands of times. To allow that, name it:"
-                                                                + naming
-                                                                + definition.name()
-                                                                + ".class))")));
-        if (Definition.needsArguments(function)) {
-            throw new AssertionError(
-                    definition.name()
-                            + " has no public constructor without arguments. Say how to make it:"
+        String name = definition.name();
+        String naming = String.format("\n\n  .with(%s.class, %s(", name, definition.kind().entry());
+        Optional<String> outside = Reach.outside(function);
+        if (outside.isPresent()) {
+            String reason =
+                    name
+                            + " was not run, because it reaches the network, a database or a process: it calls "
+                            + outside.get()
+                            + ".";
+            String remedy =
+                    " The laws would do so thousands of times. To allow that, name it:"
                             + naming
-                            + "() -> new "
-                            + definition.name()
-                            + "(...)))");
+                            + name
+                            + ".class))";
+            Assumptions.abort(definition.kind() == Kind.OTHER ? reason : reason + remedy);
+        } else if (Definition.needsArguments(function)) {
+            String reason =
+                    name + " has no public constructor without arguments. Say how to make it:";
+            throw new AssertionError(reason + naming + "() -> new " + name + "(...)))");
         } else if (definition.kind() == Kind.OTHER) {
             Check.run(definition, Options.NONE, accepted -> {});
             Assumptions.abort(
                     "Flink accepts "
-                            + definition.name()
+                            + name
                             + ", but there are no laws for its kind. Test it with SqlExtension.");
         }
         check(definition, Options.NONE);

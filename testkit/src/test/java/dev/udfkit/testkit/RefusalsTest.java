@@ -176,6 +176,21 @@ public class RefusalsTest {
                 .hasMessageContaining("too few to check it");
     }
 
+    public static class NoResultForOneRow extends Unusual.CountNulls {
+        @Override
+        public Long getValue(long[] count) {
+            Preconditions.checkArgument(count[0] != 1);
+            return count[0];
+        }
+    }
+
+    @Test
+    void refusalOfAResultOnTheWayIsACrash() {
+        assertThat(failureOf(assertThatAggregate(NoResultForOneRow.class)::obeysLaws))
+                .hasMessageContaining(" throws in getValue")
+                .hasMessageNotContainingAny("IndependentGroups", "PureGetValue");
+    }
+
     public static class MergeOverflows extends Unusual.ExactSum {
         @Override
         public void merge(long[] sum, Iterable<long[]> others) {

@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.check;
 
 import dev.udfkit.testkit.internal.example.Changelog;
+import dev.udfkit.testkit.internal.function.Abilities;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.function.Options;
@@ -16,7 +17,6 @@ import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.value.Misfit;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * Runs one check under the watchdog. Only an {@link AssertionError} or a refused setting leaves it.
  */
 public final class Check {
+    private static final String SLOW_INFERENCE =
+            "A query would wait as long. Flink's time doubles with each overload, so keep them to a dozen,\nor write a type inference of your own.";
+
     final Definition definition;
     final Options options;
     final Result result;
@@ -68,22 +71,18 @@ public final class Check {
     }
 
     void requireAbilities(AggregateSession session) {
-        BiConsumer<String, String> lacks =
-                (verb, why) ->
-                        result.laws.add(
-                                new Finding(
-                                        "",
-                                        session.target().name()
-                                                + " must "
-                                                + verb
-                                                + ", but "
-                                                + why
-                                                + "."));
-        if (options.get(Options.MUST_RETRACT)) {
-            session.abilities().whyNoRetract().ifPresent(why -> lacks.accept("retract", why));
+        Abilities abilities = session.abilities();
+        String must = session.target().name() + " must ";
+        if (options.get(Options.MUST_RETRACT) && !abilities.retracts()) {
+            result.laws.add(
+                    new Finding(
+                            "",
+                            must + "retract, but " + abilities.whyNoRetract().orElseThrow() + "."));
         }
-        if (options.get(Options.MUST_MERGE)) {
-            session.abilities().whyNoMerge().ifPresent(why -> lacks.accept("merge", why));
+        if (options.get(Options.MUST_MERGE) && !abilities.merges()) {
+            result.laws.add(
+                    new Finding(
+                            "", must + "merge, but " + abilities.whyNoMerge().orElseThrow() + "."));
         }
     }
 
@@ -138,12 +137,9 @@ public final class Check {
             running.hung(failure);
         }
         if (!result.laws.hasEnded() && !result.plans.hasEnded()) {
+            boolean inInference = failure.method().contains("inference");
             result.laws.add(
-                    Finding.of(definition.name(), failure)
-                            .note(
-                                    failure.method().contains("inference")
-                                            ? "A query would wait as long. Flink's time doubles with each overload, so keep them to a dozen,\nor write a type inference of your own."
-                                            : ""));
+                    Finding.of(definition.name(), failure).note(inInference ? SLOW_INFERENCE : ""));
         }
     }
 }

@@ -98,15 +98,10 @@ final class ExampleCheck {
                 && !example.fails()
                 && check.options.find(Options.REFERENCE).isPresent()
                 && !check.options.ignores(Reference.class)) {
-            Verdict verdict = new Reference(session).verifyExample(scenario, example.result());
+            Reference law = new Reference(session);
+            Verdict verdict = law.verifyExample(scenario, example.result());
             if (verdict.fails()) {
-                ledger.add(
-                        Finding.of(
-                                        "Reference",
-                                        target.name(),
-                                        verdict,
-                                        "disagrees with its reference.")
-                                .fact("rows", scenario));
+                ledger.add(law.finding(verdict).fact("rows", scenario));
             }
         }
     }
@@ -143,16 +138,11 @@ final class ExampleCheck {
                 && scenario.hasRetractions()
                 && check.options.find(Options.PLANS).orElse(Set.of()).isEmpty()
                 && isClean()) {
-            ledger.add(
-                    new Finding(
-                                    "",
-                                    target.name()
-                                            + " cannot take deletes or updates: "
-                                            + whyNoRetract.get()
-                                            + ".")
-                            .fact("rows", scenario)
-                            .note(
-                                    "Flink would reject it on updating input. Add a retract method, or give inserts only."));
+            String headline =
+                    target.name() + " cannot take deletes or updates: " + whyNoRetract.get() + ".";
+            String advice =
+                    "Flink would reject it on updating input. Add a retract method, or give inserts only.";
+            ledger.add(new Finding("", headline).fact("rows", scenario).note(advice));
         }
     }
 

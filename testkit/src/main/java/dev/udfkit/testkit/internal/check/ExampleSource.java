@@ -43,9 +43,7 @@ final class ExampleSource {
     /** Empty unless the assertion can be written, and would fail. */
     Optional<String> of(Finding finding) {
         Scenario scenario = finding.scenario();
-        boolean byReference =
-                finding.trial().equals(Reference.class.getSimpleName())
-                        && finding.mismatch().isPresent();
+        boolean byReference = finding.isOf(Reference.class) && finding.mismatch().isPresent();
         // Nobody else knows the right answer to a call that goes wrong.
         if ((!byReference && !target.kind().aggregates())
                 || scenario.size() > LONGEST

@@ -58,15 +58,10 @@ final class LawsCheck {
                         ? Optional.empty()
                         : Reach.exit(subject.functionClass());
         if (exit.isPresent()) {
-            ledger.add(
-                    new Finding(
-                                    "ValidInput",
-                                    subject.name()
-                                            + " calls "
-                                            + exit.get()
-                                            + ", so it was not run.")
-                            .note(
-                                    "That ends the whole TaskManager, with every job on it. Throw an exception instead."));
+            String headline = subject.name() + " calls " + exit.get() + ", so it was not run.";
+            String advice =
+                    "That ends the whole TaskManager, with every job on it. Throw an exception instead.";
+            ledger.add(new Finding(ValidInput.class.getSimpleName(), headline).note(advice));
             return;
         }
         List<Overload> overloads = Overload.all(subject, options, ledger::note, check::isPlannable);
@@ -83,14 +78,13 @@ final class LawsCheck {
             requireSubstance();
         }
         // A fault in memory would only show again in plan after plan, so only named ones still run.
-        options.find(Options.PLANS)
-                .filter(
-                        named ->
-                                ledger.findings().isEmpty()
-                                        || (!named.isEmpty()
-                                                && ledger.scenarios() > 0
-                                                && !ledger.hasEnded()))
-                .ifPresent(named -> overloads.forEach(this::onCluster));
+        boolean named = !options.find(Options.PLANS).orElse(Set.of()).isEmpty();
+        boolean worthIt =
+                ledger.findings().isEmpty()
+                        || (named && ledger.scenarios() > 0 && !ledger.hasEnded());
+        if (options.find(Options.PLANS).isPresent() && worthIt) {
+            overloads.forEach(this::onCluster);
+        }
     }
 
     private void inMemory(Overload overload, int scenarios) {
@@ -108,7 +102,11 @@ final class LawsCheck {
         results.add(session.resultsSeen());
         slow |= search.isSlow();
         List<Finding> found = ledger.findings().subList(known, ledger.findings().size());
-        new Remedies(check, overload, !slow && !ledger.hasEnded()).offer(found, scenarios);
+        Remedies remedies = new Remedies(options, new Rerun(check, overload, scenarios));
+        found.forEach(remedies::offerAtOnce);
+        if (!slow && !ledger.hasEnded()) {
+            remedies.offerTried(found, ledger);
+        }
     }
 
     private void describe(AggregateSession session) {
@@ -135,21 +133,12 @@ final class LawsCheck {
                         && ledger.scenarios() >= ENOUGH_FOR_VARIETY
                         && results.stream().allMatch(some -> some.size() < 2);
         if (withRows.isEmpty()) {
-            ledger.add(
-                    new Finding(
-                            "",
-                            "Every law that applies to "
-                                    + subject.name()
-                                    + " is ignored or had nothing to compare, so nothing was checked."));
+            String why = " is ignored or had nothing to compare, so nothing was checked.";
+            ledger.add(new Finding("", "Every law that applies to " + subject.name() + why));
         } else if (alwaysTheSame && subject.kind().aggregates()) {
-            ledger.add(
-                    new Finding(
-                                    "",
-                                    subject.name()
-                                            + " gave "
-                                            + ValueText.of(seen.get(0))
-                                            + " for every generated scenario, so the laws have checked nothing.")
-                            .note(Search.SUPPLY_VALUES));
+            String gave = subject.name() + " gave " + ValueText.of(seen.get(0));
+            String why = " for every generated scenario, so the laws have checked nothing.";
+            ledger.add(new Finding("", gave + why).note(Search.SUPPLY_VALUES));
         } else if (alwaysTheSame) {
             ledger.note(
                     "every call gave "

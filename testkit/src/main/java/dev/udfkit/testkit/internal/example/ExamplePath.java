@@ -1,19 +1,10 @@
 package dev.udfkit.testkit.internal.example;
 
-import dev.udfkit.testkit.internal.function.Aggregate;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.LocalContext;
 import dev.udfkit.testkit.internal.function.Metrics;
-import dev.udfkit.testkit.internal.law.AccumulatorSerialization;
-import dev.udfkit.testkit.internal.law.DataViews;
-import dev.udfkit.testkit.internal.law.Merge;
-import dev.udfkit.testkit.internal.law.MergeLeavesOtherSide;
-import dev.udfkit.testkit.internal.law.Retraction;
-import dev.udfkit.testkit.internal.law.RetractionBeforeMerge;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.CallSession;
-import dev.udfkit.testkit.internal.memory.Lane;
 import dev.udfkit.testkit.internal.memory.Session;
 import dev.udfkit.testkit.internal.memory.Storage;
 import dev.udfkit.testkit.internal.run.Example;
@@ -22,20 +13,14 @@ import dev.udfkit.testkit.internal.run.Judge;
 import dev.udfkit.testkit.internal.run.Trial;
 import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
-import dev.udfkit.testkit.internal.value.Words;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One of the ways in which Flink can take a function through an example, run in memory. */
 public final class ExamplePath implements Trial {
-    private static final int MOST_CUTS = 16;
-
-    /** Each path takes a pass over the rows, so a larger example gets fewer. */
-    private static final int LARGE = 1000;
 
     private final Session<?> session;
     private final Example example;
@@ -43,35 +28,37 @@ public final class ExamplePath implements Trial {
     /** Completes "gives a wrong result". Empty for a call. */
     private final String title;
 
-    private final Supplier<Verdict> steps;
+    private final Supplier<@Nullable Object> result;
+    private final Function<@Nullable Object, Verdict> judge;
 
     private ExamplePath(
-            Session<?> session, Example example, String title, Supplier<Verdict> steps) {
+            Session<?> session,
+            Example example,
+            String title,
+            Supplier<@Nullable Object> result,
+            Function<@Nullable Object, Verdict> judge) {
         this.session = session;
         this.example = example;
         this.title = title;
-        this.steps = steps;
+        this.result = result;
+        this.judge = judge;
     }
 
     /** The simplest path, which tells whether the example's expectation is the function's. */
     public static ExamplePath plain(Session<?> session, Example example) {
         Scenario rows = example.scenario();
-        boolean call = session instanceof CallSession;
-        String title =
-                call ? "" : rows.hasRetractions() ? " for the rows that remain" : " for these rows";
-        return new ExamplePath(
-                session,
-                example,
-                title,
-                () -> {
-                    Object actual =
-                            call
-                                    ? ((CallSession) session).answer(rows.addedRows().get(0))
-                                    : session.plain(rows);
-                    return example.fails()
-                            ? Verdict.wrong(new Words("an exception"), "", actual)
-                            : new Judge(session).meets(example.result(), actual);
-                });
+        Function<@Nullable Object, Verdict> judge =
+                actual -> new Judge(session).meets(example.result(), actual);
+        if (session instanceof CallSession) {
+            return new ExamplePath(
+                    session,
+                    example,
+                    "",
+                    () -> ((CallSession) session).answer(rows.addedRows().get(0)),
+                    judge);
+        }
+        String title = rows.hasRetractions() ? " for the rows that remain" : " for these rows";
+        return new ExamplePath(session, example, title, () -> session.plain(rows), judge);
     }
 
     /** Every change once, on an instance of its own, for the metrics. */
@@ -84,78 +71,28 @@ public final class ExamplePath implements Trial {
     /** The other paths, as far as the function's methods and the test allow. GROUP BY is first. */
     public static List<ExamplePath> of(AggregateSession session, Example example) {
         Paths paths = new Paths(session, example.scenario());
-        Map<String, Supplier<Lane>> all = new LinkedHashMap<>();
-        Aggregate aggregate = session.aggregate();
-        Predicate<Class<?>> holds = law -> !session.options().ignores(law);
-        int survivors = example.scenario().survivors().size();
-        boolean merges = session.abilities().merges() && holds.test(Merge.class);
-        all.put(
-                aggregate.isSql() ? "in a streaming GROUP BY on heap" : "in a window",
-                () -> paths.groupBy(aggregate.isSql() ? Storage.HEAP : Storage.OBJECT));
-        if (aggregate.isSql()
-                && holds.test(DataViews.class)
-                && holds.test(AccumulatorSerialization.class)) {
-            all.put("in a streaming GROUP BY on RocksDB", () -> paths.groupBy(Storage.ROCKSDB));
-        }
-        if (session.abilities().retracts()
-                && holds.test(Retraction.class)
-                && !aggregate.emitsUpdates()
-                && survivors > 0) {
-            all.put("when a row is retracted and comes again", paths::retractFirst);
-        }
-        if (merges && aggregate.kind() == Kind.AGGREGATE) {
-            int[][] sizes =
-                    survivors > LARGE
-                            ? new int[][] {{2, 3}}
-                            : new int[][] {{1, 1}, {2, 2}, {1, 2}, {3, 3}, {1, 3}, {2, 3}};
-            for (int[] size : sizes) {
-                all.put(
-                        "in two-phase aggregation with bundles of "
-                                + size[1]
-                                + (size[0] == size[1] ? "" : " after one of " + size[0]),
-                        () ->
-                                paths.twoPhases(
-                                        size[0], size[1], holds.test(RetractionBeforeMerge.class)));
-            }
-        }
-        int stride = survivors > LARGE ? survivors : 1 + survivors / MOST_CUTS;
-        for (int i = survivors > LARGE ? survivors / 2 : 1; merges && i < survivors; i += stride) {
-            int cut = i;
-            all.put("when two sessions merge after row " + cut, () -> paths.sessions(cut));
-            if (aggregate.isSql() && holds.test(MergeLeavesOtherSide.class)) {
-                all.put(
-                        "in a HOP window with a slice ending after row " + cut,
-                        () -> paths.hop(cut));
-            }
-            if (aggregate.isSql()) {
-                all.put("in batch with a split after row " + cut, () -> paths.batch(cut));
-            }
-        }
+        Function<@Nullable Object, Verdict> judge =
+                actual ->
+                        paths.changedResult()
+                                .map(Verdict::wrong)
+                                .orElseGet(
+                                        () ->
+                                                new Judge(session)
+                                                        .meets(
+                                                                example.result(),
+                                                                actual,
+                                                                example.scenario()));
         List<ExamplePath> list = new ArrayList<>();
-        all.forEach(
-                (title, lane) ->
-                        list.add(
-                                new ExamplePath(
-                                        session,
-                                        example,
-                                        " " + title,
-                                        () -> {
-                                            Object actual = lane.get().value();
-                                            return example.fails()
-                                                    ? Verdict.wrong(
-                                                            new Words("an exception"), "", actual)
-                                                    : paths.takeChangedResult()
-                                                            .map(Verdict::wrong)
-                                                            .orElseGet(
-                                                                    () ->
-                                                                            new Judge(session)
-                                                                                    .meets(
-                                                                                            example
-                                                                                                    .result(),
-                                                                                            actual,
-                                                                                            example
-                                                                                                    .scenario()));
-                                        })));
+        paths.byTitle()
+                .forEach(
+                        (title, lane) ->
+                                list.add(
+                                        new ExamplePath(
+                                                session,
+                                                example,
+                                                " " + title,
+                                                () -> lane.get().value(),
+                                                judge)));
         return list;
     }
 
@@ -169,7 +106,8 @@ public final class ExamplePath implements Trial {
         session.newTrace();
         Verdict verdict;
         try {
-            verdict = steps.get();
+            Object actual = result.get();
+            verdict = example.fails() ? Example.didNotThrow(actual) : judge.apply(actual);
         } catch (FunctionFailure failure) {
             boolean expected =
                     example.fails() && failure.problem() == FunctionFailure.Problem.THREW;

@@ -2,7 +2,16 @@ package dev.udfkit.testkit.internal.example;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.function.Aggregate;
 import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.law.AccumulatorSerialization;
+import dev.udfkit.testkit.internal.law.DataViews;
+import dev.udfkit.testkit.internal.law.EmptyAccumulator;
+import dev.udfkit.testkit.internal.law.Merge;
+import dev.udfkit.testkit.internal.law.MergeLeavesOtherSide;
+import dev.udfkit.testkit.internal.law.PureGetValue;
+import dev.udfkit.testkit.internal.law.Retraction;
+import dev.udfkit.testkit.internal.law.RetractionBeforeMerge;
 import dev.udfkit.testkit.internal.law.StableResult;
 import dev.udfkit.testkit.internal.law.TwoPhases;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
@@ -12,14 +21,27 @@ import dev.udfkit.testkit.internal.report.Mismatch;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Step;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the changes of one group through lanes, as each of Flink's operators would. */
 final class Paths {
+    private static final int MOST_CUTS = 16;
+
+    /**
+     * Each path takes a pass over the rows, so a larger example gets fewer paths, and fewer reads.
+     */
+    private static final int LARGE = 1000;
+
+    /** The size of the first bundle, and of the others. */
+    private static final int[][] BUNDLES = {{1, 1}, {2, 2}, {1, 2}, {3, 3}, {1, 3}, {2, 3}};
+
     private final AggregateSession session;
     private final Scenario scenario;
     private final List<Step> survivors;
@@ -31,23 +53,76 @@ final class Paths {
         this.survivors = scenario.survivors().steps();
     }
 
-    /** A result that has changed after it was returned, if the last path has seen one. */
-    Optional<Mismatch> takeChangedResult() {
-        Optional<Mismatch> taken = Optional.ofNullable(changedResult);
-        changedResult = null;
-        return taken;
+    /** As far as the function's methods and the test allow. GROUP BY is first. */
+    Map<String, Supplier<Lane>> byTitle() {
+        Map<String, Supplier<Lane>> paths = new LinkedHashMap<>();
+        Aggregate aggregate = session.aggregate();
+        if (aggregate.isSql()) {
+            paths.put("in a streaming GROUP BY on heap", () -> groupBy(Storage.HEAP));
+        } else {
+            paths.put("in a window", () -> groupBy(Storage.OBJECT));
+        }
+        if (aggregate.isSql() && holds(DataViews.class) && holds(AccumulatorSerialization.class)) {
+            paths.put("in a streaming GROUP BY on RocksDB", () -> groupBy(Storage.ROCKSDB));
+        }
+        if (session.abilities().retracts()
+                && holds(Retraction.class)
+                && !aggregate.emitsUpdates()
+                && !survivors.isEmpty()) {
+            paths.put("when a row is retracted and comes again", this::retractFirst);
+        }
+        if (session.abilities().merges() && holds(Merge.class)) {
+            addMerges(paths);
+        }
+        return paths;
     }
 
-    Lane groupBy(Storage storage) {
+    /** A result that has changed after it was returned, if a path has seen one. */
+    Optional<Mismatch> changedResult() {
+        return Optional.ofNullable(changedResult);
+    }
+
+    private void addMerges(Map<String, Supplier<Lane>> paths) {
+        boolean large = scenario.size() > LARGE;
+        for (int i = large ? BUNDLES.length - 1 : 0;
+                session.aggregate().kind() == Kind.AGGREGATE && i < BUNDLES.length;
+                i++) {
+            int first = BUNDLES[i][0];
+            int size = BUNDLES[i][1];
+            String title = "in two-phase aggregation with bundles of " + size;
+            paths.put(
+                    title + (first == size ? "" : " after one of " + first),
+                    () -> twoPhases(first, size));
+        }
+        int stride = 1 + survivors.size() / (large ? 2 : MOST_CUTS);
+        for (int i = large ? stride : 1; i < survivors.size(); i += stride) {
+            int cut = i;
+            paths.put("when two sessions merge after row " + cut, () -> sessions(cut));
+            if (session.aggregate().isSql() && holds(MergeLeavesOtherSide.class)) {
+                paths.put("in a HOP window with a slice ending after row " + cut, () -> hop(cut));
+            }
+            if (session.aggregate().isSql()) {
+                paths.put("in batch with a split after row " + cut, () -> batch(cut));
+            }
+        }
+    }
+
+    private boolean holds(Class<?> law) {
+        return !session.options().ignores(law);
+    }
+
+    private Lane groupBy(Storage storage) {
         Lane group = session.groupByLane("group", storage);
-        boolean reads = session.aggregate().kind() == Kind.AGGREGATE;
-        // A read may cost as much as the group is large, so a long example is read less often.
-        int stride = 1 + scenario.size() / 1000;
+        boolean reads =
+                session.aggregate().kind() == Kind.AGGREGATE
+                        && holds(PureGetValue.class)
+                        && holds(EmptyAccumulator.class);
+        int stride = 1 + scenario.size() / LARGE;
         for (int i = 0; i < scenario.size() && changedResult == null; i++) {
             if (reads && i % stride == 0) {
                 changedResult =
                         group.readAndApply(scenario.steps().get(i))
-                                .filter(changed -> !session.options().ignores(StableResult.class))
+                                .filter(changed -> holds(StableResult.class))
                                 .orElse(null);
             } else {
                 group.apply(scenario.steps().get(i));
@@ -56,7 +131,7 @@ final class Paths {
         return group;
     }
 
-    Lane retractFirst() {
+    private Lane retractFirst() {
         Lane frame = session.lane("frame", Storage.HEAP);
         frame.apply(survivors.get(0));
         frame.apply(new Step(RowKind.DELETE, survivors.get(0).row(), 0));
@@ -64,7 +139,8 @@ final class Paths {
         return frame;
     }
 
-    Lane twoPhases(int firstSize, int size, boolean withRetractions) {
+    private Lane twoPhases(int firstSize, int size) {
+        boolean withRetractions = holds(RetractionBeforeMerge.class);
         List<Step> steps =
                 (withRetractions ? scenario.steps() : survivors)
                         .stream().map(step -> step.withPart(1)).collect(toList());
@@ -72,11 +148,14 @@ final class Paths {
         for (int start = 0, end = firstSize; start < steps.size(); start = end, end += size) {
             bundles.add(steps.subList(start, Math.min(end, steps.size())));
         }
-        Consumer<Lane> read = steps.size() > 1000 ? unread -> {} : Lane::value;
+        Consumer<Lane> read =
+                steps.size() > LARGE || !holds(PureGetValue.class) || !holds(EmptyAccumulator.class)
+                        ? unread -> {}
+                        : Lane::value;
         return new TwoPhases(session, Storage.HEAP, Storage.SHUFFLED).run(bundles, true, read);
     }
 
-    Lane sessions(int cut) {
+    private Lane sessions(int cut) {
         List<Lane> halves =
                 halves(
                         cut,
@@ -88,7 +167,7 @@ final class Paths {
     }
 
     /** Each slice is merged into several windows. The one that counts comes last. */
-    Lane hop(int cut) {
+    private Lane hop(int cut) {
         List<Lane> slices = halves(cut, "slice 1", "slice 2", Storage.HEAP);
         slices.forEach(session.lane("window 1", Storage.INLINE)::merge);
         Lane window = session.lane("window 2", Storage.INLINE);
@@ -96,7 +175,7 @@ final class Paths {
         return window;
     }
 
-    Lane batch(int cut) {
+    private Lane batch(int cut) {
         Lane global = session.lane("global", Storage.INLINE);
         halves(cut, "local 1", "local 2", Storage.SHUFFLED)
                 .forEach(local -> global.merge(List.of(local), true));

@@ -61,9 +61,13 @@ public final class SqlType {
                 RowData.createFieldGetter(logicalType(), position).getFieldOrNull(row));
     }
 
+    /** Whether it is such a type, or holds one. */
+    public boolean has(LogicalTypeFamily family) {
+        return LogicalTypeChecks.hasNested(logicalType(), part -> part.is(family));
+    }
+
     public boolean hasFloatingPoint() {
-        return LogicalTypeChecks.hasNested(
-                logicalType(), part -> part.is(LogicalTypeFamily.APPROXIMATE_NUMERIC));
+        return has(LogicalTypeFamily.APPROXIMATE_NUMERIC);
     }
 
     public boolean hasArray() {

@@ -53,7 +53,8 @@ final class SignatureSearch {
                     DataTypes.MULTISET(DataTypes.STRING()),
                     DataTypes.TIMESTAMP_LTZ(3),
                     DataTypes.ARRAY(DataTypes.STRING()),
-                    DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING()));
+                    DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING()),
+                    DataTypes.ARRAY(DataTypes.ROW(DataTypes.STRING(), DataTypes.BIGINT())));
 
     private static final int SAMPLES_PER_OVERLOAD = 3;
     private static final int VARARGS = 3;

@@ -13,14 +13,23 @@ import dev.udfkit.testkit.internal.run.Ledger;
 import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.value.PlainValues;
+import dev.udfkit.testkit.internal.value.Struct;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Decides which law a failure belongs to, and whether it is one that is known already. */
 final class Blame {
+    private static final String IF_NO_ANSWER =
+            "Complete the future on every path, with completeExceptionally after a failure. A job waits for it.\nIf it is only slow, allow more with withTimeout(...).";
+    private static final String IF_SLOW =
+            "If it is only slow, allow more with withTimeout(...), or bound its arguments with withRange(...).";
+    private static final String IF_NO_ACCESS =
+            "Kryo may need what a cluster's JVMs have. Start the test's JVM with\n--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED";
+
     private final Session<?> session;
     private final Judge judge;
     private final Ledger ledger;
@@ -63,14 +72,11 @@ final class Blame {
                 session.assume(session.options().with(Options.ORIGIN, Origin.ORIGINAL));
                 return opens();
             }
-            Optional<LawCheck<?>> law =
-                    lawOf(OpenAndClose.class).filter(found -> missing.isEmpty());
             ledger.add(
-                    law.map(found -> finding(found, failure))
-                            .orElseGet(
-                                    () ->
-                                            Finding.of(session.target().name(), failure)
-                                                    .note(LocalContext.advise(missing))));
+                    missing.isEmpty()
+                            ? finding(lawOf(OpenAndClose.class).orElseThrow(), failure)
+                            : Finding.of(session.target().name(), failure)
+                                    .note(LocalContext.advise(missing)));
             return false;
         }
     }
@@ -93,25 +99,18 @@ final class Blame {
     }
 
     Finding hung(LawCheck<?> running, Scenario scenario, FunctionFailure failure) {
-        Class<?> law =
-                failure.isInLifecycle()
-                        ? OpenAndClose.class
-                        : !failure.isOnInput()
-                                ? running.getClass()
-                                : PlainValues.hasNull(failure.row())
-                                        ? NullArguments.class
-                                        : ValidInput.class;
-        return Finding.of(
-                        lawOf(law).orElse(running).name(),
-                        session.target().name(),
-                        Verdict.crashed(failure),
-                        "")
+        Class<?> law = failure.isInLifecycle() ? OpenAndClose.class : running.getClass();
+        if (failure.isOnInput()) {
+            law = PlainValues.hasNull(failure.row()) ? NullArguments.class : ValidInput.class;
+        }
+        boolean async =
+                session instanceof CallSession && ((CallSession) session).callee().isAsync();
+        return lawOf(law)
+                .orElse(running)
+                .finding(Verdict.crashed(failure))
                 .causedBy(judge.causeOf(failure))
                 .shownBy(scenario, session.trace())
-                .note(
-                        session instanceof CallSession && ((CallSession) session).callee().isAsync()
-                                ? "Complete the future on every path, with completeExceptionally after a failure. A job waits for it.\nIf it is only slow, allow more with withTimeout(...)."
-                                : "If it is only slow, allow more with withTimeout(...), or bound its arguments with withRange(...).");
+                .note(async ? IF_NO_ANSWER : IF_SLOW);
     }
 
     /**
@@ -119,50 +118,32 @@ final class Blame {
      */
     Optional<Verdict> explain(Scenario scenario, Verdict verdict, Predicate<LawCheck<?>> suspects) {
         Optional<String> cause = verdict.failure().map(judge::causeOf);
+        Predicate<Verdict> failsAlike =
+                other -> other.fails() && other.failure().map(judge::causeOf).equals(cause);
         return checks.stream()
-                .filter(suspects)
-                .filter(law -> law.whyNotApplicable().isEmpty())
+                .filter(law -> suspects.test(law) && law.whyNotApplicable().isEmpty())
                 .filter(
                         law ->
                                 law.near(scenario).stream()
                                         .map(near -> verify(law, near))
-                                        .anyMatch(
-                                                other ->
-                                                        other.fails()
-                                                                && other.failure()
-                                                                        .map(judge::causeOf)
-                                                                        .equals(cause)))
+                                        .anyMatch(failsAlike))
                 .findFirst()
                 .map(law -> blockedBy(law.name()));
     }
 
     private Verdict wrong(LawCheck<?> law, Scenario scenario, Verdict verdict, Trace trace) {
+        Predicate<LawCheck<?>> isWaived =
+                other -> isIgnored(other) || ledger.isBroken(other.name());
         Predicate<LawCheck<?>> suspects =
-                other ->
-                        other != law
-                                && law.buildsOn().contains(other.getClass())
-                                && (isIgnored(other) || ledger.isBroken(other.name()));
+                isWaived.and(other -> other != law && law.buildsOn().contains(other.getClass()));
+        Optional<LawCheck<?>> suspect = checks.stream().filter(suspects).findFirst();
         session.newTrace();
         // State outside the accumulator makes a scenario fail once, and then no more.
-        Optional<Verdict> explained =
-                checks.stream()
-                        .filter(suspects)
-                        .findFirst()
-                        .flatMap(
-                                first ->
-                                        verify(law, scenario).fails()
-                                                ? explain(scenario, verdict, suspects)
-                                                : Optional.of(blockedBy(first.name())));
-        return explained.orElseGet(
-                () ->
-                        Verdict.of(
-                                Finding.of(
-                                                law.name(),
-                                                session.target().name(),
-                                                verdict,
-                                                law.headline)
-                                        .shownBy(scenario, trace)
-                                        .note(law.advice)));
+        if (suspect.isPresent() && !verify(law, scenario).fails()) {
+            return blockedBy(suspect.get().name());
+        }
+        Finding finding = law.finding(verdict).shownBy(scenario, trace).note(law.advice);
+        return explain(scenario, verdict, suspects).orElse(Verdict.of(finding));
     }
 
     private Verdict crash(
@@ -186,6 +167,8 @@ final class Blame {
         } else if (!law.ownsItsCrashes() && failsPlainly(scenario, cause)) {
             shown = session.trace();
             blamed = session.aside(() -> plainLaw(failure, scenario));
+        } else if (!law.ownsItsCrashes() && failsHalfway(scenario, failure)) {
+            blamed = basicLaw(failure, scenario);
         } else if (!law.ownsItsCrashes()) {
             Optional<Verdict> explained = explain(scenario, verdict, this::isIgnored);
             if (explained.isPresent()) {
@@ -231,6 +214,18 @@ final class Blame {
         return session.plainFailure(scenario).map(judge::causeOf).filter(cause::equals).isPresent();
     }
 
+    /** Whether there is no result for the first few rows, which GROUP BY asks for on its way. */
+    private boolean failsHalfway(Scenario scenario, FunctionFailure failure) {
+        List<Struct> rows = scenario.addedRows();
+        return failure.row() == null
+                && IntStream.range(0, Math.min(rows.size(), 32))
+                        .anyMatch(
+                                end ->
+                                        failsPlainly(
+                                                Scenario.inserting(rows.subList(0, end)),
+                                                judge.causeOf(failure)));
+    }
+
     private boolean originalOpens() {
         try {
             return session.onNew(Origin.ORIGINAL, instance -> true);
@@ -241,16 +236,13 @@ final class Blame {
 
     private Finding finding(LawCheck<?> law, FunctionFailure failure) {
         Finding finding =
-                Finding.of(law.name(), session.target().name(), Verdict.crashed(failure), "")
+                law.finding(Verdict.crashed(failure))
                         .causedBy(judge.causeOf(failure))
-                        .note(law.advice)
-                        .note(
-                                law instanceof ValidInput
-                                        ? LocalContext.advise(session.context().missingSettings())
-                                        : "");
-        if (ExceptionUtils.indexOfType(failure.thrown(), IllegalAccessError.class) >= 0) {
-            finding.note(
-                    "Kryo may need what a cluster's JVMs have. Start the test's JVM with\n--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED");
+                        .note(law.advice);
+        if (law instanceof ValidInput) {
+            finding.note(LocalContext.advise(session.context().missingSettings()));
+        } else if (ExceptionUtils.indexOfType(failure.thrown(), IllegalAccessError.class) >= 0) {
+            finding.note(IF_NO_ACCESS);
         }
         return law instanceof NullArguments ? finding.ranked(Finding.Rank.NULL) : finding;
     }

@@ -11,6 +11,7 @@ import dev.udfkit.testkit.internal.scenario.Shape;
 import dev.udfkit.testkit.internal.value.Words;
 import java.lang.reflect.Field;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,7 @@ public final class FunctionSerialization extends LawCheck<Session<?>> {
                         || (verdict.fails()
                                 && repeats(scenario, Origin.ORIGINAL, original)
                                 && repeats(scenario, Origin.COPY, copy));
-        return comparable ? verdict : session.aside(() -> lostField(session, scenario));
+        return comparable ? verdict : session.aside(() -> afterCalls(session, scenario));
     }
 
     private boolean originalWorks(Scenario scenario) {
@@ -62,42 +63,33 @@ public final class FunctionSerialization extends LawCheck<Session<?>> {
     }
 
     private boolean repeats(Scenario scenario, Origin origin, @Nullable Object answer) {
-        return session.aside(
-                () ->
-                        IntStream.range(0, REPEATS)
-                                .allMatch(
-                                        again ->
-                                                judge.agrees(
-                                                                answer,
-                                                                "",
-                                                                session.plainOnNew(
-                                                                        scenario, origin),
-                                                                scenario)
-                                                        .passes()));
+        Supplier<@Nullable Object> again = () -> session.plainOnNew(scenario, origin);
+        return IntStream.range(0, REPEATS)
+                .allMatch(
+                        time -> judge.agrees(answer, "", session.aside(again), scenario).passes());
+    }
+
+    /** Looks before the copy is closed, since that may clear fields. */
+    private <I extends Instance> Verdict afterCalls(Session<I> lives, Scenario scenario) {
+        return lives.onNew(
+                Origin.COPY,
+                copy -> {
+                    lives.plain(scenario, copy);
+                    return lostField(copy.function());
+                });
     }
 
     /** Where answers cannot be compared, the fields still can. */
-    private static <I extends Instance> Verdict lostField(Session<I> session, Scenario scenario) {
+    private Verdict lostField(Object copy) {
         Object original = session.target().subject().original();
-        return session.onNew(
-                Origin.COPY,
-                copy -> {
-                    session.plain(scenario, copy);
-                    for (Field field :
-                            original.getClass().isInstance(copy.function())
-                                    ? Fields.of(original)
-                                    : List.<Field>of()) {
-                        if (Fields.read(field, original) != null
-                                && Fields.read(field, copy.function()) == null) {
-                            return Verdict.wrong(
-                                    new Words("set"),
-                                    "the field " + field.getName() + " before serialization",
-                                    new Words("null"));
-                        }
-                    }
-                    return Verdict.undecided(
-                            "its answers do not repeat, so copies cannot be compared");
-                });
+        for (Field field :
+                original.getClass().isInstance(copy) ? Fields.of(original) : List.<Field>of()) {
+            if (Fields.read(field, original) != null && Fields.read(field, copy) == null) {
+                String why = "the field " + field.getName() + " before serialization";
+                return Verdict.wrong(new Words("set"), why, new Words("null"));
+            }
+        }
+        return Verdict.undecided("its answers do not repeat, so copies cannot be compared");
     }
 
     @Override

@@ -2,6 +2,8 @@ package dev.udfkit.testkit.internal.law;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.function.Aggregator;
+import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Origin;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
@@ -13,6 +15,7 @@ import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A group's result does not depend on the other groups that the instance serves. */
 public final class IndependentGroups extends LawCheck<AggregateSession> {
@@ -29,35 +32,39 @@ public final class IndependentGroups extends LawCheck<AggregateSession> {
     @Override
     Verdict verify(Scenario scenario) {
         Origin origin = session.options().get(Options.ORIGIN);
-        Scenario mine =
-                scenario.withSteps(
-                        scenario.steps().stream()
-                                .filter(step -> step.part() % 2 == 0)
-                                .collect(toList()));
-        Object alone = session.aside(() -> session.plainOnNew(mine, origin));
-        Verdict verdict =
-                session.onNew(
-                        origin,
-                        instance -> {
-                            List<Lane> groups =
-                                    List.of(
-                                            session.lane("group 1", Storage.OBJECT, instance),
-                                            session.lane("group 2", Storage.OBJECT, instance));
-                            scenario.steps()
-                                    .forEach(step -> groups.get(step.part() % 2).apply(step));
-                            groups.get(1).read();
-                            return judge.agrees(
-                                    alone,
-                                    "the result of group 1 alone",
-                                    groups.get(0).read(),
-                                    scenario);
-                        });
+        Scenario mine = group(scenario, 0);
+        Object alone;
+        try {
+            alone = session.aside(() -> session.plainOnNew(mine, origin));
+            session.aside(() -> session.plainOnNew(group(scenario, 1), origin));
+        } catch (FunctionFailure forAnotherLaw) {
+            return Verdict.undecided("it throws on a group alone, so there is nothing to compare");
+        }
+        Object among = session.onNew(origin, instance -> besideAnother(scenario, instance));
+        Verdict verdict = judge.agrees(alone, "the result of group 1 alone", among, scenario);
         if (!scenario.has(WORN) || !verdict.passes()) {
             return verdict;
         }
         session.newTrace();
         session.trace().add("accumulator", "(after many other groups)", "");
         return judge.agrees(alone, "the result on a new instance", session.plain(mine), scenario);
+    }
+
+    private static Scenario group(Scenario scenario, int number) {
+        return scenario.withSteps(
+                scenario.steps().stream()
+                        .filter(step -> step.part() % 2 == number)
+                        .collect(toList()));
+    }
+
+    private @Nullable Object besideAnother(Scenario scenario, Aggregator instance) {
+        List<Lane> groups =
+                List.of(
+                        session.lane("group 1", Storage.OBJECT, instance),
+                        session.lane("group 2", Storage.OBJECT, instance));
+        scenario.steps().forEach(step -> groups.get(step.part() % 2).apply(step));
+        groups.get(1).read();
+        return groups.get(0).read();
     }
 
     /** The whole scenario as one group, a few times over, since chance may be at work. */

@@ -7,6 +7,7 @@ import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.CallSession;
 import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Judge;
 import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
@@ -23,7 +24,7 @@ public abstract class LawCheck<S extends Session<?>> {
 
     final S session;
     final Judge judge;
-    final String headline;
+    private final String headline;
     final String advice;
 
     /**
@@ -51,6 +52,11 @@ public abstract class LawCheck<S extends Session<?>> {
 
     final String name() {
         return getClass().getSimpleName();
+    }
+
+    /** Puts a failing verdict into this law's words. */
+    public final Finding finding(Verdict verdict) {
+        return Finding.of(name(), session.target().name(), verdict, headline);
     }
 
     Optional<String> whyNotApplicable() {

@@ -109,24 +109,23 @@ public final class Laws {
             search.check(trial, List.of(new Scenario(List.of())));
         } else if (!search.explore(
                 trial, restrict(check.shape()), scenarios, check.mayRefuseAll())) {
+            String headline =
+                    session.target().name()
+                            + " refuses most generated scenarios, and leaves too few to check it.";
             ledger.add(
-                    new Finding(
-                                    check.name(),
-                                    session.target().name()
-                                            + " refuses most generated scenarios, and leaves too few to check it.")
+                    new Finding(check.name(), headline)
                             .causedBy(Search.SUPPLY_VALUES)
                             .note(Search.SUPPLY_VALUES));
         }
         // The test has asked for this comparison by name, so it must not go without.
         String unchecked = ledger.skipped().get(check.name());
         if (check instanceof Reference && unchecked != null && ledger.findings().isEmpty()) {
-            ledger.add(
-                    new Finding(
-                            check.name(),
-                            session.target().name()
-                                    + " was never compared with its reference: "
-                                    + unchecked
-                                    + "."));
+            String headline =
+                    session.target().name()
+                            + " was never compared with its reference: "
+                            + unchecked
+                            + ".";
+            ledger.add(new Finding(check.name(), headline));
         }
         if (ledger.isBroken(check.name())) {
             waive(check);

@@ -209,7 +209,7 @@ final class AggregateTrial extends JobTrial {
                             verdict,
                             scenario,
                             "in " + recipe.title,
-                            finding -> finding.fact("window", recipe.query.describeSlot(slot)));
+                            recipe.query.describeSlot(slot));
                 }
             }
         }
@@ -221,7 +221,7 @@ final class AggregateTrial extends JobTrial {
             AggregateJob job, Scenario scenario, @Nullable List<Step> steps, Bag rows) {
         session.newTrace();
         if (example != null && example.fails()) {
-            return Verdict.wrong(new Words("an exception"), "", rows);
+            return Example.didNotThrow(rows);
         } else if (steps == null) {
             return rows.equals(new Bag()) ? Verdict.PASSED : Verdict.wrong(NO_ROW, "", rows);
         }

@@ -12,7 +12,6 @@ import dev.udfkit.testkit.internal.cluster.JobFailure;
 import dev.udfkit.testkit.internal.cluster.Script;
 import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.law.Determinism;
 import dev.udfkit.testkit.internal.law.Laws;
 import dev.udfkit.testkit.internal.memory.CallSession;
@@ -24,21 +23,16 @@ import dev.udfkit.testkit.internal.scenario.Step;
 import dev.udfkit.testkit.internal.value.Struct;
 import dev.udfkit.testkit.internal.value.Words;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.functions.UserDefinedFunction;
-import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
@@ -59,16 +53,8 @@ final class CallTrial extends JobTrial {
                     "table.exec.async-table.retry-strategy",
                     "NO_RETRY");
 
-    private enum Form {
-        COLUMNS,
-        LITERALS,
-        WATERMARK,
-        CROSS_JOIN,
-        LEFT_JOIN
-    }
-
     private final CallSession session;
-    private final Form form;
+    private final CallQuery form;
     private final Signature signature;
     private final Columns columns;
     private final Map<Struct, @Nullable Object> answers;
@@ -78,7 +64,7 @@ final class CallTrial extends JobTrial {
             CallSession session,
             Laws laws,
             @Nullable Example example,
-            Form form,
+            CallQuery form,
             Map<Struct, @Nullable Object> answers) {
         super(session, laws, example, form.name());
         this.session = session;
@@ -89,16 +75,9 @@ final class CallTrial extends JobTrial {
     }
 
     static List<JobTrial> all(CallSession session, Laws laws, @Nullable Example example) {
-        Set<Form> forms =
-                session.target().kind() == Kind.TABLE
-                        ? EnumSet.of(Form.CROSS_JOIN, Form.LEFT_JOIN)
-                        : EnumSet.range(
-                                Form.COLUMNS,
-                                PushedWatermark.appliesTo(session.signature())
-                                        ? Form.WATERMARK
-                                        : Form.LITERALS);
+
         Map<Struct, @Nullable Object> answers = new HashMap<>();
-        return forms.stream()
+        return CallQuery.of(session.target()).stream()
                 .map(form -> new CallTrial(session, laws, example, form, answers))
                 .collect(toList());
     }
@@ -106,7 +85,7 @@ final class CallTrial extends JobTrial {
     @Override
     Optional<String> whyNot(List<Scenario> scenarios) {
         return Optional.of(
-                        form == Form.LITERALS
+                        form == CallQuery.LITERALS
                                 ? "the arguments cannot be passed as literals"
                                 : "no watermark can hold its result")
                 .filter(reason -> feed(scenarios).isEmpty());
@@ -115,9 +94,9 @@ final class CallTrial extends JobTrial {
     @Override
     List<Scenario> feed(List<Scenario> scenarios) {
         Stream<Struct> rows = scenarios.stream().map(CallTrial::row).distinct();
-        if (form == Form.LITERALS) {
+        if (form == CallQuery.LITERALS) {
             rows = rows.filter(this::hasLiterals).limit(MOST_LITERAL_CALLS);
-        } else if (form == Form.WATERMARK) {
+        } else if (form == CallQuery.WATERMARK) {
             rows =
                     rows.filter(row -> PushedWatermark.canHold(answer(row)))
                             .sorted(Comparator.comparing(this::answer, PushedWatermark.RISING));
@@ -128,14 +107,15 @@ final class CallTrial extends JobTrial {
     @Override
     List<Verdict> execute(List<Scenario> fed) {
         List<Struct> rows = fed.stream().map(CallTrial::row).collect(toList());
-        List<Struct> input = new ArrayList<>(form == Form.LITERALS ? rows.subList(0, 1) : rows);
-        if (form == Form.WATERMARK) {
+        List<Struct> input =
+                new ArrayList<>(form == CallQuery.LITERALS ? rows.subList(0, 1) : rows);
+        if (form == CallQuery.WATERMARK) {
             // One more row reads the last watermark.
             input.add(rows.get(rows.size() - 1));
         }
         Channel channel =
                 query(
-                        sql(rows),
+                        form.sql(signature, rows),
                         (UserDefinedFunction) session.target().subject().original(),
                         input);
         if (example != null) {
@@ -150,11 +130,11 @@ final class CallTrial extends JobTrial {
         for (int key = 0;
                 key < rows.size() && (key == 0 || !verdicts.get(key - 1).fails());
                 key++) {
-            Verdict verdict = compare(answer(rows.get(key)), key, byKey);
+            Verdict verdict = compare(answer(rows.get(key)), form.actual(signature, key, byKey));
             verdicts.add(
                     verdict.fails() && isSpoiled(rows.get(key))
                             ? Verdict.undecided(SPOILED)
-                            : report(verdict, fed.get(key), "on the cluster", finding -> finding));
+                            : report(verdict, fed.get(key), "on the cluster", ""));
         }
         return verdicts;
     }
@@ -164,7 +144,7 @@ final class CallTrial extends JobTrial {
     Optional<String> excuse(JobFailure failure, List<Scenario> fed) {
         Optional<FunctionFailure> own =
                 failure.inFunction(session.target().subject().functionClass(), null);
-        if (form == Form.WATERMARK
+        if (form == CallQuery.WATERMARK
                 && !(example != null
                         && example.fails()
                         && own.filter(FunctionFailure::isOnInput).isPresent())) {
@@ -179,7 +159,7 @@ final class CallTrial extends JobTrial {
 
     @Override
     boolean splitsToPlan(JobFailure failure) {
-        return form == Form.LITERALS && failure.stage() == JobFailure.Stage.PLANNING;
+        return form == CallQuery.LITERALS && failure.stage() == JobFailure.Stage.PLANNING;
     }
 
     @Override
@@ -195,7 +175,9 @@ final class CallTrial extends JobTrial {
         return finding.fact("call", finding.failure().isPresent() ? "" : "eval" + row(scenario))
                 .shownBy(
                         scenario,
-                        finding.mismatch().isPresent() ? "  " + sql(List.of(row(scenario))) : "");
+                        finding.mismatch().isPresent()
+                                ? "  " + form.sql(signature, List.of(row(scenario)))
+                                : "");
     }
 
     @Override
@@ -236,13 +218,15 @@ final class CallTrial extends JobTrial {
 
     /** Folds the same literals, and the right answer, without the function. */
     private boolean isSpoiled(Struct row) {
-        if (form != Form.LITERALS) {
+        if (form != CallQuery.LITERALS) {
             return false;
         }
         List<@Nullable Object> right = new ArrayList<>(row.fields());
         right.add(answer(row) instanceof Words ? null : answer(row));
         String selection =
-                Stream.concat(literals(row), Stream.of(Query.FUNCTION + "()"))
+                Stream.concat(
+                                CallQuery.literals(signature, row).stream(),
+                                Stream.of(Query.FUNCTION + "()"))
                         .collect(joining(", "));
         try {
             Echo echo = new Echo(signature.result(), right.get(row.size()));
@@ -258,12 +242,11 @@ final class CallTrial extends JobTrial {
 
     private Channel query(String sql, UserDefinedFunction function, List<Struct> input) {
         List<Event> events = new ArrayList<>();
-        input.forEach(
-                row ->
-                        events.add(
-                                Columns.event(
-                                        events.size(),
-                                        new Placement(new Step(RowKind.INSERT, row, 0), 0))));
+        for (Struct row : input) {
+            events.add(
+                    Columns.event(
+                            events.size(), new Placement(new Step(RowKind.INSERT, row, 0), 0)));
+        }
         try (Job job = newJob(session, NO_RETRIES)) {
             runJob(
                     job,
@@ -283,7 +266,7 @@ final class CallTrial extends JobTrial {
     }
 
     private TableDescriptor table(Job job, Script script) {
-        return form == Form.WATERMARK
+        return form == CallQuery.WATERMARK
                 ? job.inputWithPushDown(
                         Columns.INPUT,
                         PushedWatermark.schema(columns.rowType(), columns.call(), signature),
@@ -291,81 +274,12 @@ final class CallTrial extends JobTrial {
                 : job.input(Columns.INPUT, columns.schema(Query.Clock.NONE), script);
     }
 
-    private String sql(List<Struct> rows) {
-        String select = "SELECT " + Columns.KEY + ", %s FROM " + Columns.INPUT;
-        switch (form) {
-            case COLUMNS:
-                return String.format(select, columns.call());
-            case LITERALS:
-                return String.format(
-                        select,
-                        rows.stream()
-                                .map(
-                                        row ->
-                                                literals(row)
-                                                        .collect(
-                                                                joining(
-                                                                        ", ",
-                                                                        Query.FUNCTION + "(",
-                                                                        ")")))
-                                .collect(joining(", ")));
-            case WATERMARK:
-                return PushedWatermark.QUERY;
-            case CROSS_JOIN:
-                return String.format(
-                        select + " CROSS JOIN LATERAL TABLE(%s) AS t", "t.*", columns.call());
-            default:
-                return String.format(
-                        select + " LEFT JOIN LATERAL TABLE(%s) AS t ON TRUE",
-                        "t.*",
-                        columns.call());
-        }
-    }
-
-    private Stream<String> literals(Struct row) {
-        return IntStream.range(0, row.size())
-                .mapToObj(
-                        i -> {
-                            LogicalType type = signature.arguments().get(i).logicalType();
-                            return signature.literals().containsKey(i)
-                                    ? SqlLiterals.bare(row.get(i), type)
-                                    : SqlLiterals.typed(row.get(i), type);
-                        });
-    }
-
-    private Verdict compare(@Nullable Object answer, int key, Map<Object, List<Struct>> byKey) {
-        Object expected = answer;
-        Object actual;
-        if (form == Form.WATERMARK) {
-            expected = PushedWatermark.of(answer);
-            actual = requireNonNull(byKey.get(key + 1)).get(0).get(1);
-        } else if (form == Form.LITERALS) {
-            actual = requireNonNull(byKey.get(0)).get(0).get(1 + key);
-        } else if (form == Form.COLUMNS) {
-            actual = requireNonNull(byKey.get(key)).get(0).get(1);
-        } else {
-            actual =
-                    byKey.getOrDefault(key, List.of()).stream()
-                            .map(this::emittedRow)
-                            .collect(toList());
-            if (form == Form.LEFT_JOIN && List.of().equals(answer)) {
-                expected =
-                        Collections.singletonList(
-                                emittedRow(
-                                        new Struct(
-                                                Collections.nCopies(
-                                                        1 + signature.result().columns(), null))));
-            }
-        }
+    private Verdict compare(@Nullable Object answer, @Nullable Object actual) {
         if (example != null && example.fails()) {
-            return Verdict.wrong(new Words("an exception"), "", actual);
+            return Example.didNotThrow(actual);
         }
-        return expected instanceof Words ? Verdict.PASSED : judge.meets(expected, actual);
-    }
-
-    private @Nullable Object emittedRow(Struct joined) {
-        return signature.result().isComposite()
-                ? new Struct(joined.fields().subList(1, joined.size()))
-                : joined.get(1);
+        return answer instanceof Words
+                ? Verdict.PASSED
+                : judge.meets(form.expected(signature, answer), actual);
     }
 }

@@ -16,11 +16,11 @@ import dev.udfkit.testkit.internal.run.Trial;
 import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.value.Struct;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A plan as a trial. It runs many scenarios as the keys of one job. */
@@ -114,20 +114,13 @@ abstract class JobTrial implements Trial {
         }
         boolean running = failure.stage() == JobFailure.Stage.RUNNING;
         Scenario only = fed.size() == 1 || (example != null && !running) ? fed.get(0) : null;
+        Struct row = only != null && running ? lastRow(only) : null;
         Optional<FunctionFailure> own =
-                failure.inFunction(
-                        session.target().subject().functionClass(),
-                        only != null && running ? lastRow(only) : null);
-        Optional<Verdict> excused =
-                excuse(failure, fed)
-                        .map(Verdict::undecided)
-                        .or(
-                                () ->
-                                        own.flatMap(
-                                                thrown ->
-                                                        laws.excuse(
-                                                                fed.get(fed.size() - 1),
-                                                                Verdict.crashed(thrown))));
+                failure.inFunction(session.target().subject().functionClass(), row);
+        Optional<Verdict> excused = excuse(failure, fed).map(Verdict::undecided);
+        if (excused.isEmpty() && own.isPresent()) {
+            excused = excuseThrow(own.get(), fed);
+        }
         if (excused.isPresent()) {
             return List.of(excused.get());
         } else if (example != null && example.fails() && (running || own.isPresent())) {
@@ -135,10 +128,7 @@ abstract class JobTrial implements Trial {
                     example.threwAsExpected(
                             own.map(FunctionFailure::thrown).orElseGet(failure::rootCause)));
         } else if (fed.size() == 1 || !(running || splitsToPlan(failure))) {
-            boolean judged = example == null && only != null && own.isPresent();
-            Verdict verdict = judged ? judge.thrown(own.get(), fed.get(0)) : null;
-            return List.of(
-                    verdict != null && !verdict.fails() ? verdict : crash(failure, own, only));
+            return List.of(crash(failure, own, only));
         } else if (!screened && example == null) {
             List<Scenario> admitted = fed.stream().filter(laws::admits).collect(toList());
             if (admitted.size() < fed.size()) {
@@ -156,6 +146,16 @@ abstract class JobTrial implements Trial {
                 : verdicts;
     }
 
+    /** Generated rows may be refused, and any may meet the fault of an ignored law. */
+    private Optional<Verdict> excuseThrow(FunctionFailure thrown, List<Scenario> fed) {
+        Scenario longest = fed.get(fed.size() - 1);
+        Verdict verdict =
+                example == null && fed.size() == 1
+                        ? judge.thrown(thrown, longest)
+                        : Verdict.crashed(thrown);
+        return verdict.fails() ? laws.excuse(longest, verdict) : Optional.of(verdict);
+    }
+
     /**
      * Whether the rows are part of the query, so that one of them can keep it from being planned.
      */
@@ -164,8 +164,7 @@ abstract class JobTrial implements Trial {
     }
 
     /** A wrong result in words, unless a law that the test ignores accounts for it. */
-    final Verdict report(
-            Verdict verdict, Scenario scenario, String where, UnaryOperator<Finding> details) {
+    final Verdict report(Verdict verdict, Scenario scenario, String where, String window) {
         if (!verdict.fails()) {
             return verdict;
         }
@@ -173,44 +172,33 @@ abstract class JobTrial implements Trial {
                 (example != null && example.fails() ? "does not throw " : "gives a wrong result ")
                         + where
                         + ".";
-        return laws.excuse(scenario, verdict)
-                .orElseGet(
-                        () ->
-                                Verdict.of(
-                                        details.apply(
-                                                describe(
-                                                        Finding.of(
-                                                                plan,
-                                                                session.target().name(),
-                                                                verdict,
-                                                                wrong),
-                                                        scenario))));
+        Finding finding =
+                describe(Finding.of(plan, session.target().name(), verdict, wrong), scenario);
+        return laws.excuse(scenario, verdict).orElse(Verdict.of(finding.fact("window", window)));
     }
 
     private Verdict crash(
             JobFailure failure, Optional<FunctionFailure> own, @Nullable Scenario scenario) {
         String function = session.target().name();
         Finding finding =
-                own.map(thrown -> Finding.of(plan, function, Verdict.crashed(thrown), ""))
-                        .orElseGet(
-                                () ->
-                                        new Finding(plan, function + " " + failure.describe())
-                                                .throwing(failure.rootCause()));
+                own.isPresent()
+                        ? Finding.of(plan, function, Verdict.crashed(own.get()), "")
+                        : new Finding(plan, function + " " + failure.describe())
+                                .throwing(failure.rootCause());
         return Verdict.of(describe(finding, scenario));
     }
 
     /** Runs one job with the test's parameters and files. */
     static void runJob(Job job, Options options, Job.Definition definition, Disruption disruption) {
-        job.run(
+        Map<String, Path> files = options.get(Options.CACHED_FILES);
+        Job.Definition withFiles =
                 environment -> {
-                    options.get(Options.CACHED_FILES)
-                            .forEach(
-                                    (name, file) ->
-                                            environment.registerCachedFile(
-                                                    file.toUri().toString(), name));
+                    files.forEach(
+                            (name, file) ->
+                                    environment.registerCachedFile(file.toUri().toString(), name));
                     return definition.submit(environment);
-                },
-                disruption);
+                };
+        job.run(withFiles, disruption);
     }
 
     static Job newJob(Session<?> session, Map<String, String> flinkOptions) {

@@ -28,6 +28,9 @@ import org.apache.flink.table.types.utils.TypeConversions;
  * that it narrows or lacks. Which of those it rejects differs from version to version.
  */
 public final class Planning {
+    private static final String ADVICE =
+            "The planner has TIME(3), or TIME(0) on Flink 1.20, INTERVAL SECOND(3), INTERVAL MONTH,\nand no TIMESTAMP WITH TIME ZONE. Name such a type with @DataTypeHint.";
+
     private Planning() {}
 
     /** A finding if no query can call the overload. No cluster starts. */
@@ -46,20 +49,12 @@ public final class Planning {
             explain(target);
             return Optional.empty();
         } catch (RuntimeException e) {
-            return Optional.of(
-                    new Finding(
-                                    "",
-                                    "Flink rejects "
-                                            + target.name()
-                                            + ": no query can call it with "
-                                            + signature
-                                            + " and get "
-                                            + signature.result()
-                                            + ".")
-                            .throwing(e)
-                            .note("  " + ExceptionUtils.getRootCause(e).getMessage())
-                            .note(
-                                    "The planner has TIME(3), or TIME(0) on Flink 1.20, INTERVAL SECOND(3), INTERVAL MONTH,\nand no TIMESTAMP WITH TIME ZONE. Name such a type with @DataTypeHint."));
+            String headline =
+                    String.format(
+                            "Flink rejects %s: no query can call it with %s and get %s.",
+                            target.name(), signature, signature.result());
+            String reason = "  " + ExceptionUtils.getRootCause(e).getMessage();
+            return Optional.of(new Finding("", headline).throwing(e).note(reason).note(ADVICE));
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.udfkit.testkit.internal.function.Metrics;
 import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.value.Words;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,10 @@ public final class Example {
 
     public @Nullable Object result() {
         return result;
+    }
+
+    public static Verdict didNotThrow(@Nullable Object actual) {
+        return Verdict.wrong(new Words("an exception"), "", actual);
     }
 
     /** The first exception is the one that the test goes on with. */

@@ -117,6 +117,10 @@ public final class Finding implements Shrinker.Failing {
         return trial;
     }
 
+    public boolean isOf(Class<?> law) {
+        return trial.equals(law.getSimpleName());
+    }
+
     public Rank rank() {
         return rank;
     }

@@ -8,7 +8,6 @@ import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.function.Input;
 import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.function.OwnCode;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Session;
 import dev.udfkit.testkit.internal.report.Report;
@@ -18,31 +17,32 @@ import dev.udfkit.testkit.internal.value.Closeness;
 import dev.udfkit.testkit.internal.value.PlainValues;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
-import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a result or an exception means. Examples, laws and plans all ask here. */
 public final class Judge {
     /** A reference rounds too, and may leave this much where the exact result is zero. */
-    private static final Closeness TO_A_REFERENCE = new Closeness(1e-12);
+    private static final double LEFT_BY_A_REFERENCE = 1e-9;
 
     private static final int TIES_SOUGHT_UP_TO = 40;
 
     private final Session<?> session;
+    private final Origins origins;
     private final Refusals refusals;
 
     public Judge(Session<?> session) {
         this.session = session;
-        this.refusals = new Refusals(session);
+        this.origins = new Origins(session.target().subject().code());
+        this.refusals = new Refusals(session, origins);
     }
 
     /** A refusal or a crash. */
@@ -58,20 +58,10 @@ public final class Judge {
             return failure.problem().name();
         }
         Throwable root = ExceptionUtils.getRootCause(failure.thrown());
-        OwnCode code = session.target().subject().code();
-        String place =
-                Arrays.stream(root.getStackTrace())
-                        .filter(frame -> code.contains(frame.getClassName()))
-                        .findFirst()
-                        .map(String::valueOf)
-                        .orElse("");
+
         // One line may trip over several NULLs, and the message tells them apart.
-        return root.getClass().getName()
-                + " "
-                + place
-                + (root instanceof NullPointerException
-                        ? Objects.toString(root.getMessage(), "")
-                        : "");
+        String detail = root instanceof NullPointerException ? root.getMessage() : null;
+        return root.getClass().getName() + " " + origins.place(root) + Objects.toString(detail, "");
     }
 
     /** The plain result against what a test has written, by a fixed bound. */
@@ -98,7 +88,9 @@ public final class Judge {
             @Nullable Object actual,
             Scenario scenario,
             boolean generated) {
-        if (matches(expected, actual, fixed(TO_A_REFERENCE)) || isTie(actual, scenario)) {
+        double inputs = PlainValues.magnitude(scenario.addedRows(), number -> true);
+        Closeness bound = new Closeness(LEFT_BY_A_REFERENCE * Math.min(1, inputs / 10));
+        if (matches(expected, actual, fixed(bound)) || isTie(actual, scenario)) {
             return Verdict.PASSED;
         }
         boolean rounded =
@@ -135,15 +127,16 @@ public final class Judge {
         if (!session.target().subject().isDeterministic()) {
             return agrees(expected, "", actual, scenario);
         }
+        boolean orderCounts =
+                session.options().get(Options.ORDER_SENSITIVE)
+                        || session.options().get(Options.TIES);
+        Predicate<List<Struct>> givesIt = order -> isSame(resultOf(order), actual, history);
         boolean right =
                 isSame(expected, actual, history)
                         || isTie(actual, scenario)
-                        || ((session.options().get(Options.ORDER_SENSITIVE)
-                                        || session.options().get(Options.TIES))
+                        || (orderCounts
                                 && scenario.hasRetractions()
-                                && SurvivorOrders.anyMatch(
-                                        scenario,
-                                        order -> isSame(resultOf(order), actual, history)));
+                                && SurvivorOrders.anyMatch(scenario, givesIt));
         return right
                 ? Verdict.PASSED
                 : Verdict.wrong(expected, describe(scenario.survivingRows()), actual);
@@ -151,16 +144,18 @@ public final class Judge {
 
     /** Whether the test has chosen numbers of its own, other than a constant. */
     public boolean suppliesNumbers() {
-        return session.options().get(Options.INPUTS).entrySet().stream()
-                .filter(
-                        input ->
-                                input.getValue().form() != Input.Form.CONSTANT
-                                        && input.getKey() < session.signature().arguments().size())
-                .map(input -> session.signature().arguments().get(input.getKey()).logicalType())
-                .anyMatch(
-                        type ->
-                                LogicalTypeChecks.hasNested(
-                                        type, part -> part.is(LogicalTypeFamily.NUMERIC)));
+        for (int position = 0; position < session.signature().arguments().size(); position++) {
+            Input input = session.options().get(Options.INPUTS).get(position);
+            if (input != null
+                    && input.form() != Input.Form.CONSTANT
+                    && session.signature()
+                            .arguments()
+                            .get(position)
+                            .has(LogicalTypeFamily.NUMERIC)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Closeness fixed(Closeness usual) {

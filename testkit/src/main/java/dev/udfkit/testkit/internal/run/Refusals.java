@@ -1,33 +1,20 @@
 package dev.udfkit.testkit.internal.run;
 
 import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.function.OwnCode;
 import dev.udfkit.testkit.internal.memory.CallSession;
 import dev.udfkit.testkit.internal.memory.Session;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.value.Bytes;
 import dev.udfkit.testkit.internal.value.PlainValues;
 import dev.udfkit.testkit.internal.value.Struct;
-import java.io.InputStream;
-import java.io.Reader;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Executable;
-import java.nio.ByteBuffer;
-import java.time.DateTimeException;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.ConcurrentModificationException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.IntPredicate;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -38,109 +25,45 @@ final class Refusals {
 
     private static final int SAMPLES_TRIED = 6;
 
-    /** These report a mistake in the code, whoever throws them. */
-    private static final List<Class<?>> MISTAKES =
-            List.of(
-                    Error.class,
-                    NullPointerException.class,
-                    IndexOutOfBoundsException.class,
-                    ClassCastException.class,
-                    IllegalStateException.class,
-                    NoSuchElementException.class,
-                    ConcurrentModificationException.class,
-                    NegativeArraySizeException.class,
-                    ArrayStoreException.class,
-                    IllegalMonitorStateException.class);
-
-    private static final List<Class<?>> TEXT =
-            List.of(
-                    CharSequence.class,
-                    char[].class,
-                    byte[].class,
-                    ByteBuffer.class,
-                    InputStream.class,
-                    Reader.class);
-
-    private static final Pattern PRECONDITION =
-            Pattern.compile(".*\\.(Preconditions|Validate|Assert|Verify|Predef\\$)");
-    private static final Pattern OVERFLOW = Pattern.compile("(?i).*(overflow|out of .*range).*");
-    private static final Pattern PARSE_ERROR =
-            Pattern.compile(".*(Pars|Format|Syntax|Malformed|EOF|Json|JSON|UnsupportedTemporal).*");
-
     private final Session<?> session;
-    private final OwnCode code;
-    private final Map<StackTraceElement, Boolean> takesText = new HashMap<>();
+    private final Origins origins;
 
-    Refusals(Session<?> session) {
+    Refusals(Session<?> session, Origins origins) {
         this.session = session;
-        this.code = session.target().subject().code();
+        this.origins = origins;
     }
 
     /** The refusal that excuses the failure, if there is one. It runs the function again. */
-    Optional<FunctionFailure> excuse(FunctionFailure failure, Scenario scenario) {
+    Optional<FunctionFailure> excuse(FunctionFailure failure, Scenario whole) {
+        Struct call = session.target().kind().aggregates() ? null : failure.row();
+        Scenario scenario = call == null ? whole : Scenario.inserting(List.of(call));
         if (failure.isInLifecycle() || scenario.size() == 0) {
             return Optional.empty();
         } else if (failure.fillsTheHeap() || failure.problem() == FunctionFailure.Problem.ENDLESS) {
-            boolean oneCall = failure.row() != null && !session.target().kind().aggregates();
-            double asked = PlainValues.size(oneCall ? failure.row() : scenario.addedRows());
-            return Optional.of(failure)
-                    .filter(
-                            excess ->
-                                    asked
-                                            > (excess.fillsTheHeap()
-                                                    ? MODEST
-                                                    : CallSession.SMALL_ARGUMENT));
+            int justifying = failure.fillsTheHeap() ? MODEST : CallSession.SMALL_ARGUMENT;
+            return PlainValues.size(scenario.addedRows()) > justifying
+                    ? Optional.of(failure)
+                    : Optional.empty();
         }
         Optional<FunctionFailure> plain = session.plainFailure(scenario);
         if (plain.isPresent()) {
             return plain.filter(own -> isOnPurpose(own, scenario));
         }
         return Optional.of(failure)
-                .filter(other -> isOverflow(other) && canOverflowPlainly(scenario));
+                .filter(other -> overflows(other) && canOverflowPlainly(scenario));
     }
 
     private boolean isOnPurpose(FunctionFailure failure, Scenario scenario) {
-        List<Throwable> chain = ExceptionUtils.getThrowableList(failure.thrown());
-        Throwable root = chain.get(chain.size() - 1);
-        if (failure.problem() != FunctionFailure.Problem.THREW
-                || failure.isInLifecycle()
-                || root instanceof NullPointerException) {
+        if (failure.problem() != FunctionFailure.Problem.THREW || failure.isInLifecycle()) {
             return false;
         }
-        // A wrapper of any other class only passes on what its cause says.
-        boolean thrownByItself =
-                !isMistake(root)
-                        && chain.stream()
-                                .filter(
-                                        link ->
-                                                link == root
-                                                        || link instanceof IllegalArgumentException
-                                                        || link instanceof DateTimeException)
-                                .anyMatch(this::isOwnThrow);
-        return thrownByItself
-                || isOverflow(failure)
-                || (chain.stream().anyMatch(this::isFromParser) && isDueToText(failure, scenario));
+        return overflows(failure)
+                || origins.isDeliberate(failure.thrown())
+                || (origins.isFromAParser(failure.thrown()) && isDueToText(failure, scenario));
     }
 
-    private static boolean isMistake(Throwable thrown) {
-        return MISTAKES.stream().anyMatch(type -> type.isInstance(thrown))
-                || "/ by zero".equals(thrown.getMessage());
-    }
-
-    private boolean isOwnThrow(Throwable thrown) {
-        return Arrays.stream(thrown.getStackTrace())
-                .map(StackTraceElement::getClassName)
-                .dropWhile(name -> PRECONDITION.matcher(name).matches())
-                .limit(1)
-                .anyMatch(code::contains);
-    }
-
-    /** The JVM drops the message of an exception that hot code has thrown many times before. */
-    private static boolean isOverflow(FunctionFailure failure) {
-        Throwable root = ExceptionUtils.getRootCause(failure.thrown());
-        return root instanceof ArithmeticException
-                && (root.getStackTrace().length == 0
-                        || OVERFLOW.matcher(String.valueOf(root.getMessage())).matches());
+    private static boolean overflows(FunctionFailure failure) {
+        return Origins.isOverflow(failure.thrown());
     }
 
     /** Rows that add up in one order can overflow in another, but only if one is that large. */
@@ -148,46 +71,12 @@ final class Refusals {
         return scenario.addedRows().stream()
                 .distinct()
                 .sorted(Comparator.<Struct>comparingDouble(PlainValues::size).reversed())
-                .map(row -> Scenario.inserting(Collections.nCopies(scenario.size() + 1, row)))
-                .anyMatch(
-                        copies ->
-                                session.plainFailure(copies)
-                                        .filter(Refusals::isOverflow)
-                                        .isPresent());
-    }
-
-    /** Whether a library threw it while it was reading text or bytes. */
-    private boolean isFromParser(Throwable thrown) {
-        return !isMistake(thrown)
-                && (PARSE_ERROR.matcher(thrown.getClass().getSimpleName()).matches()
-                        || Arrays.stream(thrown.getStackTrace())
-                                .takeWhile(frame -> !code.contains(frame.getClassName()))
-                                .anyMatch(
-                                        frame ->
-                                                takesText.computeIfAbsent(frame, this::takesText)));
-    }
-
-    private boolean takesText(StackTraceElement frame) {
-        try {
-            return code.load(frame.getClassName()).stream()
-                    .<Executable>flatMap(
-                            type ->
-                                    Arrays.stream(
-                                            frame.getMethodName().equals("<init>")
-                                                    ? type.getDeclaredConstructors()
-                                                    : type.getDeclaredMethods()))
-                    .filter(
-                            method ->
-                                    method instanceof Constructor
-                                            || method.getName().equals(frame.getMethodName()))
-                    .flatMap(method -> Arrays.stream(method.getParameterTypes()))
-                    .anyMatch(
-                            parameter ->
-                                    TEXT.stream()
-                                            .anyMatch(text -> text.isAssignableFrom(parameter)));
-        } catch (NoClassDefFoundError optionalDependency) {
-            return false;
-        }
+                .map(
+                        row ->
+                                session.plainFailure(
+                                        Scenario.inserting(
+                                                Collections.nCopies(scenario.size() + 1, row))))
+                .anyMatch(failure -> failure.filter(Refusals::overflows).isPresent());
     }
 
     /**
@@ -195,53 +84,48 @@ final class Refusals {
      */
     private boolean isDueToText(FunctionFailure failure, Scenario scenario) {
         List<Struct> rows = failure.row() == null ? scenario.addedRows() : List.of(failure.row());
+        Struct row = rows.get(0);
         IntPredicate isText =
-                position ->
-                        !session.options().supplies(position)
-                                && rows.stream()
-                                        .flatMap(row -> PlainValues.leaves(row.get(position)))
-                                        .anyMatch(
-                                                leaf ->
-                                                        leaf instanceof String
-                                                                || leaf instanceof Bytes);
-        if (IntStream.range(0, rows.get(0).size()).noneMatch(isText)
-                || isAboutNull(failure, rows)) {
+                position -> !session.options().supplies(position) && holdsText(rows, position);
+        long texts = IntStream.range(0, row.size()).filter(isText).count();
+        if (texts == 0 || isAboutNull(failure, rows)) {
             return false;
         }
-        boolean onlyText = IntStream.range(0, rows.get(0).size()).allMatch(isText);
-        return onlyText
+        return texts == row.size()
                 || rows.size() > 1
-                || dependsOn(isText, rows.get(0))
-                || !dependsOn(isText.negate(), rows.get(0));
+                || dependsOn(isText, row)
+                || !dependsOn(isText.negate(), row);
+    }
+
+    private static boolean holdsText(List<Struct> rows, int position) {
+        return rows.stream()
+                .flatMap(row -> PlainValues.leaves(row.get(position)))
+                .anyMatch(leaf -> leaf instanceof String || leaf instanceof Bytes);
     }
 
     private static boolean isAboutNull(FunctionFailure failure, List<Struct> rows) {
-        Predicate<@Nullable Object> saysNull =
-                text ->
-                        text instanceof String
-                                && ((String) text).toLowerCase(Locale.ROOT).contains("null");
         return PlainValues.hasNull(rows)
-                && saysNull.test(ExceptionUtils.getRootCause(failure.thrown()).getMessage())
-                && PlainValues.leaves(rows).noneMatch(saysNull);
+                && saysNull(ExceptionUtils.getRootCause(failure.thrown()).getMessage())
+                && PlainValues.leaves(rows).noneMatch(Refusals::saysNull);
+    }
+
+    private static boolean saysNull(@Nullable Object text) {
+        return text instanceof String && ((String) text).toLowerCase(Locale.ROOT).contains("null");
     }
 
     /** Whether other values in one of these places change how the row fails. */
     private boolean dependsOn(IntPredicate positions, Struct row) {
         Optional<String> original = outcome(row);
-        return IntStream.range(0, row.size())
-                .filter(positions)
-                .anyMatch(
-                        position ->
-                                session.samples().stream()
-                                        .limit(SAMPLES_TRIED)
-                                        .anyMatch(
-                                                sample ->
-                                                        !outcome(
-                                                                        row.with(
-                                                                                position,
-                                                                                sample.get(
-                                                                                        position)))
-                                                                .equals(original)));
+        for (int position : IntStream.range(0, row.size()).filter(positions).toArray()) {
+            Stream<Struct> others =
+                    session.samples().stream()
+                            .limit(SAMPLES_TRIED)
+                            .map(sample -> row.with(position, sample.get(position)));
+            if (others.anyMatch(other -> !outcome(other).equals(original))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Optional<String> outcome(Struct row) {

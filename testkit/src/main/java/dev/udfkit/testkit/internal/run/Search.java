@@ -75,7 +75,9 @@ public final class Search {
         // Once it is known to refuse nearly everything, trying as hard again would only take time.
         long attempts = (long) wanted * (starved ? 1 : ATTEMPTS_PER_SCENARIO);
         for (long attempt = 0; attempt < attempts && (passed < wanted || lacking > 0); attempt++) {
-            Scenario scenario = source.next(dice, bounded(shape));
+            // One refused call would take the others of its scenario with it.
+            boolean singly = !target.kind().aggregates() && refused > passed + 10;
+            Scenario scenario = source.next(dice, bounded(singly ? shape.upTo(1) : shape));
             Verdict verdict = check(trial, List.of(scenario)).get(0);
             if (verdict.passes()) {
                 passed++;

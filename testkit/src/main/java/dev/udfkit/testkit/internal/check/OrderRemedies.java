@@ -1,0 +1,154 @@
+package dev.udfkit.testkit.internal.check;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Target;
+import dev.udfkit.testkit.internal.law.AccumulatorSerialization;
+import dev.udfkit.testkit.internal.law.DataViews;
+import dev.udfkit.testkit.internal.law.Merge;
+import dev.udfkit.testkit.internal.law.OrderIndependence;
+import dev.udfkit.testkit.internal.law.Reference;
+import dev.udfkit.testkit.internal.law.Retraction;
+import dev.udfkit.testkit.internal.law.RetractionBeforeMerge;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.plan.Plans;
+import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.run.Ledger;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.value.Struct;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Finds the setting for an aggregate whose results differ only by some order that may not matter.
+ */
+final class OrderRemedies {
+    /** These can fail by the order of rows, of a map's entries or of an array's elements. */
+    private static final List<Class<?>> LAWS =
+            List.of(
+                    OrderIndependence.class,
+                    Reference.class,
+                    Retraction.class,
+                    Merge.class,
+                    RetractionBeforeMerge.class,
+                    AccumulatorSerialization.class,
+                    DataViews.class);
+
+    private final Options options;
+    private final Rerun rerun;
+    private final Ledger ledger;
+    private final Target target;
+
+    OrderRemedies(Options options, Rerun rerun, Ledger ledger) {
+        this.options = options;
+        this.rerun = rerun;
+        this.ledger = ledger;
+        this.target = rerun.overload.target();
+    }
+
+    /** Offers the settings that settle the first such finding, and as many others as any does. */
+    void offer(List<Finding> all) {
+        List<Finding> findings = all.stream().filter(OrderRemedies::mayBeByOrder).collect(toList());
+        if (findings.isEmpty() || !target.kind().aggregates()) {
+            return;
+        }
+        Finding lead = findings.remove(0);
+        boolean byOrder =
+                lead.isOf(OrderIndependence.class) || options.get(Options.ORDER_SENSITIVE);
+        if (!byOrder && !lead.isOf(DataViews.class) && !target.signature().result().hasArray()) {
+            return;
+        }
+        List<Struct> rows = lead.scenario().survivingRows();
+        // A set or a winner stays the same if every row comes twice, where a list would grow.
+        boolean selects =
+                givesTheSame(rows, Stream.concat(rows.stream(), rows.stream()).collect(toList()));
+        Map<String, Set<String>> causesLeft = new LinkedHashMap<>();
+        candidates(lead, selects)
+                .forEach(
+                        (line, changed) ->
+                                rerun.settling(lead, changed, law -> true)
+                                        .ifPresent(left -> causesLeft.put(line, left)));
+        int fewest = causesLeft.values().stream().mapToInt(Set::size).min().orElse(0);
+        causesLeft.values().removeIf(left -> left.size() > fewest);
+        if (!causesLeft.isEmpty()) {
+            Set<String> stillThere =
+                    causesLeft.values().stream().flatMap(Set::stream).collect(toSet());
+            findings.removeIf(other -> !selects || stillThere.contains(other.cause()));
+            findings.forEach(ledger::withdraw);
+            String alike = findings.stream().map(Finding::trial).collect(joining(", "));
+            lead.note(alike.isEmpty() ? "" : "The same cause breaks " + alike + ".");
+            lead.note(
+                    "If the function is right, this settles it:\n\n  "
+                            + String.join("\n  ", causesLeft.keySet()));
+        }
+        if (byOrder || !causesLeft.isEmpty()) {
+            lead.note(
+                    "If other differences do not matter to you, replace the comparison with comparingWith(...).");
+        }
+    }
+
+    private Map<String, Options> candidates(Finding lead, boolean selects) {
+        Map<String, Options> settings = new LinkedHashMap<>();
+        boolean comparesArrays =
+                target.signature().result().hasArray()
+                        && options.find(Options.COMPARISON).isEmpty();
+        if (comparesArrays) {
+            settings.put(
+                    ".ignoringArrayOrder()  // if the result is a set",
+                    options.with(Options.ANY_ARRAY_ORDER, true));
+        }
+        if (lead.isOf(OrderIndependence.class) && !Plans.namesOneThatReorders(target, options)) {
+            settings.put(
+                    ".orderSensitive()  // if order is meant to count",
+                    options.with(Options.ORDER_SENSITIVE, true));
+        }
+        if (selects
+                || target.kind() == Kind.TABLE_AGGREGATE
+                || leavesARowOut(lead.scenario().survivingRows())) {
+            settings.put(
+                    ".allowingTies()  // if any of the rows that tie is right",
+                    options.with(Options.TIES, true));
+        }
+        return settings;
+    }
+
+    private static boolean mayBeByOrder(Finding finding) {
+        return finding.mismatch().isPresent() && LAWS.stream().anyMatch(finding::isOf);
+    }
+
+    /** As the top few of a group do. */
+    private boolean leavesARowOut(List<Struct> rows) {
+        return rows.stream()
+                .distinct()
+                .anyMatch(
+                        row ->
+                                givesTheSame(
+                                        rows,
+                                        rows.stream()
+                                                .filter(Predicate.not(row::equals))
+                                                .collect(toList())));
+    }
+
+    private boolean givesTheSame(List<Struct> rows, List<Struct> others) {
+        Session<?> session = rerun.overload.newSession(options);
+        try {
+            return Objects.equals(
+                    session.plain(Scenario.inserting(rows)),
+                    session.plain(Scenario.inserting(others)));
+        } catch (FunctionFailure noTelling) {
+            return false;
+        } finally {
+            session.renew();
+        }
+    }
+}
