@@ -67,7 +67,7 @@ class FunctionSuiteTest {
 
         assertThat(outcomes.remove("Harmless")).isEqualTo("passed");
         assertThat(outcomes)
-                .hasSize(5)
+                .hasSize(7)
                 .allSatisfy(
                         (function, outcome) ->
                                 assertThat(outcome)

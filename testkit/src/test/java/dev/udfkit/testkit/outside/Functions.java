@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
@@ -69,6 +71,26 @@ public final class Functions {
         @Override
         String reach() throws Exception {
             return FourLetterWordMain.send4LetterWord("127.0.0.1", 0, "ruok");
+        }
+    }
+
+    public static class UrlGivenToALibrary extends Guarded {
+        @Override
+        String reach() throws IOException {
+            return IOUtils.toString(URI.create("http://127.0.0.1").toURL(), StandardCharsets.UTF_8);
+        }
+    }
+
+    interface Connecting {
+        default String connect() throws IOException {
+            return new Client().call();
+        }
+    }
+
+    public static class SocketInADefaultMethod extends Guarded implements Connecting {
+        @Override
+        String reach() throws IOException {
+            return connect();
         }
     }
 

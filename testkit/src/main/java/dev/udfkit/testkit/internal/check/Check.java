@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Check {
     private static final String SLOW_INFERENCE =
-            "A query would wait as long. Flink's time doubles with each overload, so keep them to a dozen,\nor write a type inference of your own.";
+            "A query would wait as long. Flink's time grows exponentially with the overloads, so keep them to a dozen,\nor write a type inference of your own.";
 
     final Definition definition;
     final Options options;

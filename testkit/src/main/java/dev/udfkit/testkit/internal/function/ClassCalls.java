@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassVisitor;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Handle;
@@ -21,7 +22,7 @@ final class ClassCalls extends ClassVisitor {
     /** The initializer, and all that is neither static nor private. */
     final List<Site> entries = new ArrayList<>();
 
-    @Nullable String parent;
+    final List<String> supertypes = new ArrayList<>();
 
     private final String className;
 
@@ -38,7 +39,8 @@ final class ClassCalls extends ClassVisitor {
             String signature,
             @Nullable String superName,
             String[] interfaces) {
-        parent = superName == null ? null : superName.replace('/', '.');
+        Stream.concat(Stream.ofNullable(superName), Arrays.stream(interfaces))
+                .forEach(type -> supertypes.add(type.replace('/', '.')));
     }
 
     @Override
@@ -101,6 +103,11 @@ final class ClassCalls extends ClassVisitor {
             this.name = name;
             this.descriptor = descriptor;
             this.place = place;
+        }
+
+        @Override
+        public String toString() {
+            return owner + "." + name;
         }
     }
 }

@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 public final class Definition {
     private final Kind kind;
     private final Supplier<?> supplier;
+    private final boolean byClass;
     private volatile @Nullable Class<?> functionClass;
 
     private Definition(Kind kind, Supplier<?> supplier, @Nullable Class<?> functionClass) {
         this.kind = kind;
         this.supplier = supplier;
+        this.byClass = functionClass != null;
         this.functionClass = functionClass;
     }
 
@@ -57,6 +59,10 @@ public final class Definition {
                 && (function.getEnclosingClass() == null
                         || Modifier.isStatic(function.getModifiers()))
                 && !InstantiationUtil.hasPublicNullaryConstructor(function);
+    }
+
+    boolean isByClass() {
+        return byClass;
     }
 
     Object make(Watchdog watchdog) {

@@ -35,7 +35,7 @@ public final class Reach {
                             "java\\.sql\\.Driver(Manager)?\\.(getConnection|connect)|.*DataSource\\.getConnection",
                             "javax\\.naming\\..*Context\\..*|java\\.rmi\\.(Naming|registry)\\..*",
                             "org\\.apache\\.(http\\.impl\\.(nio\\.)?client|hc\\.client5\\.http\\.impl|commons\\.httpclient|kafka\\.clients|hadoop\\.hbase\\.client|zookeeper|curator|thrift\\.transport)\\..*",
-                            "(okhttp3\\.OkHttpClient|retrofit2|feign|redis\\.clients|io\\.lettuce|org\\.redisson|com\\.mongodb\\.(client|MongoClient)|com\\.datastax|io\\.grpc|io\\.vertx|org\\.asynchttpclient|org\\.elasticsearch\\.client|co\\.elastic\\.clients|org\\.opensearch\\.client|com\\.rabbitmq|com\\.zaxxer\\.hikari|software\\.amazon\\.awssdk|com\\.amazonaws\\.services|com\\.google\\.cloud|com\\.azure|com\\.openai|dev\\.langchain4j\\.model|org\\.springframework\\.(jdbc|web\\.client|web\\.reactive))[.$].*",
+                            "(okhttp3\\.OkHttpClient|org\\.jsoup\\.Connection|cn\\.hutool\\.http\\.HttpRequest|retrofit2|feign|redis\\.clients|io\\.lettuce|org\\.redisson|com\\.mongodb\\.(client|MongoClient)|com\\.datastax|io\\.grpc|io\\.vertx|org\\.asynchttpclient|org\\.elasticsearch\\.client|co\\.elastic\\.clients|org\\.opensearch\\.client|com\\.rabbitmq|com\\.zaxxer\\.hikari|software\\.amazon\\.awssdk|com\\.amazonaws\\.services|com\\.google\\.cloud|com\\.azure|com\\.openai|dev\\.langchain4j\\.model|org\\.springframework\\.(jdbc|web\\.client|web\\.reactive))[.$].*",
                             ".*\\.netty\\.bootstrap\\..*"));
 
     private static final Pattern LOGGING =
@@ -55,19 +55,24 @@ public final class Reach {
 
     /** A call that leads to the network, a database or a process, and where it is made. */
     public static Optional<String> outside(Class<?> function) {
-        return new Reach(function, true)
-                .find(
-                        (site, own) ->
-                                IN_ANY_CODE.matcher(site).matches()
-                                        || (own && IN_OWN_CODE.matcher(site).matches()));
+        return new Reach(function, true).find(Reach::leadsOutside);
     }
 
     /** A call in the function's own code that ends the JVM, and where it is made. */
     public static Optional<String> exit(Class<?> function) {
-        return new Reach(function, false).find((site, own) -> EXIT.matcher(site).matches());
+        return new Reach(function, false)
+                .find((call, own) -> EXIT.matcher(call.toString()).matches());
     }
 
-    private Optional<String> find(BiPredicate<String, Boolean> wanted) {
+    private static boolean leadsOutside(Site call, boolean own) {
+        boolean handsOverAUrl =
+                !call.owner.startsWith("java.")
+                        && call.descriptor.matches(".*Ljava/net/URL;.*\\).*");
+        return IN_ANY_CODE.matcher(call.toString()).matches()
+                || (own && (handsOverAUrl || IN_OWN_CODE.matcher(call.toString()).matches()));
+    }
+
+    private Optional<String> find(BiPredicate<Site, Boolean> wanted) {
         while (!pending.isEmpty()) {
             Site method = pending.remove();
             boolean own = code.contains(method.owner);
@@ -79,7 +84,7 @@ public final class Reach {
                     calls.stream().anyMatch(call -> call.name.startsWith("getResource"));
             for (Site call : calls) {
                 String place = own ? call.place : method.place;
-                if (wanted.test(call.owner + "." + call.name, own && !readsResource)) {
+                if (wanted.test(call, own && !readsResource)) {
                     return Optional.of(
                             ClassUtils.getShortClassName(call.owner)
                                     + "."
@@ -89,7 +94,11 @@ public final class Reach {
                 } else if (call.name.equals("<init>") && code.contains(call.owner)) {
                     instantiate(call.owner, place);
                 }
-                follow(call.owner, "<clinit>", "()V", place);
+                // A library's initializer runs once, and may start a process just to learn the
+                // platform.
+                if (code.contains(call.owner)) {
+                    follow(call.owner, "<clinit>", "()V", place);
+                }
                 follow(call.owner, call.name, call.descriptor, place);
             }
         }
@@ -98,23 +107,24 @@ public final class Reach {
 
     /** Any method of an object may be called, by Flink or through an interface. */
     private void instantiate(String className, String place) {
-        for (String type = className;
-                type != null && code.contains(type);
-                type = classOf(type).parent) {
-            for (Site method : classOf(type).entries) {
-                follow(type, method.name, method.descriptor, place);
-            }
+        if (code.contains(className) && seen.add(className)) {
+            ClassCalls type = classOf(className);
+            type.entries.forEach(
+                    method -> follow(className, method.name, method.descriptor, place));
+            type.supertypes.forEach(supertype -> instantiate(supertype, place));
         }
     }
 
     private void follow(String className, String name, String descriptor, String place) {
-        for (String type = className;
-                type != null && isSearched(type) && seen.add(type + name + descriptor);
-                type = classOf(type).parent) {
-            if (classOf(type).calls.containsKey(name + descriptor)) {
-                pending.add(new Site(type, name, descriptor, place));
-                return;
-            }
+        if (!isSearched(className) || !seen.add(className + "." + name + descriptor)) {
+            return;
+        }
+        if (classOf(className).calls.containsKey(name + descriptor)) {
+            pending.add(new Site(className, name, descriptor, place));
+        } else {
+            classOf(className)
+                    .supertypes
+                    .forEach(supertype -> follow(supertype, name, descriptor, place));
         }
     }
 

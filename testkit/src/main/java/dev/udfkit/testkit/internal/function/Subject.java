@@ -75,10 +75,14 @@ public abstract class Subject {
 
     /** Whether the constructor without arguments makes what the test makes. */
     public final boolean isMadeByDefault() {
-        return InstantiationUtil.hasPublicNullaryConstructor(functionClass())
-                && Arrays.equals(
-                        serialize(original()),
-                        serialize(Definition.of(kind(), functionClass()).make(watchdog)));
+        try {
+            return definition.isByClass()
+                    || Arrays.equals(
+                            serialize(original()),
+                            serialize(Definition.of(kind(), functionClass()).make(watchdog)));
+        } catch (AssertionError noSuchInstance) {
+            return false;
+        }
     }
 
     /** An instance that only answers questions about the function. It is never opened. */

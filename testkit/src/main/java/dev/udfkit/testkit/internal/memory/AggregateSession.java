@@ -51,9 +51,9 @@ public final class AggregateSession extends Session<Aggregator> {
 
     public Lane lane(String name, Storage storage, Aggregator instance) {
         // What emitUpdateWithRetract writes is lost only because the accumulator was converted.
-        Storage real =
-                !aggregate.hasValue() && storage == Storage.OBJECT ? Storage.INLINE : storage;
-        return new Lane(aggregate, instance, trace(), name, real, !aggregate.hasValue());
+        boolean onlyUpdates = !aggregate.hasValue();
+        Storage real = onlyUpdates && storage == Storage.OBJECT ? Storage.INLINE : storage;
+        return new Lane(aggregate, instance, trace(), name, real, onlyUpdates);
     }
 
     public Lane filledLane(String name, Storage storage, List<Step> steps) {

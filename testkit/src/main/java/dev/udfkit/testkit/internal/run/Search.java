@@ -32,6 +32,9 @@ public final class Search {
     private static final int ATTEMPTS_PER_SCENARIO = 20;
     private static final int FINDINGS_PER_TRIAL = 4;
 
+    /** How many scenarios even the slowest function passes in each trial. */
+    private static final int FEWEST = 4;
+
     /** A trial is cut short only if it has taken this long, and each call is this slow. */
     private static final Duration TRIAL_BUDGET = Duration.ofMillis(1500);
 
@@ -95,7 +98,7 @@ public final class Search {
             }
             if (undecided > 2L * wanted + 20) {
                 return true;
-            } else if (pace.isSpent(attempt)) {
+            } else if (pace.isSpent(attempt) && (passed >= FEWEST || attempt >= 10 * FEWEST)) {
                 return passed > 0 || refused <= undecided || mayRefuseAll;
             }
         }
@@ -195,7 +198,7 @@ public final class Search {
             }
             slow = true;
             ledger.note(SLOW);
-            return attempt >= 10;
+            return true;
         }
     }
 }

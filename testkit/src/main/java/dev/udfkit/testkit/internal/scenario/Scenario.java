@@ -24,16 +24,7 @@ public final class Scenario {
     }
 
     Scenario(List<Step> steps, Map<Choice, Integer> choices) {
-        Map<Struct, Integer> live = new HashMap<>();
-        List<Step> valid = new ArrayList<>(steps.size());
-        for (Step step : steps) {
-            int count = live.getOrDefault(step.row(), 0) + (step.adds() ? 1 : -1);
-            if (count >= 0) {
-                live.put(step.row(), count);
-                valid.add(step);
-            }
-        }
-        this.steps = Collections.unmodifiableList(valid);
+        this.steps = hasRetractions(steps) ? withoutStrays(steps) : List.copyOf(steps);
         this.choices = choices;
     }
 
@@ -82,12 +73,7 @@ public final class Scenario {
     }
 
     public boolean hasRetractions() {
-        for (Step step : steps) {
-            if (!step.adds()) {
-                return true;
-            }
-        }
-        return false;
+        return hasRetractions(steps);
     }
 
     /** Every row that was ever added, in order. */
@@ -154,5 +140,27 @@ public final class Scenario {
     @Override
     public String toString() {
         return steps.isEmpty() ? "none" : steps.stream().map(Step::toString).collect(joining(" "));
+    }
+
+    private static boolean hasRetractions(List<Step> steps) {
+        for (Step step : steps) {
+            if (!step.adds()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static List<Step> withoutStrays(List<Step> steps) {
+        Map<Struct, Integer> live = new HashMap<>();
+        List<Step> valid = new ArrayList<>(steps.size());
+        for (Step step : steps) {
+            int count = live.getOrDefault(step.row(), 0) + (step.adds() ? 1 : -1);
+            if (count >= 0) {
+                live.put(step.row(), count);
+                valid.add(step);
+            }
+        }
+        return Collections.unmodifiableList(valid);
     }
 }

@@ -4,7 +4,9 @@ import dev.udfkit.testkit.internal.value.Struct;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.flink.types.RowKind;
 
@@ -54,8 +56,10 @@ final class StepWriter {
         if (order == 1) {
             Collections.shuffle(live, draw.random);
         } else if (order > 1) {
+            Map<Struct, String> texts = new HashMap<>();
             Comparator<Struct> ascending =
-                    Comparator.comparingDouble(StepWriter::number).thenComparing(Struct::toString);
+                    Comparator.comparingDouble(StepWriter::number)
+                            .thenComparing(row -> texts.computeIfAbsent(row, Struct::toString));
             live.sort(order == 2 ? ascending : ascending.reversed());
         }
         while (steps.size() < length) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The plain value of ROW and of structured types, and the arguments of one call. */
 public final class Struct {
     private final List<@Nullable Object> fields;
+    private int hash;
 
     public Struct(List<? extends @Nullable Object> fields) {
         this.fields = Collections.unmodifiableList(new ArrayList<>(fields));
@@ -38,7 +39,10 @@ public final class Struct {
 
     @Override
     public int hashCode() {
-        return fields.hashCode();
+        if (hash == 0) {
+            hash = fields.hashCode();
+        }
+        return hash;
     }
 
     @Override
