@@ -214,6 +214,27 @@ public class RefusalsTest {
         dividing.withRange(1, 1, 1000).obeysLaws();
     }
 
+    /** As the JVM throws it once the division is compiled. */
+    @Test
+    void divisionByZeroInHotCodeIsStillACrash() {
+        ArithmeticException bare = new ArithmeticException();
+        bare.setStackTrace(new StackTraceElement[0]);
+        failureOf(
+                assertThatScalar(() -> new Calling((text, number, day) -> 1 / number))::obeysLaws);
+
+        assertThat(
+                        failureOf(
+                                assertThatScalar(
+                                                () ->
+                                                        new Calling(
+                                                                (text, number, day) ->
+                                                                        number == 0
+                                                                                ? raise(bare)
+                                                                                : text))
+                                        ::obeysLaws))
+                .hasMessageStartingWith("[ValidInput] Calling throws");
+    }
+
     private static Object raise(Exception exception) throws Exception {
         throw exception;
     }

@@ -8,6 +8,7 @@ import static dev.udfkit.testkit.UdfAssertions.delete;
 import static dev.udfkit.testkit.UdfAssertions.insert;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.fixtures.WeightedAvg;
 import dev.udfkit.testkit.samples.DoubleSum;
 import dev.udfkit.testkit.verdicts.ArgMaxTies;
@@ -274,6 +275,14 @@ class VerdictsTest {
                 .hasMessageContainingAll("no query can call it", "TIME(9)");
         assertThat(failureOf(() -> assertThatScalar(HourOf.class).given("12:00:00").returns(12)))
                 .hasMessageContaining("no query can call it");
+    }
+
+    @Test
+    void plannerHasTheLastWordOnADoubtfulType() {
+        assertThatScalar(Calls.Identity.class)
+                .withArgumentTypes("TIME(3)")
+                .given("12:00:00")
+                .returns("12:00:00");
     }
 
     @Test

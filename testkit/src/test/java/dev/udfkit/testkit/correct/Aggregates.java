@@ -148,14 +148,13 @@ public final class Aggregates {
         }
     }
 
-    /** Takes TIME(9), which Flink plans for an aggregate though not for a scalar function. */
     public static class BusyHours extends AggregateFunction<Integer[], Map<Integer, Long>> {
         @Override
         public Map<Integer, Long> createAccumulator() {
             return new HashMap<>();
         }
 
-        public void accumulate(Map<Integer, Long> hours, LocalTime time) {
+        public void accumulate(Map<Integer, Long> hours, @DataTypeHint("TIME(0)") LocalTime time) {
             count(hours, time == null ? null : time.getHour(), 1);
         }
 

@@ -133,11 +133,10 @@ public final class Scalars {
         }
     }
 
-    /**
-     * Its classes stand for wider intervals than the planner has, which it may pass all the same.
-     */
     public static class Months extends ScalarFunction {
-        public Long eval(Period period, Duration rest) {
+        public Long eval(
+                @DataTypeHint("INTERVAL MONTH") Period period,
+                @DataTypeHint("INTERVAL SECOND(3)") Duration rest) {
             return period == null || rest == null
                     ? null
                     : period.toTotalMonths() + rest.toDays() / 30;

@@ -22,6 +22,14 @@ public final class OwnCode {
     private static final Pattern PLATFORM =
             Pattern.compile("(javax?|jdk|sun|scala|kotlin|org\\.apache\\.flink)\\.");
 
+    private static final ClassValue<Set<String>> HISTORY =
+            new ClassValue<>() {
+                @Override
+                protected Set<String> computeValue(Class<?> function) {
+                    return ConcurrentHashMap.newKeySet();
+                }
+            };
+
     private final Class<?> function;
     private final Set<CodeSource> origins = new HashSet<>();
     private final Map<String, Optional<Class<?>>> classes = new ConcurrentHashMap<>();
@@ -32,6 +40,13 @@ public final class OwnCode {
         ClassUtils.getAllSuperclasses(function).stream()
                 .filter(base -> !isPlatform(base.getName()))
                 .forEach(base -> origins.add(base.getProtectionDomain().getCodeSource()));
+    }
+
+    /**
+     * Faults that checks in this JVM have seen, and that leave the class unable to show them again.
+     */
+    public Set<String> history() {
+        return HISTORY.get(function);
     }
 
     public boolean contains(String className) {

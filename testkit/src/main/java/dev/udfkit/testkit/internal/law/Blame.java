@@ -65,9 +65,7 @@ final class Blame {
             return true;
         } catch (FunctionFailure failure) {
             Set<String> missing = session.context().missingSettings();
-            if (missing.isEmpty()
-                    && session.options().get(Options.ORIGIN) == Origin.COPY
-                    && originalOpens()) {
+            if (session.options().get(Options.ORIGIN) == Origin.COPY && originalOpens()) {
                 ledger.add(finding(lawOf(FunctionSerialization.class).orElseThrow(), failure));
                 session.assume(session.options().with(Options.ORIGIN, Origin.ORIGINAL));
                 return opens();
@@ -155,25 +153,28 @@ final class Blame {
         }
         Verdict verdict =
                 law.ownsItsCrashes() ? Verdict.crashed(failure) : judge.thrown(failure, scenario);
-        if (!verdict.fails() || known.isPresent()) {
-            return verdict.fails() ? blockedBy(known.orElseThrow().trial()) : verdict;
+        if (!verdict.fails()) {
+            return verdict;
+        } else if (known.isPresent()) {
+            return blockedBy(known.get().trial());
         }
         Class<?> blamed = law.getClass();
         Trace shown = trace;
         if (failure.isInLifecycle() || OpenAndClose.hasFollowedAClose(session, cause)) {
             blamed = OpenAndClose.class;
         } else if (failure.fillsTheHeap() || failure.problem() == FunctionFailure.Problem.ENDLESS) {
+            // Running it again to see whether the rows alone do this would cost too much.
             blamed = failure.isOnInput() ? basicLaw(failure, scenario) : blamed;
-        } else if (!law.ownsItsCrashes() && failsPlainly(scenario, cause)) {
+        } else if (law.ownsItsCrashes()) {
+            return Verdict.of(finding(law, failure).shownBy(scenario, trace));
+        } else if (failsPlainly(scenario, cause)) {
             shown = session.trace();
             blamed = session.aside(() -> plainLaw(failure, scenario));
-        } else if (!law.ownsItsCrashes() && failsHalfway(scenario, failure)) {
+        } else if (failsHalfway(scenario, failure)) {
             blamed = basicLaw(failure, scenario);
-        } else if (!law.ownsItsCrashes()) {
-            Optional<Verdict> explained = explain(scenario, verdict, this::isIgnored);
-            if (explained.isPresent()) {
-                return explained.get();
-            }
+        } else {
+            Verdict found = Verdict.of(finding(law, failure).shownBy(scenario, trace));
+            return explain(scenario, verdict, this::isIgnored).orElse(found);
         }
         LawCheck<?> broken = lawOf(blamed).orElse(law);
         return isIgnored(broken)

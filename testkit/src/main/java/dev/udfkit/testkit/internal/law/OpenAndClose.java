@@ -11,8 +11,6 @@ import dev.udfkit.testkit.internal.value.Words;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.reflect.MethodUtils;
@@ -22,15 +20,6 @@ import org.apache.flink.table.functions.UserDefinedFunction;
 public final class OpenAndClose extends LawCheck<Session<?>> {
     private static final int SAMPLES_TRIED = 10;
 
-    /** Such a fault leaves a class broken for good, so a later run cannot show its cause again. */
-    private static final ClassValue<Set<String>> CAUSES_AFTER_A_CLOSE =
-            new ClassValue<>() {
-                @Override
-                protected Set<String> computeValue(Class<?> function) {
-                    return ConcurrentHashMap.newKeySet();
-                }
-            };
-
     OpenAndClose(Session<?> session) {
         super(
                 session,
@@ -38,8 +27,9 @@ public final class OpenAndClose extends LawCheck<Session<?>> {
                 "Flink opens and closes the function in every task, again after each restart, and in the planner\nfor a call on literals. Release in close() what open() acquires, even if no row came.\nLeave alone what other instances share, such as a client in a static field.");
     }
 
+    /** Such a fault leaves a class broken for good, so a later run never sees it work. */
     static boolean hasFollowedAClose(Session<?> session, String cause) {
-        return CAUSES_AFTER_A_CLOSE.get(session.target().subject().functionClass()).contains(cause);
+        return session.target().subject().code().history().contains(cause);
     }
 
     @Override
@@ -73,7 +63,7 @@ public final class OpenAndClose extends LawCheck<Session<?>> {
             if (!closesSomething(first)) {
                 return leaks(first, second);
             }
-            CAUSES_AFTER_A_CLOSE.get(first.getClass()).add(judge.causeOf(failure));
+            lives.target().subject().code().history().add(judge.causeOf(failure));
             throw failure;
         }
         return leaks(first, second);

@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an aggregate by one recipe, and holds every window and frame to a fresh accumulation. */
@@ -90,25 +89,12 @@ final class AggregateTrial extends JobTrial {
         return verdicts;
     }
 
-    /**
-     * Flink cannot make every plan for every type. GROUP BY shows that the function is not at
-     * fault.
-     */
+    /** Flink cannot make every plan for every type. */
     @Override
     Optional<String> excuse(JobFailure failure, List<Scenario> fed) {
-        return Optional.of(failure)
-                .filter(
-                        planning ->
-                                planning.stage() == JobFailure.Stage.PLANNING
-                                        && !recipe.plainest
-                                        && session.aggregate().isSql())
-                .map(
-                        planning ->
-                                "Flink cannot plan it: "
-                                        + StringUtils.abbreviate(
-                                                StringUtils.normalizeSpace(
-                                                        planning.rootCause().getMessage()),
-                                                200));
+        return recipe.plainest || !session.aggregate().isSql()
+                ? Optional.empty()
+                : unplannable(failure);
     }
 
     @Override

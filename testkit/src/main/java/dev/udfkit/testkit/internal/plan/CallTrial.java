@@ -153,6 +153,10 @@ final class CallTrial extends JobTrial {
                             + " on Flink 2.3 takes no eval that declares a checked exception. Here it "
                             + own.map(FunctionFailure::describe).orElseGet(failure::describe));
         }
+        if (form == CallQuery.LEFT_JOIN) {
+            // Flink 1.20 cannot make a NOT NULL column of the result nullable.
+            return unplannable(failure);
+        }
         return Optional.of(SPOILED)
                 .filter(reason -> fed.size() == 1 && own.isEmpty() && isSpoiled(row(fed.get(0))));
     }

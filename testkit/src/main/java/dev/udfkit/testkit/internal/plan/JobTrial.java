@@ -21,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.table.api.TableException;
 import org.jspecify.annotations.Nullable;
 
 /** A plan as a trial. It runs many scenarios as the keys of one job. */
@@ -163,6 +165,14 @@ abstract class JobTrial implements Trial {
         return false;
     }
 
+    /** For a plan other than the plainest, which shows that the function is not at fault. */
+    static Optional<String> unplannable(JobFailure failure) {
+        String reason = StringUtils.normalizeSpace(failure.rootCause().getMessage());
+        return failure.stage() == JobFailure.Stage.PLANNING
+                ? Optional.of("Flink cannot plan it: " + StringUtils.abbreviate(reason, 200))
+                : Optional.empty();
+    }
+
     /** A wrong result in words, unless a law that the test ignores accounts for it. */
     final Verdict report(Verdict verdict, Scenario scenario, String where, String window) {
         if (!verdict.fails()) {
@@ -196,7 +206,11 @@ abstract class JobTrial implements Trial {
                     files.forEach(
                             (name, file) ->
                                     environment.registerCachedFile(file.toUri().toString(), name));
-                    return definition.submit(environment);
+                    try {
+                        return definition.submit(environment);
+                    } catch (AssertionError inCalcite) {
+                        throw new TableException("The planner has failed.", inCalcite);
+                    }
                 };
         job.run(withFiles, disruption);
     }

@@ -42,6 +42,7 @@ final class Origins {
                     InputStream.class,
                     Reader.class);
 
+    private static final String BY_ZERO = "/ by zero";
     private static final Pattern PRECONDITION =
             Pattern.compile(".*\\.(Preconditions|Validate|Assert|Verify|Predef\\$)");
     private static final Pattern OVERFLOW = Pattern.compile("(?i).*(overflow|out of .*range).*");
@@ -70,12 +71,20 @@ final class Origins {
                         .anyMatch(this::isOwnThrow);
     }
 
-    /** The JVM drops the message of an exception that hot code has thrown many times before. */
-    static boolean isOverflow(Throwable thrown) {
+    /**
+     * Hot code throws without message or stack: for a division by zero, and from Java 25 on for an
+     * overflow too. The first few exceptions of a class tell which it is.
+     */
+    boolean isOverflow(Throwable thrown) {
         Throwable root = ExceptionUtils.getRootCause(thrown);
-        return root instanceof ArithmeticException
-                && (root.getStackTrace().length == 0
-                        || OVERFLOW.matcher(String.valueOf(root.getMessage())).matches());
+        if (!(root instanceof ArithmeticException)) {
+            return false;
+        } else if (root.getStackTrace().length == 0) {
+            return Runtime.version().feature() >= 25 && !code.history().contains(BY_ZERO);
+        } else if (BY_ZERO.equals(root.getMessage())) {
+            code.history().add(BY_ZERO);
+        }
+        return OVERFLOW.matcher(String.valueOf(root.getMessage())).matches();
     }
 
     /** Whether a library has thrown it while reading text or bytes. */
@@ -97,7 +106,7 @@ final class Origins {
 
     private static boolean isMistake(Throwable thrown) {
         return MISTAKES.stream().anyMatch(type -> type.isInstance(thrown))
-                || "/ by zero".equals(thrown.getMessage());
+                || BY_ZERO.equals(thrown.getMessage());
     }
 
     private boolean isOwn(StackTraceElement frame) {

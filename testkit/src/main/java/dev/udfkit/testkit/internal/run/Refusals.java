@@ -62,8 +62,8 @@ final class Refusals {
                 || (origins.isFromAParser(failure.thrown()) && isDueToText(failure, scenario));
     }
 
-    private static boolean overflows(FunctionFailure failure) {
-        return Origins.isOverflow(failure.thrown());
+    private boolean overflows(FunctionFailure failure) {
+        return origins.isOverflow(failure.thrown());
     }
 
     /** Rows that add up in one order can overflow in another, but only if one is that large. */
@@ -76,7 +76,7 @@ final class Refusals {
                                 session.plainFailure(
                                         Scenario.inserting(
                                                 Collections.nCopies(scenario.size() + 1, row))))
-                .anyMatch(failure -> failure.filter(Refusals::overflows).isPresent());
+                .anyMatch(failure -> failure.filter(this::overflows).isPresent());
     }
 
     /**
