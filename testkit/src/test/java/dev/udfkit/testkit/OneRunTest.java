@@ -68,7 +68,7 @@ public class OneRunTest {
                 "three-faults",
                 failureOf(assertThatAggregate(ThreeFaults.class)::obeysLaws)
                         .getMessage()
-                        .replaceAll("because .*", "..."));
+                        .replaceAll("(NullPointerException).*", "$1"));
     }
 
     /** Joins in order of arrival, but puts the later part first when it merges. */
