@@ -15,6 +15,11 @@
   <name>udfkit-sdk</name>
   <description>Base classes for Flink SQL functions whose signatures the compiler enforces.</description>
 
+  <properties>
+    <!-- Every user's jar holds these classes, and the names of local variables would add a tenth to them. -->
+    <maven.compiler.debuglevel>source,lines</maven.compiler.debuglevel>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.udfkit</groupId>

@@ -31,7 +31,7 @@ class PackagingIT {
 
         assertThat(project.file("target/functions.sql"))
                 .content()
-                .hasLineCount(2)
+                .hasLineCount(3)
                 .doesNotContain("words");
         assertThat(project.entries())
                 .contains("org/acme/udf/MaskEmail.class")
