@@ -225,9 +225,7 @@
         </property>
       </activation>
       <properties>
-        <!-- The last line that runs on Java 11. -->
-    <datasketches.version>6.2.0</datasketches.version>
-    <flink-connector-kafka.version>3.4.0-1.20</flink-connector-kafka.version>
+        <flink-connector-kafka.version>3.4.0-1.20</flink-connector-kafka.version>
       </properties>
     </profile>
 
