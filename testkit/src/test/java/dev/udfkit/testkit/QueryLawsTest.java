@@ -16,6 +16,7 @@ import dev.udfkit.testkit.fixtures.QueryFunctions;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -54,6 +55,14 @@ class QueryLawsTest {
             })
     void soundQueryRaisesNoAlarm(String query, Sql sql) {
         sql.table("t", EVENTS, STEPS).assertThatQuery(query).obeysLaws();
+    }
+
+    /** Now and then, Flink declines the checkpoint at which this job should end. */
+    @RepeatedTest(10)
+    void joinWithValuesEnds(Sql sql) {
+        sql.table("t", "n INT", insert(1), insert(2))
+                .assertThatQuery("SELECT t.n FROM t JOIN (VALUES 2, 3) AS v (n) ON t.n = v.n")
+                .hasRows(row(2));
     }
 
     @Tag("slow")

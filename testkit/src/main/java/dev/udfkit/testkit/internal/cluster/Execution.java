@@ -71,12 +71,20 @@ final class Execution {
         }
     }
 
+    @CanIgnoreReturnValue
+    boolean endsWithin(Duration time) {
+        return await(
+                result.thenApply(ended -> true)
+                        .completeOnTimeout(false, time.toMillis(), TimeUnit.MILLISECONDS));
+    }
+
     void checkpoint() {
-        // A job that ends meanwhile may never answer.
-        onceRunning(
-                () ->
-                        cluster.triggerCheckpoint(id)
-                                .applyToEither(result.thenApply(ended -> ""), path -> path));
+        onceRunning(this::triggerCheckpoint);
+    }
+
+    /** Asks once, and takes no for an answer. */
+    void tryCheckpoint() {
+        await(triggerCheckpoint().exceptionally(declined -> ""));
     }
 
     Optional<String> stopWithSavepoint(Path directory) {
@@ -100,6 +108,12 @@ final class Execution {
         }
     }
 
+    private CompletableFuture<String> triggerCheckpoint() {
+        // A job that ends meanwhile may never answer.
+        return cluster.triggerCheckpoint(id)
+                .applyToEither(result.thenApply(ended -> ""), path -> path);
+    }
+
     private boolean isRunningAnyOf(List<String> operators) {
         AccessExecutionGraph graph = await(cluster.getExecutionGraph(id));
         return graph.getState() == JobStatus.INITIALIZING
@@ -117,9 +131,7 @@ final class Execution {
             if (path.isPresent()) {
                 return path;
             }
-            await(
-                    result.thenApply(ended -> true)
-                            .completeOnTimeout(false, RETRY.toMillis(), TimeUnit.MILLISECONDS));
+            endsWithin(RETRY);
         }
         return Optional.empty();
     }

@@ -14,6 +14,7 @@ final class Gate {
     private CompletableFuture<Void> allWaiting = new CompletableFuture<>();
     private boolean crashDue;
     private boolean snapshotWasEarly;
+    private boolean anyEnded;
 
     Signal signal() {
         return signal;
@@ -26,6 +27,16 @@ final class Gate {
     synchronized void leave(ScriptReader reader) {
         readers.remove(reader);
         announceIfAllWait();
+    }
+
+    synchronized void end(ScriptReader reader) {
+        anyEnded = true;
+        leave(reader);
+    }
+
+    /** Whether every reader that has started is at the end of its input. */
+    synchronized boolean allEnded() {
+        return anyEnded && readers.isEmpty();
     }
 
     /** Returns true if the reader is to fail the job instead of waiting. */

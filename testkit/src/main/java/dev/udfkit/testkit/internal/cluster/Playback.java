@@ -14,6 +14,8 @@ import java.util.concurrent.CompletableFuture;
  * failed, each step does nothing, and {@link #finish} throws the failure.
  */
 public final class Playback {
+    private static final Duration PATIENCE = Duration.ofMillis(500);
+
     private final Job job;
     private final Job.Definition definition;
     private final Channel channel;
@@ -96,9 +98,16 @@ public final class Playback {
             drain();
         }
         channel.gate.open();
-        // Tasks end at a last checkpoint, which Flink omits if it has restored some that had ended.
+        // Tasks end at a last checkpoint. Flink asks for it only once, though it can be declined,
+        // and not at all if it has restored some tasks that had ended.
         while (restores > 0 && !execution.hasEnded()) {
             execution.checkpoint();
+        }
+        while (!execution.endsWithin(PATIENCE)) {
+            // Any earlier, a checkpoint would cut a mini-batch short.
+            if (channel.scripts.isEmpty() || channel.gate.allEnded()) {
+                execution.tryCheckpoint();
+            }
         }
         execution.finish();
     }

@@ -46,10 +46,12 @@ final class ScriptReader implements SourceReader<RowData, Position> {
         Position position = positions.peek();
         Gate.Signal signal = channel.gate.signal();
         if (position == null) {
+            if (hasSplit || signal.isOpen()) {
+                channel.gate.end(this);
+                return InputStatus.END_OF_INPUT;
+            }
             // An idle subtask stays for the checkpoints, but must not hold event time back.
-            return hasSplit || signal.isOpen()
-                    ? InputStatus.END_OF_INPUT
-                    : waitOn(signal, Long.MAX_VALUE, output);
+            return waitOn(signal, Long.MAX_VALUE, output);
         }
         List<Event> events = script.splits.get(position.split);
         if (position.event == events.size()) {
