@@ -5,7 +5,6 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
@@ -31,8 +30,8 @@ final class ClusterClassLoader extends ClassLoader {
                             + "|log4j(-api|-core|-slf4j-impl)?|reload4j|slf4j-api)"
                             + "-\\d(?!.*-tests).*");
 
-    private static final Pattern JAR_IN_URL = Pattern.compile("([^/]+\\.jar)!/");
-    private static final Pattern JAR_FILE = Pattern.compile("jar:(file:.*?)!/");
+    private static final Pattern JAR_IN_URL =
+            Pattern.compile("jar:(?<file>file:.*?(?<name>[^/]+\\.jar))!/");
 
     private final ClassLoader tests;
     private final Packages alsoProvided;
@@ -56,14 +55,10 @@ final class ClusterClassLoader extends ClassLoader {
 
     /** Returns the jars on the test class path that have the class. */
     List<Path> testJarsWith(String className) {
-        List<Path> jars = new ArrayList<>();
-        for (URL url : onTestClassPath(fileOf(className))) {
-            Matcher jar = JAR_FILE.matcher(url.toString());
-            if (jar.lookingAt()) {
-                jars.add(Path.of(URI.create(jar.group(1))));
-            }
-        }
-        return jars;
+        return onTestClassPath(fileOf(className)).stream()
+                .flatMap(url -> jarOf(url, "file").stream())
+                .map(file -> Path.of(URI.create(file)))
+                .collect(Collectors.toList());
     }
 
     @Override
@@ -100,12 +95,12 @@ final class ClusterClassLoader extends ClassLoader {
     }
 
     private static boolean isDistributed(URL url) {
-        return jarOf(url).filter(DISTRIBUTED.asMatchPredicate()).isPresent();
+        return jarOf(url, "name").filter(DISTRIBUTED.asMatchPredicate()).isPresent();
     }
 
-    private static Optional<String> jarOf(URL url) {
-        Matcher jar = JAR_IN_URL.matcher(url.getPath());
-        return jar.find() ? Optional.of(jar.group(1)) : Optional.empty();
+    private static Optional<String> jarOf(URL url, String part) {
+        Matcher jar = JAR_IN_URL.matcher(url.toString());
+        return jar.lookingAt() ? Optional.of(jar.group(part)) : Optional.empty();
     }
 
     private static String fileOf(String className) {
