@@ -153,6 +153,23 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
         return use(options.with(Options.IGNORED_LAWS, law.toString(), reason));
     }
 
+    /** Silences one kind of advice. The reason is printed in its place. */
+    public final SELF ignoring(Advice advice, String reason) {
+        if (reason.isBlank()) {
+            throw new IllegalArgumentException("Say why " + advice + " does not matter.");
+        }
+        return use(options.with(Options.IGNORED_ADVICE, advice.toString(), reason));
+    }
+
+    /** Makes these kinds of advice fail the check, or without any all that is not ignored. */
+    public final SELF failingOn(Advice... advice) {
+        Set<String> names = new LinkedHashSet<>(options.get(Options.FAILING_ADVICE));
+        Arrays.stream(advice.length == 0 ? Advice.values() : advice)
+                .map(Advice::toString)
+                .forEach(names::add);
+        return set(Options.FAILING_ADVICE, Collections.unmodifiableSet(names));
+    }
+
     /** Sets how long one call may take in memory (20 s), and one job on the cluster (2 min). */
     public final SELF withTimeout(Duration timeout) {
         return use(options.withTimeout(timeout));

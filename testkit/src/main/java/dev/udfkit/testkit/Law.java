@@ -1,10 +1,5 @@
 package dev.udfkit.testkit;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.Arrays;
-import java.util.Locale;
-
 /** What Flink relies on in a function, and never checks. A failure opens with the law's name. */
 public enum Law {
     /**
@@ -54,8 +49,6 @@ public enum Law {
     /** The name in failures and in the manual, such as {@code RetractionBeforeMerge}. */
     @Override
     public String toString() {
-        return Arrays.stream(name().split("_", -1))
-                .map(word -> word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT))
-                .collect(joining());
+        return Names.of(this);
     }
 }

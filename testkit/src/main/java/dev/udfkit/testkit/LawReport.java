@@ -1,6 +1,7 @@
 package dev.udfkit.testkit;
 
 import dev.udfkit.testkit.internal.check.Result;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -25,6 +26,11 @@ public final class LawReport {
      */
     public Map<Law, String> skippedLaws() {
         return Names.asMap(Law.class, result.laws.skipped());
+    }
+
+    /** The advice that was printed, each kind with a text for each place that it is about. */
+    public Map<Advice, List<String>> advice() {
+        return Names.asMap(Advice.class, result.laws.advice());
     }
 
     /** How many scenarios have passed in memory. */

@@ -117,6 +117,7 @@ public final class Check {
                 Console console = Console.open()) {
             watchdog.run(console.capping(() -> runCatching(work, watchdog))).ifPresent(this::hung);
         }
+        result.laws.settleAdvice(definition.name(), options);
         result.conclude();
         return result;
     }

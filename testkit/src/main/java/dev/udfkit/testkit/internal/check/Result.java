@@ -84,6 +84,16 @@ public final class Result {
         byReason.forEach(
                 (reason, names) -> text.add("skipped " + String.join(", ", names) + ": " + reason));
         laws.notes().forEach(text::add);
+        laws.advice()
+                .forEach(
+                        (name, texts) ->
+                                texts.forEach(
+                                        advice ->
+                                                text.add(
+                                                        "advice ["
+                                                                + name
+                                                                + "] "
+                                                                + advice.replace("\n", "\n    "))));
         return text.toString();
     }
 

@@ -36,6 +36,11 @@ public final class Options {
     /** The reason for each, by the law's name. */
     public static final Key<Map<String, String>> IGNORED_LAWS = new Key<>(Map.of());
 
+    /** The reason for each, by the name of the advice. */
+    public static final Key<Map<String, String>> IGNORED_ADVICE = new Key<>(Map.of());
+
+    public static final Key<Set<String>> FAILING_ADVICE = new Key<>(Set.of());
+
     /** Absent in memory. Empty for every plan that can be served. */
     public static final Key<Set<String>> PLANS = new Key<>(null);
 

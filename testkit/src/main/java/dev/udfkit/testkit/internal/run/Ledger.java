@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.run;
 import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.report.Report;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import java.util.ArrayList;
@@ -20,6 +21,7 @@ public final class Ledger {
     private final Map<String, String> skipped = new LinkedHashMap<>();
     private final List<Finding> findings = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private final Map<String, Set<String>> advice = new LinkedHashMap<>();
     private long scenarios;
     private long tried;
     private long refusals;
@@ -44,6 +46,34 @@ public final class Ledger {
     /** Something to print with the result. */
     public void note(String text) {
         notes.add(text);
+    }
+
+    /**
+     * @param name the name of the kind of advice
+     * @param text a sentence or two that say where, what follows from it, and what to write
+     */
+    public void advise(String name, String text) {
+        advice.computeIfAbsent(name, unused -> new LinkedHashSet<>()).add(text);
+    }
+
+    /** Drops the advice that the test ignores, and turns what it fails on into findings. */
+    public void settleAdvice(String function, Options options) {
+        options.get(Options.IGNORED_ADVICE)
+                .forEach(
+                        (name, reason) -> {
+                            if (advice.remove(name) != null) {
+                                note("ignored " + name + ": " + reason);
+                            }
+                        });
+        for (String name : options.get(Options.FAILING_ADVICE)) {
+            Set<String> texts = advice.remove(name);
+            if (texts != null) {
+                Finding finding =
+                        new Finding(name, function + " gets advice that the test fails on.");
+                texts.forEach(finding::note);
+                add(finding.ranked(Finding.Rank.WRONG));
+            }
+        }
     }
 
     void record(String trial, Verdict verdict) {
@@ -96,6 +126,13 @@ public final class Ledger {
 
     public List<Finding> findings() {
         return List.copyOf(findings);
+    }
+
+    /** The texts of each kind of advice, by its name. */
+    public Map<String, List<String>> advice() {
+        Map<String, List<String>> copy = new LinkedHashMap<>();
+        advice.forEach((name, texts) -> copy.put(name, List.copyOf(texts)));
+        return copy;
     }
 
     public List<String> notes() {
