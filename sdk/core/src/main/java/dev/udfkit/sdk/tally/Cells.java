@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * The stored array of a group: a header, a table of where each cell starts, and the cells. A cell
- * is named by the position of its entry in that table. docs/tallies.md describes the format.
+ * is named by the position of its entry in that table. docs/formats.md describes the format.
  */
 final class Cells {
     /** From one cell's name to the next one's. */
