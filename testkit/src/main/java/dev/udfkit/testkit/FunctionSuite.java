@@ -3,6 +3,7 @@ package dev.udfkit.testkit;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.check.Check;
+import dev.udfkit.testkit.internal.check.Listeners;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.Options;
@@ -96,7 +97,7 @@ public final class FunctionSuite {
         Runnable check = custom.getOrDefault(function, () -> checkByDefault(function));
         return DynamicTest.dynamicTest(
                 function.getName().replaceFirst("^" + Pattern.quote(packageName + "."), ""),
-                check::run);
+                () -> Listeners.testing(function, check));
     }
 
     private List<Class<?>> find() {

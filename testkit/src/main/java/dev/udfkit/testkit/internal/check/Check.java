@@ -76,13 +76,22 @@ public final class Check {
         if (options.get(Options.MUST_RETRACT) && !abilities.retracts()) {
             result.laws.add(
                     new Finding(
-                            "",
-                            must + "retract, but " + abilities.whyNoRetract().orElseThrow() + "."));
+                                    "",
+                                    must
+                                            + "retract, but "
+                                            + abilities.whyNoRetract().orElseThrow()
+                                            + ".")
+                            .ranked(Finding.Rank.WRONG));
         }
         if (options.get(Options.MUST_MERGE) && !abilities.merges()) {
             result.laws.add(
                     new Finding(
-                            "", must + "merge, but " + abilities.whyNoMerge().orElseThrow() + "."));
+                                    "",
+                                    must
+                                            + "merge, but "
+                                            + abilities.whyNoMerge().orElseThrow()
+                                            + ".")
+                            .ranked(Finding.Rank.WRONG));
         }
     }
 
@@ -111,6 +120,11 @@ public final class Check {
 
     @CanIgnoreReturnValue
     private Result run(Consumer<Subject> work) {
+        Listeners.checking(result, () -> conclude(work));
+        return result;
+    }
+
+    private void conclude(Consumer<Subject> work) {
         Watchdog watchdog = new Watchdog(options.callTimeout());
         ExitAlarm alarm = new ExitAlarm(definition);
         try (alarm;
@@ -119,7 +133,6 @@ public final class Check {
         }
         result.laws.settleAdvice(definition.name(), options);
         result.conclude();
-        return result;
     }
 
     private void runCatching(Consumer<Subject> work, Watchdog watchdog) {

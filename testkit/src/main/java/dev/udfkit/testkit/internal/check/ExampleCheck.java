@@ -142,7 +142,11 @@ final class ExampleCheck {
                     target.name() + " cannot take deletes or updates: " + whyNoRetract.get() + ".";
             String advice =
                     "Flink would reject it on updating input. Add a retract method, or give inserts only.";
-            ledger.add(new Finding("", headline).fact("rows", scenario).note(advice));
+            ledger.add(
+                    new Finding("", headline)
+                            .ranked(Finding.Rank.WRONG)
+                            .fact("rows", scenario)
+                            .note(advice));
         }
     }
 

@@ -13,6 +13,7 @@ import dev.udfkit.testkit.internal.law.OpenAndClose;
 import dev.udfkit.testkit.internal.law.ValidInput;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.plan.Demand;
 import dev.udfkit.testkit.internal.plan.Plans;
 import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Ledger;
@@ -61,7 +62,10 @@ final class LawsCheck {
             String headline = subject.name() + " calls " + exit.get() + ", so it was not run.";
             String advice =
                     "That ends the whole TaskManager, with every job on it. Throw an exception instead.";
-            ledger.add(new Finding(ValidInput.class.getSimpleName(), headline).note(advice));
+            ledger.add(
+                    new Finding(ValidInput.class.getSimpleName(), headline)
+                            .ranked(Finding.Rank.CRASH)
+                            .note(advice));
             return;
         }
         List<Overload> overloads = Overload.all(subject, options, ledger::note, check::isPlannable);
@@ -92,9 +96,12 @@ final class LawsCheck {
         Session<?> session = overload.newSession(options);
         Search search = check.newSearch(overload.target(), overload.generator(), ledger);
         try {
-            if (new Laws(session, ledger).run(search, scenarios, law -> true)
-                    && session instanceof AggregateSession) {
-                describe((AggregateSession) session);
+            check.result.signatures.add(session.signature());
+            if (new Laws(session, ledger).run(search, scenarios, law -> true)) {
+                if (session instanceof AggregateSession) {
+                    describe((AggregateSession) session);
+                }
+                check.result.demands.add(() -> Demand.of(session));
             }
         } finally {
             session.renew();

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.check;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
@@ -73,11 +74,11 @@ final class OrderRemedies {
         boolean selects =
                 givesTheSame(rows, Stream.concat(rows.stream(), rows.stream()).collect(toList()));
         Map<String, Set<String>> causesLeft = new LinkedHashMap<>();
-        candidates(lead, selects)
-                .forEach(
-                        (line, changed) ->
-                                rerun.settling(lead, changed, law -> true)
-                                        .ifPresent(left -> causesLeft.put(line, left)));
+        Map<String, Options> candidates = candidates(lead, selects);
+        candidates.forEach(
+                (line, changed) ->
+                        rerun.settling(lead, changed, law -> true)
+                                .ifPresent(left -> causesLeft.put(line, left)));
         int fewest = causesLeft.values().stream().mapToInt(Set::size).min().orElse(0);
         causesLeft.values().removeIf(left -> left.size() > fewest);
         if (!causesLeft.isEmpty()) {
@@ -85,6 +86,7 @@ final class OrderRemedies {
                     causesLeft.values().stream().flatMap(Set::stream).collect(toSet());
             findings.removeIf(other -> !selects || stillThere.contains(other.cause()));
             findings.forEach(ledger::withdraw);
+            lead.settledBy(requireNonNull(candidates.get(causesLeft.keySet().iterator().next())));
             String alike = findings.stream().map(Finding::trial).collect(joining(", "));
             lead.note(alike.isEmpty() ? "" : "The same cause breaks " + alike + ".");
             lead.note(

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.plan.Demand;
 import dev.udfkit.testkit.internal.report.Report;
 import dev.udfkit.testkit.internal.run.Example;
 import dev.udfkit.testkit.internal.run.Finding;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,13 @@ public final class Result {
     public final Ledger laws = new Ledger();
 
     public final Ledger plans = new Ledger();
+
+    /** The signature of each overload that the laws were tried on. */
+    public final List<Signature> signatures = new ArrayList<>();
+
+    /** For each overload that could be opened. They are worked out only when asked for. */
+    public final List<Supplier<List<Demand>>> demands = new ArrayList<>();
+
     @Nullable Example example;
     boolean generated;
 
@@ -37,6 +47,18 @@ public final class Result {
 
     Result(Definition definition) {
         this.definition = definition;
+    }
+
+    public Definition definition() {
+        return definition;
+    }
+
+    public boolean isOfLaws() {
+        return generated;
+    }
+
+    public boolean isOfExample() {
+        return example != null;
     }
 
     public Example example() {

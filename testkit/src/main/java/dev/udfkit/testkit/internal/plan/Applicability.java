@@ -29,7 +29,8 @@ final class Applicability {
         return session.abilities().retracts() && !options.ignores(Retraction.class);
     }
 
-    Optional<String> whyNot(Recipe recipe, List<Scenario> fed) {
+    /** Whatever the rows are. */
+    Optional<String> whyNot(Recipe recipe) {
         boolean updating = recipe.input == Recipe.Input.UPDATING;
         Optional<String> lacking =
                 recipe.query
@@ -55,7 +56,17 @@ final class Applicability {
             return lacking.or(() -> ignored);
         } else if (recipe.reorders && options.get(Options.ORDER_SENSITIVE)) {
             return Optional.of("it reorders rows, and the function is order-sensitive");
-        } else if (updating && fed.stream().noneMatch(Scenario::hasRetractions)) {
+        }
+        return Optional.empty();
+    }
+
+    Optional<String> whyNot(Recipe recipe, List<Scenario> fed) {
+        return whyNot(recipe).or(() -> whyNotOn(recipe, fed));
+    }
+
+    private static Optional<String> whyNotOn(Recipe recipe, List<Scenario> fed) {
+        if (recipe.input == Recipe.Input.UPDATING
+                && fed.stream().noneMatch(Scenario::hasRetractions)) {
             return Optional.of("the rows have no delete or update");
         } else if (fed.stream().allMatch(scenario -> scenario.size() < recipe.minimumRows)) {
             return Optional.of(

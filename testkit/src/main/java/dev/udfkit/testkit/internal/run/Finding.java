@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.run;
 
 import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.report.Mismatch;
 import dev.udfkit.testkit.internal.report.Report;
 import dev.udfkit.testkit.internal.scenario.Scenario;
@@ -35,6 +36,7 @@ public final class Finding implements Shrinker.Failing {
     private @Nullable Mismatch mismatch;
     private @Nullable FunctionFailure failure;
     private @Nullable Throwable thrown;
+    private @Nullable Options settling;
 
     /** The trial is the name of a law or a plan, or else empty. */
     public Finding(String trial, String headline) {
@@ -111,6 +113,15 @@ public final class Finding implements Shrinker.Failing {
     public Finding note(String paragraph) {
         notes.add(paragraph);
         return this;
+    }
+
+    /** Notes options under which the finding goes away, since only some order causes it. */
+    public void settledBy(Options options) {
+        settling = options;
+    }
+
+    public Optional<Options> settling() {
+        return Optional.ofNullable(settling);
     }
 
     public String trial() {
