@@ -39,6 +39,8 @@
     <tests.expected>true</tests.expected>
     <!-- Tests with this tag run in CI's checks, not in every build. -->
     <excludedGroups>slow</excludedGroups>
+    <!-- One JVM of tests keeps one core busy. -->
+    <tests.forks>2</tests.forks>
 
     <flink.version>2.3.0</flink.version>
     <assertj.version>3.27.7</assertj.version>
@@ -119,6 +121,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <forkCount>${tests.forks}</forkCount>
             <systemPropertyVariables>
               <flink.version>${flink.version}</flink.version>
             </systemPropertyVariables>
