@@ -1,8 +1,12 @@
 package dev.udfkit.testkit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.udfkit.testkit.internal.check.Check;
 import dev.udfkit.testkit.internal.check.Expectation;
 import dev.udfkit.testkit.internal.check.Result;
+import dev.udfkit.testkit.internal.cost.Costs;
+import dev.udfkit.testkit.internal.cost.Profiler;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.function.Input;
 import dev.udfkit.testkit.internal.function.Options;
@@ -15,6 +19,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.apache.flink.table.api.DataTypes;
@@ -186,6 +191,20 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
     @CanIgnoreReturnValue
     public final LawReport obeysLaws() {
         return new LawReport(Check.laws(definition, options));
+    }
+
+    /**
+     * Measures what the function costs, and prints it. An aggregate gets groups of 10 to 100,000
+     * rows. The rows follow the same settings as those of the laws. Of several overloads it takes
+     * the first, unless {@link #withArgumentTypes} picks one.
+     */
+    @CanIgnoreReturnValue
+    public final Profile profile() {
+        AtomicReference<Costs> costs = new AtomicReference<>();
+        Check.run(definition, options, subject -> costs.set(Profiler.run(subject, options)));
+        Profile profile = new Profile(requireNonNull(costs.get()));
+        System.out.println(profile);
+        return profile;
     }
 
     final Result check(List<Change> changes, Expectation expectation) {

@@ -25,6 +25,7 @@ class LayersTest {
                     "scenario",
                     "memory",
                     "run",
+                    "cost",
                     "law",
                     "example",
                     "cluster",

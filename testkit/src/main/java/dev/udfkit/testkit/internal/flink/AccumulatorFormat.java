@@ -16,6 +16,7 @@ import org.apache.flink.table.data.conversion.DataStructureConverters;
 import org.apache.flink.table.runtime.typeutils.ExternalSerializer;
 import org.apache.flink.table.runtime.typeutils.InternalSerializers;
 import org.apache.flink.table.types.DataType;
+import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.utils.DataTypeUtils;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AccumulatorFormat {
     private final DataType declared;
+    private final DataType stored;
     private final ClassLoader classLoader;
     private final DataStructureConverter<Object, Object> converter;
     private final TypeSerializer<Object> serializer;
@@ -36,8 +38,7 @@ public final class AccumulatorFormat {
     public AccumulatorFormat(DataType declared, ClassLoader classLoader) {
         this.declared = declared;
         this.classLoader = classLoader;
-        DataType stored =
-                DataTypeUtils.transform(declared, type -> isView(type) ? inlineView(type) : type);
+        stored = DataTypeUtils.transform(declared, type -> isView(type) ? inlineView(type) : type);
         converter = DataStructureConverters.getConverter(stored);
         converter.open(classLoader);
         serializer = InternalSerializers.create(stored.getLogicalType());
@@ -78,6 +79,16 @@ public final class AccumulatorFormat {
         Map<Integer, DataView> views = new HashMap<>();
         viewFields.forEach((position, field) -> views.put(position, field.create(asBytes)));
         return views;
+    }
+
+    Map<Integer, MeteredView> newMeteredViews(StateMeter meter) {
+        Map<Integer, MeteredView> views = new HashMap<>();
+        viewFields.forEach((position, field) -> views.put(position, field.createMetered(meter)));
+        return views;
+    }
+
+    LogicalType storedType() {
+        return stored.getLogicalType();
     }
 
     /** Converts to internal data. What the fields of the views in state hold is dropped. */

@@ -32,6 +32,12 @@ final class StateViews {
                 new MemoryMapState(first, Cell.of(parts.get(1), asBytes), asBytes));
     }
 
+    MeteredView createMetered(StateMeter meter) {
+        return parts.size() == 1
+                ? new MeteredListState(parts.get(0), meter)
+                : new MeteredMapState(parts.get(0), parts.get(1), meter);
+    }
+
     /** The form in which a backend keeps one key, value or element. */
     static final class Cell {
         private final @Nullable TypeSerializer<Object> serializer;
