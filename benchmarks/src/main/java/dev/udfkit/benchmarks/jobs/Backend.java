@@ -5,7 +5,7 @@ public enum Backend {
     HEAP("hashmap", "heap"),
     ROCKSDB("rocksdb", "RocksDB");
 
-    final String type;
+    public final String type;
     public final String label;
 
     Backend(String type, String label) {
