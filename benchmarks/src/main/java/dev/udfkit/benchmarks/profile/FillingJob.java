@@ -50,6 +50,9 @@ final class FillingJob implements AutoCloseable {
                                 "state.backend.type", backend.type,
                                 "execution.checkpointing.dir", checkpoints.toUri().toString(),
                                 "taskmanager.memory.managed.size", "512 mb",
+                                "rest.bind-address", "127.0.0.1",
+                                "jobmanager.bind-host", "127.0.0.1",
+                                "taskmanager.bind-host", "127.0.0.1",
                                 "rest.bind-port", "0"));
         StreamExecutionEnvironment streams = new StreamExecutionEnvironment(configuration);
         StreamTableEnvironment tables = StreamTableEnvironment.create(streams);
