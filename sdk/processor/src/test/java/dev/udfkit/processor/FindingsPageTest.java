@@ -30,6 +30,7 @@ class FindingsPageTest {
     private static final String IMPORTS =
             Stream.of(
                             "java.math",
+                            "java.text",
                             "java.time",
                             "java.time.format",
                             "java.util",

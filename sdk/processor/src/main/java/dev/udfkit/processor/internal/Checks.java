@@ -6,11 +6,14 @@ import dev.udfkit.processor.internal.bodies.ConstructorCheck;
 import dev.udfkit.processor.internal.bodies.DecimalScaleCheck;
 import dev.udfkit.processor.internal.bodies.DeterminismCheck;
 import dev.udfkit.processor.internal.bodies.ForbiddenWriteCheck;
+import dev.udfkit.processor.internal.bodies.ProcessStateCheck;
 import dev.udfkit.processor.internal.bodies.ResultCheck;
+import dev.udfkit.processor.internal.bodies.SeedCheck;
 import dev.udfkit.processor.internal.bodies.SerializationCheck;
 import dev.udfkit.processor.internal.bodies.SkippedFieldCheck;
 import dev.udfkit.processor.internal.bodies.SwallowedExceptionCheck;
 import dev.udfkit.processor.internal.bodies.TallyCheck;
+import dev.udfkit.processor.internal.bodies.ThreadSafetyCheck;
 import dev.udfkit.processor.internal.bodies.TransientFieldCheck;
 import dev.udfkit.processor.internal.bodies.TypeInferenceCheck;
 import dev.udfkit.processor.internal.checks.AccumulatorCheck;
@@ -70,6 +73,9 @@ final class Checks {
                     new SerializationCheck(),
                     new TransientFieldCheck(),
                     new AggregateStateCheck(),
+                    new ProcessStateCheck(),
+                    new ThreadSafetyCheck(),
+                    new SeedCheck(),
                     new SkippedFieldCheck(),
                     new ForbiddenWriteCheck(),
                     new TallyCheck(),

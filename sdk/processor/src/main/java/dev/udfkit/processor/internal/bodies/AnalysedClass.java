@@ -12,9 +12,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class AnalysedClass {
     private final List<TypeElement> classes = new ArrayList<>();
     private final List<Node> classLiterals = new ArrayList<>();
+    private final List<Element> staticObjects = new ArrayList<>();
     private final Map<Element, List<Node>> bodies = new HashMap<>();
     private final Map<Element, List<Node>> mentions = new HashMap<>();
 
@@ -59,6 +63,12 @@ public final class AnalysedClass {
             if (known == null) {
                 known = new ArrayList<>();
                 mentions.put(element, known);
+                if (element.getKind() == ElementKind.FIELD
+                        && element.getModifiers().contains(Modifier.STATIC)
+                        && element.asType().getKind() == TypeKind.DECLARED
+                        && ((VariableElement) element).getConstantValue() == null) {
+                    staticObjects.add(element);
+                }
             }
             known.add(node);
             if (node.kind() == Tree.Kind.MEMBER_SELECT
@@ -78,6 +88,11 @@ public final class AnalysedClass {
     /** The arguments of the form {@code X.class}. */
     List<Node> classLiterals() {
         return classLiterals;
+    }
+
+    /** The static fields that the code declares or names, if they hold objects. */
+    List<Element> staticObjects() {
+        return staticObjects;
     }
 
     /** The nodes of a method or constructor; none if its body is not in this class. */

@@ -190,7 +190,7 @@ final class FieldUse {
     }
 
     /** The field of a plain getter or setter, or null. */
-    private static @Nullable Element propertyOf(ExecutableElement method, List<Node> body) {
+    static @Nullable Element propertyOf(ExecutableElement method, List<Node> body) {
         if (method.getParameters().size() > 1
                 || body.stream()
                         .anyMatch(

@@ -3,6 +3,7 @@ package dev.udfkit.processor.internal.bodies;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompoundAssignmentTree;
+import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -89,6 +90,41 @@ final class Node {
             child = all.get(child.end);
         }
         return child;
+    }
+
+    /** The nodes directly below this one, in the order of the source. */
+    List<Node> children() {
+        List<Node> children = new ArrayList<>();
+        for (int i = start + 1; i < end; i = all.get(i).end) {
+            children.add(all.get(i));
+        }
+        return children;
+    }
+
+    /** This node and those around it, up to the declaration of a method or the top-level class. */
+    List<Node> upTo(Element method) {
+        List<Node> path = new ArrayList<>();
+        for (Node node = this;
+                node != null && !(node.kind == Tree.Kind.METHOD && method.equals(node.element()));
+                node = node.parent) {
+            path.add(node);
+        }
+        return path;
+    }
+
+    /** The nearest statement or declaration around this expression. */
+    Node statement() {
+        return tree instanceof ExpressionTree ? parent().statement() : this;
+    }
+
+    /** Whether this node ends before the other begins. */
+    boolean precedes(Node other) {
+        return end <= other.start;
+    }
+
+    /** Whether both nodes have the same source, apart from layout. */
+    boolean readsAs(Node other) {
+        return tree.toString().equals(other.tree.toString());
     }
 
     /** Whether this node is the given child of its parent. */

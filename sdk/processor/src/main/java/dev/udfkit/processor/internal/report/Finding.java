@@ -31,6 +31,7 @@ public enum Finding {
     NOT_SERIALIZABLE("NotSerializable", ERROR),
     TRANSIENT_FIELD_NULL("TransientFieldNull", ERROR),
     TRANSIENT_FIELD_RESET("TransientFieldReset", WARNING),
+    NOT_THREAD_SAFE("NotThreadSafe", WARNING),
 
     NO_SQL_TYPE("NoSqlType", ERROR),
     INVALID_STRUCTURED_TYPE("InvalidStructuredType", ERROR),
@@ -48,6 +49,8 @@ public enum Finding {
     SWAPPED_FIELDS("SwappedFields", WARNING),
     REASSIGNED_ACCUMULATOR("ReassignedAccumulator", WARNING),
     STATE_OUTSIDE_ACCUMULATOR("StateOutsideAccumulator", WARNING),
+    STATE_IN_FIELD("StateInField", WARNING),
+    WRONG_SEED("WrongSeed", WARNING),
     SKIPPED_FIELD("SkippedField", WARNING),
     MERGE_CHANGES_OTHER("MergeChangesOther", WARNING),
     WRITE_WHILE_EMITTING("WriteWhileEmitting", WARNING),
