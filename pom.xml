@@ -23,6 +23,8 @@
     <module>sdk/processor</module>
     <module>testkit</module>
     <module>sdk/core</module>
+    <module>runner</module>
+    <module>maven-plugin</module>
     <module>bom</module>
     <module>starter</module>
     <module>archetype</module>

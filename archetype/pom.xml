@@ -39,6 +39,13 @@
       <artifactId>udfkit-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.udfkit</groupId>
+      <artifactId>udfkit-maven-plugin</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
 
     <!-- For the standalone cluster. -->
     <dependency>

@@ -51,6 +51,11 @@
     <pluginManagement>
       <plugins>
         <plugin>
+          <groupId>dev.udfkit</groupId>
+          <artifactId>udfkit-maven-plugin</artifactId>
+          <version>${udfkit.version}</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-clean-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>

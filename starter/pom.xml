@@ -23,8 +23,12 @@
     <!-- For functions.sql: where the cluster finds the jar, and temporary, catalog or system. -->
     <udfkit.jarLocation>${udfkit.jar}</udfkit.jarLocation>
     <udfkit.functionKind>temporary</udfkit.functionKind>
+    <!-- Where the tests leave report.html and junit.xml. -->
+    <udfkit.reports>${project.build.directory}/udfkit</udfkit.reports>
 
     <udfkit.jar>${project.build.directory}/${project.build.finalName}.jar</udfkit.jar>
+    <!-- The test JVMs that share this value share one page. -->
+    <udfkit.build>${maven.build.timestamp}</udfkit.build>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- One date for every entry, so that two builds give the same bytes. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -65,6 +69,12 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
+        <configuration>
+          <systemPropertyVariables>
+            <udfkit.reports>${udfkit.reports}</udfkit.reports>
+            <udfkit.build>${udfkit.build}</udfkit.build>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -136,25 +146,14 @@
           </plugin>
           <!-- Writes functions.sql and functions.md from the shaded jar, in every build. -->
           <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
+            <groupId>dev.udfkit</groupId>
+            <artifactId>udfkit-maven-plugin</artifactId>
             <executions>
               <execution>
                 <id>deployment-files</id>
-                <phase>package</phase>
                 <goals>
-                  <goal>java</goal>
+                  <goal>deployment-files</goal>
                 </goals>
-                <configuration>
-                  <mainClass>dev.udfkit.testkit.deploy.DeploymentFiles</mainClass>
-                  <classpathScope>test</classpathScope>
-                  <arguments>
-                    <argument>${udfkit.jar}</argument>
-                    <argument>${udfkit.jarLocation}</argument>
-                    <argument>${udfkit.functionKind}</argument>
-                  </arguments>
-                </configuration>
               </execution>
             </executions>
           </plugin>
@@ -166,6 +165,8 @@
               <systemPropertyVariables>
                 <udfkit.jar>${udfkit.jar}</udfkit.jar>
                 <udfkit.javaVersion>${maven.compiler.release}</udfkit.javaVersion>
+                <udfkit.reports>${udfkit.reports}</udfkit.reports>
+                <udfkit.build>${udfkit.build}</udfkit.build>
               </systemPropertyVariables>
             </configuration>
             <executions>

@@ -20,6 +20,8 @@ final class Kit {
                     "udfkit-processor", "sdk/processor",
                     "udfkit-sdk", "sdk/core",
                     "udfkit-testkit", "testkit",
+                    "udfkit-runner", "runner",
+                    "udfkit-maven-plugin", "maven-plugin",
                     "udfkit-archetype", "archetype");
 
     private static Path repository;

@@ -1,5 +1,9 @@
 package dev.udfkit.testkit.deploy;
 
+import dev.udfkit.testkit.internal.jar.FunctionReference;
+import dev.udfkit.testkit.internal.jar.FunctionScript;
+import dev.udfkit.testkit.internal.jar.Jar;
+import dev.udfkit.testkit.internal.jar.NamedFunction;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -48,7 +52,8 @@ public final class DeploymentFiles {
                 FunctionScript.write(functions, functionKind, jarLocation));
         try (URLClassLoader loader =
                 new URLClassLoader(
-                        new URL[] {jar.toUri().toURL()}, DeploymentFiles.class.getClassLoader())) {
+                        new URL[] {jar.toUri().toURL()},
+                        Thread.currentThread().getContextClassLoader())) {
             Files.writeString(
                     jar.resolveSibling(REFERENCE), FunctionReference.write(functions, loader));
         }

@@ -1,11 +1,15 @@
 package dev.udfkit.testkit.deploy;
 
+import dev.udfkit.testkit.internal.check.Listeners;
+import dev.udfkit.testkit.internal.jar.Jar;
+import dev.udfkit.testkit.internal.jar.JarCheck;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.assertj.core.annotation.CheckReturnValue;
 import org.jspecify.annotations.Nullable;
 
@@ -81,52 +85,21 @@ public final class JarAssert {
         }
         List<String> problems;
         try (Jar jar = new Jar(path, javaVersion)) {
-            problems = problemsOf(jar);
+            problems = new JarCheck(jar, jar.functionClasses(), ignored).problems(script, Set.of());
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot check " + path + ": " + e, e);
         }
-        if (!problems.isEmpty()) {
-            problems.add(0, path.getFileName() + " would fail on a cluster.");
-            throw new AssertionError(String.join(System.lineSeparator().repeat(2), problems));
-        }
-    }
-
-    private List<String> problemsOf(Jar jar) throws IOException {
-        Packages trusted = new Packages(ignored);
-        ClusterClassLoader cluster =
-                new ClusterClassLoader(Thread.currentThread().getContextClassLoader(), trusted);
-        UnwantedClasses unwanted = new UnwantedClasses(jar, trusted);
-        List<String> problems = new ArrayList<>();
-        unwanted.bundledFlink(cluster).ifPresent(problems::add);
-        unwanted.newerThan(javaVersion).ifPresent(problems::add);
-        // Each stage would report the faults of the one before it again, less clearly.
-        if (!problems.isEmpty()) {
-            return problems;
-        }
-        List<String> functions = jar.functionClasses();
-        if (functions.isEmpty()) {
-            problems.add(
-                    "[NoFunction] No class in it extends a Flink function. Is it the right jar?");
-        }
-        OwnCode own = new OwnCode(jar, cluster, functions);
-        problems.addAll(MissingClasses.in(jar, cluster, functions, own));
+        String name = path.getFileName().toString();
         if (problems.isEmpty()) {
-            problems.addAll(new LostServices(jar, cluster, own, trusted).neededBy(functions));
+            Listeners.checkedJar(name, problems, null);
+            return;
         }
-        if (problems.isEmpty()) {
-            Registration registration = new Registration(jar, cluster);
-            if (script == null) {
-                registration.byClassName();
-            } else {
-                registration.byScript(script.getFileName().toString(), Files.readString(script));
-            }
-            if (registration.problems().isEmpty()) {
-                registration.byModules();
-            }
-            registration.withoutNames(CallableFunctions.among(functions, jar, trusted));
-            problems.addAll(registration.problems());
-        }
-        return problems;
+        String gap = System.lineSeparator().repeat(2);
+        AssertionError failure =
+                new AssertionError(
+                        name + " would fail on a cluster." + gap + String.join(gap, problems));
+        Listeners.checkedJar(name, problems, failure);
+        throw failure;
     }
 
     private static String property(String name) {

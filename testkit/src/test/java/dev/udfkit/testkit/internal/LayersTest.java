@@ -36,6 +36,8 @@ class LayersTest {
                     "sandbox",
                     "query",
                     "proof",
+                    "jar",
+                    "page",
                     "adoption",
                     "",
                     "deploy");

@@ -17,6 +17,9 @@ public final class Listeners {
 
         /** A suite's test has failed or been skipped, perhaps before any check began. */
         default void stopped(Class<?> function, Throwable thrown) {}
+
+        /** The exception is null if the jar has no problems. */
+        default void checkedJar(String name, List<String> problems, @Nullable Throwable thrown) {}
     }
 
     /** Makes the listener hear every check in this JVM. */
@@ -36,6 +39,10 @@ public final class Listeners {
             ALL.forEach(listener -> listener.stopped(function, e));
             throw e;
         }
+    }
+
+    public static void checkedJar(String name, List<String> problems, @Nullable Throwable thrown) {
+        ALL.forEach(listener -> listener.checkedJar(name, problems, thrown));
     }
 
     static void checking(Result result, Runnable check) {

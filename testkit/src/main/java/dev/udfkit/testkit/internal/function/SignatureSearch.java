@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.flink.LiteralTypes;
 import dev.udfkit.testkit.internal.flink.Literals;
 import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.flink.TypeFactory;
+import dev.udfkit.testkit.internal.report.Inconclusive;
 import dev.udfkit.testkit.internal.value.Misfit;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -340,7 +341,7 @@ final class SignatureSearch {
     }
 
     private AssertionError noSignature(String what, Set<String> reasons) {
-        return new AssertionError(
+        return new Inconclusive(
                 subject.name()
                         + " cannot "
                         + what

@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Target;
 import dev.udfkit.testkit.internal.function.Watchdog;
+import dev.udfkit.testkit.internal.report.Inconclusive;
 import dev.udfkit.testkit.internal.value.Misfit;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.ArrayList;
@@ -155,7 +156,7 @@ public final class ScenarioGenerator {
     }
 
     private static AssertionError needsValues(String function, int position, DataType type) {
-        return new AssertionError(
+        return new Inconclusive(
                 "Argument "
                         + position
                         + " of "

@@ -1,0 +1,151 @@
+package dev.udfkit.maven;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
+
+/** The options of both goals that check functions. The runner validates most of them. */
+abstract class CheckingMojo extends RunnerMojo {
+    /**
+     * The folder for {@code report.html} and {@code junit.xml}; by default {@code target/udfkit}.
+     */
+    @Parameter(property = "udfkit.reports")
+    private @Nullable String reports;
+
+    /**
+     * What the cluster has besides Flink: jars, folders of jars and Maven coordinates, between
+     * commas.
+     */
+    @Parameter(property = "udfkit.libraries")
+    private @Nullable String libraries;
+
+    /** Folders and jars of sources, between commas, in which to show the lines that never ran. */
+    @Parameter(property = "udfkit.sources")
+    private @Nullable String sources;
+
+    /** Checks only these classes and packages, between commas. */
+    @Parameter(property = "udfkit.only")
+    private @Nullable String only;
+
+    /** Lists these classes and packages, and does not run them. */
+    @Parameter(property = "udfkit.except")
+    private @Nullable String except;
+
+    /** Runs these classes and packages though they reach the network, a database or a process. */
+    @Parameter(property = "udfkit.allow")
+    private @Nullable String allow;
+
+    /** Also runs each function in real jobs, in every plan that it can serve. */
+    @Parameter(property = "udfkit.onCluster")
+    private @Nullable String onCluster;
+
+    /** {@code KEY=VALUE} pairs, between commas, for {@code getJobParameter}. */
+    @Parameter(property = "udfkit.jobParameters")
+    private @Nullable String jobParameters;
+
+    /**
+     * The mildest verdict that fails the build: {@code fault}, {@code inconclusive} (the default)
+     * or {@code advice}.
+     */
+    @Parameter(property = "udfkit.failOn")
+    private @Nullable String failOn;
+
+    /** Seconds for each function; by default 120, or 600 on the cluster. */
+    @Parameter(property = "udfkit.timeout")
+    private @Nullable String timeout;
+
+    /** The heap of a JVM that runs functions; by default {@code 1g}. */
+    @Parameter(property = "udfkit.memory")
+    private @Nullable String memory;
+
+    /** The Java of the cluster, for the jar check; by default Maven's. */
+    @Parameter(property = "udfkit.javaVersion")
+    private @Nullable String javaVersion;
+
+    /** Checks a jar, or a folder of classes, that the build knows nothing about. */
+    final void check(Path jar) throws MojoExecutionException, MojoFailureException {
+        String name = String.valueOf(jar.getFileName());
+        List<Path> roots = sourceRoots();
+        roots.add(jar.resolveSibling(name.replaceFirst("(\\.jar)?$", "-sources.jar")));
+        List<Path> provided = clusterLibraries();
+        Runner runner = runnerFor(List.of());
+        runner.addModule(name, jar, Files.isDirectory(jar) ? null : jar, provided, roots);
+        start(runner, name, provided);
+    }
+
+    final void check(List<MavenProject> projects)
+            throws MojoExecutionException, MojoFailureException {
+        List<Path> provided = clusterLibraries();
+        Runner runner = runnerFor(projects);
+        for (MavenProject module : projects) {
+            Path classes = Path.of(module.getBuild().getOutputDirectory());
+            if (Files.isDirectory(classes)) {
+                List<Path> classPath = new ArrayList<>(runner.librariesOf(module));
+                classPath.addAll(provided);
+                List<Path> roots = sourceRoots();
+                module.getCompileSourceRoots().stream().map(Path::of).forEach(roots::add);
+                // Their plugins do not always tell Maven.
+                Stream.of("kotlin", "scala")
+                        .map(
+                                language ->
+                                        module.getBasedir()
+                                                .toPath()
+                                                .resolve("src/main/" + language))
+                        .forEach(roots::add);
+                runner.addModule(
+                        module.getArtifactId(),
+                        classes,
+                        packagedJar(module).orElse(null),
+                        classPath,
+                        roots);
+            }
+        }
+        start(runner, project.getArtifactId(), provided);
+    }
+
+    final boolean hasProject() {
+        return project.getFile() != null;
+    }
+
+    private void start(Runner runner, String title, List<Path> provided)
+            throws MojoExecutionException, MojoFailureException {
+        // Such as the seed, which only the testkit knows of.
+        session.getUserProperties().stringPropertyNames().stream()
+                .filter(key -> key.startsWith("udfkit."))
+                .forEach(key -> runner.set(key, typed(key).orElse(null)));
+        String byDefault =
+                hasProject() ? project.getBuild().getDirectory() + "/udfkit" : "udfkit-report";
+        runner.set("title", title);
+        runner.setPaths("clusterLibraries", provided);
+        runner.set("udfkit.reports", Locations.of(reports == null ? byDefault : reports));
+        runner.set("udfkit.only", only);
+        runner.set("udfkit.except", except);
+        runner.set("udfkit.allow", allow);
+        runner.set("udfkit.onCluster", onCluster);
+        runner.set("udfkit.jobParameters", jobParameters);
+        runner.set("udfkit.failOn", failOn);
+        runner.set("udfkit.timeout", timeout);
+        runner.set("udfkit.memory", memory);
+        runner.set("udfkit.javaVersion", javaVersion);
+        runner.run("check", getLog());
+    }
+
+    private List<Path> clusterLibraries() throws MojoFailureException {
+        return Locations.libraries(libraries, resolver()::library);
+    }
+
+    private List<Path> sourceRoots() throws MojoFailureException {
+        List<Path> roots = new ArrayList<>();
+        for (String root : Locations.split(sources)) {
+            roots.add(Locations.existing("udfkit.sources", root));
+        }
+        return roots;
+    }
+}

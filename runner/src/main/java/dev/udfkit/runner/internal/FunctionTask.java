@@ -1,0 +1,158 @@
+package dev.udfkit.runner.internal;
+
+import dev.udfkit.testkit.internal.check.Check;
+import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Reach;
+import dev.udfkit.testkit.internal.jar.LegacyTypes;
+import dev.udfkit.testkit.internal.page.Entries;
+import dev.udfkit.testkit.internal.page.Entry;
+import dev.udfkit.testkit.internal.page.Grade;
+import dev.udfkit.testkit.internal.page.Remark;
+import dev.udfkit.testkit.internal.run.Finding;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.flink.table.functions.AsyncLookupFunction;
+import org.apache.flink.table.functions.LookupFunction;
+
+/** Checks one function as {@code obeysLaws()} would, with no test to say what it is meant to do. */
+final class FunctionTask implements Task {
+    /** One for each setting that a difference in order may call for. */
+    private static final int MOST_ASSUMPTIONS = 3;
+
+    private final Request request;
+    private final Candidate candidate;
+
+    FunctionTask(Request request, Candidate candidate) {
+        this.request = request;
+        this.candidate = candidate;
+    }
+
+    @Override
+    public String name() {
+        return candidate.name;
+    }
+
+    @Override
+    public List<Path> classPath() {
+        return candidate.code.classPath();
+    }
+
+    @Override
+    public Entry run(ClassLoader loader) {
+        try {
+            Class<?> function = Class.forName(candidate.name, false, loader);
+            return whyNotToRun(function)
+                    .map(reason -> notRun(function, reason))
+                    .orElseGet(() -> check(function));
+        } catch (ClassNotFoundException | LinkageError | TypeNotPresentException e) {
+            String name = ClassUtils.getShortClassName(candidate.name);
+            return blank().add(
+                            MissingLibrary.behind(name, e)
+                                    .orElse(
+                                            new Remark(
+                                                    Grade.FAULT,
+                                                    name + " cannot be loaded: " + e)));
+        }
+    }
+
+    private Optional<String> whyNotToRun(Class<?> function) {
+        if (LookupFunction.class.isAssignableFrom(function)
+                || AsyncLookupFunction.class.isAssignableFrom(function)) {
+            return Optional.of("is a lookup function, which gets its types from its connector.");
+        }
+        Optional<String> outside =
+                request.allowed.has(candidate.name) ? Optional.empty() : Reach.outside(function);
+        if (outside.isPresent()) {
+            return Optional.of(
+                    String.format(
+                            "reaches the network, a database or a process: it calls %s.\n\nThe laws would do so thousands of times. To allow that, name it:\n\n  -Dudfkit.allow=%s",
+                            outside.get(), candidate.name.replace('$', '.')));
+        } else if (Definition.needsArguments(function)) {
+            return Optional.of(
+                    String.format(
+                            "has no public constructor without arguments, so only a program can register it.\n\nA test can say how to make it:\n\n  %s(() -> new %s(...)).obeysLaws();",
+                            Kind.of(function).entry(), function.getSimpleName()));
+        } else if (!candidate.isSql && function.getTypeParameters().length > 0) {
+            return Optional.of(
+                    "is a generic DataStream aggregate, whose types only a program knows.");
+        }
+        return Optional.empty();
+    }
+
+    private Entry check(Class<?> function) {
+        Definition definition = Definition.of(Kind.of(function), function);
+        Options options = options(definition.kind());
+        Attempt acceptance = Attempt.of(() -> Check.run(definition, options, accepted -> {}));
+        if (acceptance.thrown != null) {
+            return refused(function, acceptance);
+        } else if (definition.kind() == Kind.OTHER) {
+            return notRun(
+                    function,
+                    "is accepted by Flink, but there are no laws for its kind.\n\nTest it in a query, with SqlExtension.");
+        }
+        return underLaws(function, definition, options);
+    }
+
+    private Entry refused(Class<?> function, Attempt attempt) {
+        if (attempt.isRejection() && candidate.isBase) {
+            return notRun(
+                    function,
+                    "is a base class, and is checked through the functions that extend it.");
+        } else if (attempt.isRejection() && LegacyTypes.areDeclaredBy(function)) {
+            return notRun(
+                    function,
+                    "declares its types for registerFunction, which Flink 2 has removed.\n\nCREATE FUNCTION rejects it. Replace getResultType and its like with @DataTypeHint or getTypeInference.");
+        }
+        return attempt.entry(function, candidate.code.sources());
+    }
+
+    /**
+     * Only its author knows whether a function means to depend on order, as LISTAGG does. So a
+     * finding that one setting settles is advice, and the laws run again with that setting.
+     */
+    private Entry underLaws(Class<?> function, Definition definition, Options given) {
+        List<Remark> assumed = new ArrayList<>();
+        Attempt attempt = laws(definition, given);
+        for (Optional<Finding> order = attempt.settledByASetting();
+                order.isPresent() && assumed.size() < MOST_ASSUMPTIONS;
+                order = attempt.settledByASetting()) {
+            assumed.add(
+                    Remark.of(Grade.ADVICE, order.get())
+                            .and(
+                                    "That is right for a function such as LISTAGG or FIRST_VALUE, and a fault in any other. The other laws ran on the assumption that it is meant."));
+            attempt = laws(definition, order.get().settling().orElseThrow());
+        }
+        Entry entry = attempt.entry(function, candidate.code.sources());
+        assumed.forEach(entry::add);
+        return entry;
+    }
+
+    private static Attempt laws(Definition definition, Options options) {
+        return Attempt.of(() -> Check.laws(definition, options));
+    }
+
+    private Options options(Kind kind) {
+        Options options =
+                request.onCluster ? Options.NONE.with(Options.PLANS, Set.of()) : Options.NONE;
+        // The testkit can say where a call hangs, so it must give up before its JVM is ended.
+        Duration half = request.timeout.dividedBy(2);
+        if (half.compareTo(options.callTimeout()) < 0) {
+            options = options.withTimeout(half);
+        }
+        return kind == Kind.STREAM_AGGREGATE
+                ? options
+                : options.with(Options.JOB_PARAMETERS, request.jobParameters);
+    }
+
+    private static Entry notRun(Class<?> function, String reason) {
+        return Entries.of(function)
+                .add(new Remark(Grade.NOT_RUN, function.getSimpleName() + " " + reason));
+    }
+}

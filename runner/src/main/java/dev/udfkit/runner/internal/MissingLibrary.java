@@ -1,0 +1,49 @@
+package dev.udfkit.runner.internal;
+
+import dev.udfkit.testkit.internal.page.Grade;
+import dev.udfkit.testkit.internal.page.Remark;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a class that could not be loaded from a fault in the function. */
+final class MissingLibrary {
+    /** The same error, with a sentence for a message, stands for a failed initializer. */
+    private static final Pattern CLASS_NAME = Pattern.compile("[^ ]+");
+
+    private MissingLibrary() {}
+
+    static Optional<Remark> behind(String function, @Nullable Throwable thrown) {
+        for (Throwable cause : ExceptionUtils.getThrowableList(thrown)) {
+            String message = String.valueOf(cause.getMessage());
+            if (cause instanceof TypeNotPresentException) {
+                return missing(function, ((TypeNotPresentException) cause).typeName());
+            } else if (cause instanceof NoClassDefFoundError
+                    && CLASS_NAME.matcher(message).matches()) {
+                return missing(function, message.replace('/', '.'));
+            } else if (cause instanceof UnsupportedClassVersionError) {
+                return remark(
+                        String.format(
+                                "[BytecodeTooNew] %s needs a class that is too new for Java %d.\n\n%s\n\nPoint JAVA_HOME at a newer JDK, and run the command again.",
+                                function, Runtime.version().feature(), message));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Remark> missing(String function, String needed) {
+        String remedy =
+                needed.startsWith("org.apache.flink.")
+                        ? "If it was built for another Flink, name that one with -Dflink.version. If the class is a connector's or a format's, name its jar with -Dudfkit.libraries."
+                        : "Put the library that has it in the jar. If the cluster provides it, name it with -Dudfkit.libraries: a jar, a folder of jars, or GROUP:ARTIFACT:VERSION.";
+        return remark(
+                String.format(
+                        "[MissingClass] %s needs %s, which is not there.\n\n%s",
+                        function, needed, remedy));
+    }
+
+    private static Optional<Remark> remark(String text) {
+        return Optional.of(new Remark(Grade.INCONCLUSIVE, text));
+    }
+}

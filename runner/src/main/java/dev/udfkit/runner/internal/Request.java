@@ -1,0 +1,122 @@
+package dev.udfkit.runner.internal;
+
+import dev.udfkit.testkit.internal.page.Grade;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.commons.lang3.StringUtils;
+
+/** What the plugin asks for. The keys that start with {@code udfkit.} are the user's options. */
+final class Request implements Serializable {
+    private static final String OPTION = "udfkit.";
+    private static final int SECONDS = 120;
+    private static final int SECONDS_ON_CLUSTER = 600;
+
+    final String title;
+    final List<Code> modules = new ArrayList<>();
+    final Names only;
+    final Names except;
+    final Names allowed;
+    final boolean onCluster;
+    final Duration timeout;
+    final String memory;
+    final int javaVersion;
+
+    /** The mildest grade that fails the build. */
+    final Grade failOn;
+
+    final Map<String, String> jobParameters = new LinkedHashMap<>();
+    private final Properties values;
+
+    Request(Properties values) {
+        this.values = values;
+        title = values.getProperty("title", "");
+        for (int i = 0; values.containsKey("module." + i + ".name"); i++) {
+            modules.add(new Code(values, "module." + i + "."));
+        }
+        only = new Names(OPTION + "only", option("only", ""));
+        except = new Names(OPTION + "except", option("except", ""));
+        allowed = new Names(OPTION + "allow", option("allow", ""));
+        onCluster =
+                Boolean.parseBoolean(matching("onCluster", "false", "true|false", "true or false"));
+        timeout =
+                Duration.ofSeconds(
+                        number(
+                                "timeout",
+                                onCluster ? SECONDS_ON_CLUSTER : SECONDS,
+                                "a number of seconds"));
+        memory = matching("memory", "1g", "[1-9]\\d?g|[1-9]\\d{2,4}m", "a size such as 512m or 2g");
+        javaVersion = number("javaVersion", Runtime.version().feature(), "a version such as 11");
+        failOn =
+                Grade.valueOf(
+                        matching(
+                                        "failOn",
+                                        "inconclusive",
+                                        "fault|inconclusive|advice",
+                                        "fault, inconclusive or advice")
+                                .toUpperCase(Locale.ROOT));
+        for (String pair : StringUtils.split(option("jobParameters", ""), ',')) {
+            if (!pair.contains("=")) {
+                throw new Refusal(
+                        "udfkit.jobParameters takes KEY=VALUE pairs between commas, but has '"
+                                + pair
+                                + "'.");
+            }
+            jobParameters.put(
+                    StringUtils.substringBefore(pair, "=").strip(),
+                    StringUtils.substringAfter(pair, "="));
+        }
+    }
+
+    static Request read(Path file) throws IOException {
+        Properties values = new Properties();
+        try (Reader reader = Files.newBufferedReader(file)) {
+            values.load(reader);
+        }
+        return new Request(values);
+    }
+
+    String option(String name, String fallback) {
+        return values.getProperty(OPTION + name, fallback).strip();
+    }
+
+    /** Jars that the cluster has besides Flink's. */
+    List<Path> clusterLibraries() {
+        return Code.paths(Code.split(values.getProperty("clusterLibraries", "")));
+    }
+
+    /** The testkit reads some options, such as the seed, from system properties. */
+    void exportOptions() {
+        values.stringPropertyNames().stream()
+                .filter(key -> key.startsWith(OPTION))
+                .forEach(key -> System.setProperty(key, values.getProperty(key)));
+    }
+
+    private int number(String name, int fallback, String wanted) {
+        return Integer.parseInt(matching(name, String.valueOf(fallback), "[1-9]\\d{0,6}", wanted));
+    }
+
+    private String matching(String name, String fallback, String pattern, String wanted) {
+        String value = option(name, fallback).toLowerCase(Locale.ROOT);
+        if (!value.matches(pattern)) {
+            throw new Refusal(
+                    OPTION
+                            + name
+                            + " must be "
+                            + wanted
+                            + ", but is '"
+                            + option(name, fallback)
+                            + "'.");
+        }
+        return value;
+    }
+}

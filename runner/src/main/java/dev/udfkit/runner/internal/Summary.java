@@ -1,0 +1,86 @@
+package dev.udfkit.runner.internal;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.page.Entry;
+import dev.udfkit.testkit.internal.page.Grade;
+import dev.udfkit.testkit.internal.page.Page;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/** Prints the end of a run: the first findings in full, then one line for each function. */
+final class Summary {
+    private static final int MOST_IN_FULL = 10;
+
+    private final Page page;
+    private final Grade failOn;
+    private final Terminal terminal;
+
+    Summary(Page page, Grade failOn, Terminal terminal) {
+        this.page = page;
+        this.failOn = failOn;
+        this.terminal = terminal;
+    }
+
+    /** Returns whether the build may go on. */
+    boolean print(Path report) {
+        List<Entry> failing = page.entries().stream().filter(this::fails).collect(toList());
+        for (Entry entry : failing.subList(0, Math.min(MOST_IN_FULL, failing.size()))) {
+            terminal.info("\n--- " + entry.name());
+            entry.remarks().stream()
+                    .filter(remark -> remark.grade() == entry.grade())
+                    .forEach(remark -> terminal.info("\n" + remark));
+        }
+        terminal.info("");
+        // Worst last, where a terminal still shows it.
+        List<Entry> entries = new ArrayList<>(page.entries());
+        entries.sort(Comparator.comparing(Entry::grade).reversed());
+        entries.forEach(this::printLine);
+        String end = page.totals() + ".\nThe page: " + report.toUri();
+        terminal.info("\n" + end);
+        Optional<String> failure = failure(failing);
+        failure.ifPresent(
+                why -> terminal.fail(why + "\nThe page has the details: " + report.toUri()));
+        return failure.isEmpty();
+    }
+
+    private Optional<String> failure(List<Entry> failing) {
+        List<Entry> functions =
+                page.entries().stream().filter(entry -> !entry.isJar()).collect(toList());
+        if (failing.isEmpty()) {
+            return Optional.of("No function was run, so nothing was checked.")
+                    .filter(
+                            why ->
+                                    functions.stream()
+                                            .allMatch(entry -> entry.grade() == Grade.NOT_RUN));
+        }
+        String text = page.totals() + ".";
+        if (failing.stream().anyMatch(Entry::isJar)) {
+            text += " The jar would fail on a cluster.";
+        }
+        if (failing.get(0).grade() == Grade.INCONCLUSIVE) {
+            text +=
+                    "\nNo fault was found, but an inconclusive check proves nothing. To accept that, add -Dudfkit.failOn=fault.";
+        }
+        return Optional.of(text);
+    }
+
+    private boolean fails(Entry entry) {
+        return entry.grade() != Grade.NOT_RUN && entry.grade().compareTo(failOn) <= 0;
+    }
+
+    /** Maven's names for the levels differ in length, which the padding makes up for. */
+    private void printLine(Entry entry) {
+        String line = String.format("%-12s %s: %s", entry.grade(), entry.name(), entry.gist());
+        if (fails(entry)) {
+            terminal.error("  " + line);
+        } else if (entry.grade() == Grade.PASSED) {
+            terminal.info("   " + line);
+        } else {
+            terminal.warn(line);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.udfkit.runner.internal;
+
+import dev.udfkit.testkit.internal.page.Entry;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Some work that runs the user's code, and so belongs in a {@link Worker}. */
+interface Task extends Serializable {
+    /** The function's class, or the jar's file. */
+    String name();
+
+    /** What the loader must have. */
+    List<Path> classPath();
+
+    /** The loader is also the thread's. */
+    Entry run(ClassLoader loader) throws IOException;
+
+    /** For a worker that never answered. */
+    default Entry blank() {
+        return new Entry(name());
+    }
+}

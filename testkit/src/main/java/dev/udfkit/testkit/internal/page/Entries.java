@@ -1,0 +1,124 @@
+package dev.udfkit.testkit.internal.page;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import dev.udfkit.testkit.internal.check.Result;
+import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.report.Inconclusive;
+import dev.udfkit.testkit.internal.report.Report;
+import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.run.Ledger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the result of a check into an entry. Nothing here calls the function. */
+public final class Entries {
+    private Entries() {}
+
+    /** The exception is what the check threw, or null if it has passed. */
+    public static Entry of(
+            Class<?> function, Result result, @Nullable Throwable thrown, Sources sources) {
+        Entry entry = of(function);
+        result.signatures.forEach(
+                signature ->
+                        entry.signatures.add(Printable.of(signature + " → " + signature.result())));
+        entry.queries.putAll(QueryGrid.of(result));
+        for (Finding finding : result.findings()) {
+            entry.add(Remark.of(isFault(finding) ? Grade.FAULT : Grade.INCONCLUSIVE, finding));
+        }
+        if (thrown != null && result.findings().isEmpty()) {
+            entry.add(remarkOn(thrown));
+        }
+        result.laws
+                .advice()
+                .forEach(
+                        (name, texts) ->
+                                texts.forEach(
+                                        text ->
+                                                entry.add(
+                                                        new Remark(
+                                                                Grade.ADVICE,
+                                                                "[" + name + "] " + text))));
+        if (result.isOfLaws()) {
+            describeLaws(entry, result, thrown == null);
+        } else if (result.isOfExample() && thrown == null) {
+            entry.examples = 1;
+        }
+        return entry;
+    }
+
+    /** An entry that says no more than which function it is. */
+    public static Entry of(Class<?> function) {
+        Entry entry = new Entry(function.getName());
+        Kind kind = Kind.of(function);
+        if (kind != Kind.OTHER) {
+            entry.kind = kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        }
+        return entry;
+    }
+
+    /**
+     * For a check that ended before any scenario: Flink refused the function, or the testkit did.
+     */
+    public static Remark remarkOn(Throwable thrown) {
+        boolean isWorded =
+                thrown instanceof AssertionError || thrown instanceof IllegalArgumentException;
+        return new Remark(
+                thrown instanceof AssertionError && !(thrown instanceof Inconclusive)
+                        ? Grade.FAULT
+                        : Grade.INCONCLUSIVE,
+                isWorded && thrown.getMessage() != null ? thrown.getMessage() : thrown.toString());
+    }
+
+    static boolean isFault(Finding finding) {
+        return finding.rank() != Finding.Rank.INCONCLUSIVE;
+    }
+
+    private static void describeLaws(Entry entry, Result result, boolean passed) {
+        Ledger laws = result.laws;
+        Definition definition = result.definition();
+        entry.test =
+                Printable.of(
+                        definition.kind().entry()
+                                + "("
+                                + definition.name()
+                                + ".class).obeysLaws();");
+        if (passed) {
+            int plans = result.plans.passed().size();
+            entry.held =
+                    "obeys "
+                            + Report.count(laws.passed().size(), "law")
+                            + " in "
+                            + Report.count(laws.scenarios(), "scenario")
+                            + (plans == 0 ? "" : ", and " + Report.count(plans, "plan"));
+        }
+        List<String> details = new ArrayList<>();
+        if (!laws.passed().isEmpty()) {
+            details.add("held: " + String.join(", ", new TreeSet<>(laws.passed())));
+        }
+        laws.skipped().entrySet().stream()
+                .collect(
+                        groupingBy(
+                                Map.Entry::getValue,
+                                LinkedHashMap::new,
+                                Collectors.mapping(Map.Entry::getKey, joining(", "))))
+                .forEach((reason, names) -> details.add("skipped " + names + ": " + reason));
+        if (laws.refusals() > 0) {
+            details.add(laws.describeRefusals());
+        }
+        details.addAll(laws.notes());
+        details.stream()
+                .map(StringUtils::capitalize)
+                .map(Printable::of)
+                .forEach(entry.details::add);
+    }
+}
