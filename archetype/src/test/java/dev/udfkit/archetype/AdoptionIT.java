@@ -103,6 +103,41 @@ class AdoptionIT {
         assertThat(project.mvn("test").succeeds()).contains("Tests run: 1, Failures: 0");
     }
 
+    @Test
+    void theCommandChecksEveryModuleOnTheProjectsOwnFlink() throws Exception {
+        Project modules = Project.copyOf(Path.of("src/test/resources/modules"));
+
+        assertThat(modules.mvn("dev.udfkit:udfkit-maven-plugin:" + Kit.VERSION + ":check").fails())
+                .contains("Checking 2 functions in warehouse on Flink 1.20.3")
+                .containsPattern("passed +com.acme.Initial: obeys")
+                .containsPattern("fault +com.acme.Shout: \\[NullArguments]");
+        assertThat(modules.file("target/udfkit/junit.xml"))
+                .content()
+                .contains("name=\"Initial in functions\"");
+    }
+
+    @Test
+    void aProjectWithItsOwnParentGetsTheScriptAndTheChecksFromThePlugin() throws Exception {
+        project.addDependency("dev.udfkit", "udfkit-sdk", "");
+        project.edit("pom.xml", "<build>", snippet("bom.xml") + "<build>");
+        project.edit(
+                "pom.xml",
+                "</plugins>",
+                snippet("shade.xml") + snippet("plugin.xml") + "</plugins>");
+        project.edit(
+                TOTAL,
+                "public class Total",
+                "@dev.udfkit.sdk.SqlFunction(name = \"total\") public class Total");
+
+        assertThat(project.mvn("verify").succeeds())
+                .contains("legacy.Total: obeys", ".jar: loads as on a cluster");
+        assertThat(project.file("target/functions.sql"))
+                .content()
+                .contains("`total` AS 'legacy.Total'");
+        assertThat(project.entries())
+                .noneMatch(entry -> entry.matches("dev/udfkit/(sdk|processor)/.+"));
+    }
+
     private static String snippet(String name) throws IOException {
         return Files.readString(Path.of("src/test/resources/adoption", name));
     }

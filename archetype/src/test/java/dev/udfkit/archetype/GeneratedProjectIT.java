@@ -45,6 +45,20 @@ class GeneratedProjectIT {
     }
 
     @Test
+    void leavesOnePageFromItsTestsAndItsJarCheck() throws Exception {
+        Project project = Project.verified();
+
+        assertThat(project.file("target/udfkit/junit.xml"))
+                .content()
+                .contains("tests=\"5\" failures=\"0\" errors=\"0\" skipped=\"0\"");
+        assertThat(project.file("target/udfkit/report.html"))
+                .content()
+                .containsPattern(
+                        "org.acme.udf.WeightedAvg .* obeys \\d+ laws .*; passes \\d+ example")
+                .contains("ran on a cluster", "loads as on a cluster");
+    }
+
+    @Test
     void writesItsScriptAndItsReference() throws Exception {
         Project project = Project.verified();
         String folder = project.file("target").toString().replace("'", "''");

@@ -75,7 +75,7 @@ abstract class CheckingMojo extends RunnerMojo {
         List<Path> roots = sourceRoots();
         roots.add(jar.resolveSibling(name.replaceFirst("(\\.jar)?$", "-sources.jar")));
         List<Path> provided = clusterLibraries();
-        Runner runner = runnerFor(List.of());
+        Runner runner = runnerFor(session.getProjects());
         runner.addModule(name, jar, Files.isDirectory(jar) ? null : jar, provided, roots);
         start(runner, name, provided);
     }

@@ -46,6 +46,14 @@ final class Attempt {
                 && missingLibrary().isEmpty();
     }
 
+    /** Whether some law has held, and no call has hung or filled the heap. */
+    boolean hasRunThrough() {
+        return !result.laws.passed().isEmpty()
+                && !result.laws.hasEnded()
+                && !result.plans.hasEnded()
+                && missingLibrary().isEmpty();
+    }
+
     Optional<Finding> settledByASetting() {
         return result.findings().stream()
                 .filter(finding -> finding.settling().isPresent())

@@ -22,7 +22,6 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
 
@@ -82,7 +81,7 @@ final class Finder {
                             .filter(file -> file.matches("[^-]+\\.class"))
                             .map(
                                     file ->
-                                            StringUtils.removeEnd(file, ".class")
+                                            file.replaceFirst("\\.class$", "")
                                                     .replace(File.separatorChar, '.'))
                             .sorted()
                             .collect(toList()),

@@ -1,11 +1,14 @@
 package dev.udfkit.runner.internal;
 
 import dev.udfkit.testkit.internal.check.Check;
+import dev.udfkit.testkit.internal.cost.Costs;
+import dev.udfkit.testkit.internal.cost.Profiler;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Reach;
 import dev.udfkit.testkit.internal.jar.LegacyTypes;
+import dev.udfkit.testkit.internal.page.CostPlots;
 import dev.udfkit.testkit.internal.page.Entries;
 import dev.udfkit.testkit.internal.page.Entry;
 import dev.udfkit.testkit.internal.page.Grade;
@@ -17,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.table.functions.AsyncLookupFunction;
 import org.apache.flink.table.functions.LookupFunction;
@@ -25,6 +29,9 @@ import org.apache.flink.table.functions.LookupFunction;
 final class FunctionTask implements Task {
     /** One for each setting that a difference in order may call for. */
     private static final int MOST_ASSUMPTIONS = 3;
+
+    /** The profile stops at the first size of group that takes longer. */
+    private static final Duration TO_FILL_A_GROUP = Duration.ofMillis(400);
 
     private final Request request;
     private final Candidate candidate;
@@ -126,12 +133,28 @@ final class FunctionTask implements Task {
             assumed.add(
                     Remark.of(Grade.ADVICE, order.get())
                             .and(
-                                    "That is right for a function such as LISTAGG or FIRST_VALUE, and a fault in any other. The other laws ran on the assumption that it is meant."));
+                                    "This is advice, since a function such as LISTAGG or FIRST_VALUE depends on order by design. If this one does not, it is a fault."));
             attempt = laws(definition, order.get().settling().orElseThrow());
         }
         Entry entry = attempt.entry(function, candidate.code.sources());
         assumed.forEach(entry::add);
+        if (attempt.hasRunThrough()) {
+            profile(definition, given).ifPresent(costs -> CostPlots.add(entry, costs));
+        }
         return entry;
+    }
+
+    /** Empty if it takes none of the rows. Whether it may refuse them is for the laws to say. */
+    private static Optional<Costs> profile(Definition definition, Options options) {
+        AtomicReference<Costs> costs = new AtomicReference<>();
+        Options hurried = options.withTimeout(TO_FILL_A_GROUP);
+        Attempt.of(
+                () ->
+                        Check.run(
+                                definition,
+                                options,
+                                subject -> costs.set(Profiler.run(subject, hurried))));
+        return Optional.ofNullable(costs.get());
     }
 
     private static Attempt laws(Definition definition, Options options) {

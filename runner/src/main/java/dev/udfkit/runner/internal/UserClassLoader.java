@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ final class UserClassLoader extends URLClassLoader {
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
         synchronized (getClassLoadingLock(name)) {
-            if (findLoadedClass(name) == null && !StringUtils.startsWithAny(name, PARENT_FIRST)) {
+            if (findLoadedClass(name) == null && !isParentFirst(name)) {
                 try {
                     return findClass(name);
                 } catch (ClassNotFoundException notTheUsers) {
@@ -51,10 +51,7 @@ final class UserClassLoader extends URLClassLoader {
 
     @Override
     public @Nullable URL getResource(String name) {
-        URL own =
-                StringUtils.startsWithAny(name.replace('/', '.'), PARENT_FIRST)
-                        ? null
-                        : findResource(name);
+        URL own = isParentFirst(name.replace('/', '.')) ? null : findResource(name);
         return own != null ? own : super.getResource(name);
     }
 
@@ -63,6 +60,10 @@ final class UserClassLoader extends URLClassLoader {
         return name.startsWith(FLINKS_SERVICES)
                 ? Collections.emptyEnumeration()
                 : super.findResources(name);
+    }
+
+    private static boolean isParentFirst(String name) {
+        return Stream.of(PARENT_FIRST).anyMatch(name::startsWith);
     }
 
     private static URL url(Path path) {

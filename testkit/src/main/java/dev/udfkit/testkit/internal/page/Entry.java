@@ -8,10 +8,9 @@ import dev.udfkit.testkit.internal.report.Report;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,7 @@ public final class Entry implements Serializable {
                     .thenComparing(entry -> entry.module);
 
     final Set<String> signatures = new LinkedHashSet<>();
-    final Map<String, QueryGrid.Cell> queries = new LinkedHashMap<>();
+    final Map<String, QueryGrid.Cell> queries = new HashMap<>();
     final Set<String> details = new LinkedHashSet<>();
     final List<Plot> plots = new ArrayList<>();
     final List<Listing> listings = new ArrayList<>();
@@ -161,8 +160,8 @@ public final class Entry implements Serializable {
                 .collect(joining(", "));
     }
 
-    Collection<QueryGrid.Cell> cells() {
-        return queries.values();
+    List<QueryGrid.Cell> cells() {
+        return QueryGrid.inOrder(queries);
     }
 
     String packageName() {

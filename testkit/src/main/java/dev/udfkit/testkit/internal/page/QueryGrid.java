@@ -7,10 +7,10 @@ import dev.udfkit.testkit.internal.plan.Demand;
 import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Ledger;
 import java.io.Serializable;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -46,50 +46,53 @@ final class QueryGrid {
 
     /** Where overloads differ, the worse one counts. */
     static Map<String, Cell> of(Result result) {
-        Map<String, Cell> cells = new LinkedHashMap<>();
-        for (Supplier<List<Demand>> overload : result.demands) {
-            List<Demand> demands = overload.get();
-            for (Map.Entry<String, String> query : QUERIES) {
-                Pattern plans = Pattern.compile(query.getValue());
+        List<List<Demand>> overloads = result.demands.stream().map(Supplier::get).collect(toList());
+        Map<String, Cell> cells = new HashMap<>();
+        for (Map.Entry<String, String> query : QUERIES) {
+            String name = query.getKey();
+            Predicate<String> isOwn = Pattern.compile(query.getValue()).asMatchPredicate();
+            for (List<Demand> demands : overloads) {
                 List<Demand> own =
                         demands.stream()
-                                .filter(demand -> plans.matcher(demand.plan()).matches())
+                                .filter(demand -> isOwn.test(demand.plan()))
                                 .collect(toList());
                 if (!own.isEmpty()) {
-                    cells.merge(query.getKey(), cell(query.getKey(), own, result), Cell::worse);
+                    cells.merge(name, byLaws(name, own, result.laws), Cell::worse);
                 }
+            }
+            if (faults(result.plans).map(Finding::trial).anyMatch(isOwn)) {
+                cells.merge(
+                        name, new Cell(name, State.AT_RISK, "failed on a cluster"), Cell::worse);
+            } else if (result.plans.passed().stream().anyMatch(isOwn)) {
+                cells.merge(name, new Cell(name, State.RAN, "ran on a cluster"), Cell::worse);
             }
         }
         return cells;
     }
 
-    private static Cell cell(String query, List<Demand> plans, Result result) {
+    /** From plain queries to intricate ones. */
+    static List<Cell> inOrder(Map<String, Cell> cells) {
+        return QUERIES.stream()
+                .map(query -> cells.get(query.getKey()))
+                .filter(Objects::nonNull)
+                .collect(toList());
+    }
+
+    private static Cell byLaws(String query, List<Demand> plans, Ledger laws) {
         List<Demand> served =
                 plans.stream().filter(plan -> plan.whyNot().isEmpty()).collect(toList());
         if (served.isEmpty()) {
             return new Cell(query, State.NO, plans.get(0).whyNot().orElseThrow());
         }
-        Predicate<String> isOwn =
-                name -> served.stream().anyMatch(plan -> plan.plan().equals(name));
-        Optional<Finding> inLaw =
-                faults(result.laws)
-                        .filter(
-                                fault ->
-                                        served.stream()
-                                                .anyMatch(plan -> plan.reliesOn(fault.trial())))
-                        .findFirst();
-        if (faults(result.plans).map(Finding::trial).anyMatch(isOwn)) {
-            return new Cell(query, State.AT_RISK, "failed on a cluster");
-        } else if (inLaw.isPresent()) {
-            return new Cell(query, State.AT_RISK, inLaw.get().trial());
-        } else if (result.plans.passed().stream().anyMatch(isOwn)) {
-            return new Cell(query, State.RAN, "ran on a cluster");
-        }
         boolean cutShort =
-                result.laws.hasEnded()
-                        || result.laws.findings().stream()
-                                .anyMatch(finding -> !Entries.isFault(finding));
-        return new Cell(query, cutShort ? State.UNKNOWN : State.YES, "");
+                laws.hasEnded()
+                        || laws.findings().stream().anyMatch(finding -> !Entries.isFault(finding));
+        return faults(laws)
+                .map(Finding::trial)
+                .filter(law -> served.stream().anyMatch(plan -> plan.reliesOn(law)))
+                .findFirst()
+                .map(law -> new Cell(query, State.AT_RISK, law))
+                .orElse(new Cell(query, cutShort ? State.UNKNOWN : State.YES, ""));
     }
 
     private static Stream<Finding> faults(Ledger ledger) {

@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -35,7 +34,7 @@ public final class TestRecorder implements TestExecutionListener, Listeners.List
     private final List<Entry> entries = new ArrayList<>();
 
     /** A failed check counts once a test fails by it: some tests expect a function to be wrong. */
-    private final Map<Throwable, Entry> unconfirmed = new IdentityHashMap<>();
+    private final IdentityHashMap<Throwable, Entry> unconfirmed = new IdentityHashMap<>();
 
     /** Called by JUnit's service loader. */
     public TestRecorder() {}

@@ -72,6 +72,10 @@ public final class Demand {
 
     private static Set<Class<?>> laws(Recipe recipe) {
         Set<Class<?>> laws = new HashSet<>(recipe.reliesOn);
+        // A batch job keeps its views inline.
+        if (!recipe.plan.startsWith("BATCH")) {
+            laws.add(DataViews.class);
+        }
         if (recipe.input == Recipe.Input.UPDATING) {
             laws.add(Retraction.class);
         }

@@ -54,7 +54,11 @@ final class Refusals {
     }
 
     private boolean isOnPurpose(FunctionFailure failure, Scenario scenario) {
-        if (failure.problem() != FunctionFailure.Problem.THREW || failure.isInLifecycle()) {
+        // The JVM raises these from the function's own line, as if it had thrown them.
+        boolean unlinked = ExceptionUtils.indexOfType(failure.thrown(), LinkageError.class) >= 0;
+        if (failure.problem() != FunctionFailure.Problem.THREW
+                || failure.isInLifecycle()
+                || unlinked) {
             return false;
         }
         return overflows(failure)

@@ -1,0 +1,13 @@
+<plugin>
+  <groupId>dev.udfkit</groupId>
+  <artifactId>udfkit-maven-plugin</artifactId>
+  <version>0.2.0</version>
+  <executions>
+    <execution>
+      <goals>
+        <goal>deployment-files</goal>
+        <goal>check-no-fork</goal>
+      </goals>
+    </execution>
+  </executions>
+</plugin>

@@ -1,0 +1,19 @@
+<plugin>
+  <artifactId>maven-shade-plugin</artifactId>
+  <version>3.6.2</version>
+  <executions>
+    <execution>
+      <goals>
+        <goal>shade</goal>
+      </goals>
+      <configuration>
+        <relocations>
+          <relocation>
+            <pattern>dev.udfkit.sdk</pattern>
+            <shadedPattern>dev.udfkit.shaded.my_project</shadedPattern>
+          </relocation>
+        </relocations>
+      </configuration>
+    </execution>
+  </executions>
+</plugin>

@@ -1,0 +1,53 @@
+package dev.udfkit.benchmarks.check;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.apache.flink.util.FileUtils;
+
+/** Times {@code ./check}, from start to end, on a jar and on one with ten times the functions. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) throws IOException, InterruptedException {
+        boolean smoke = "1".equals(System.getenv("UDFKIT_SMOKE"));
+        Path folder = Files.createTempDirectory("udfkit-benchmark");
+        try {
+            // This one may also install the kit.
+            System.out.printf(
+                    Locale.ROOT, "  5 functions, to warm up: %.1f s%n", seconds(5, folder));
+            if (!smoke) {
+                double few = seconds(50, folder);
+                System.out.printf(Locale.ROOT, " 50 functions: %.1f s%n", few);
+                double many = seconds(500, folder);
+                System.out.printf(
+                        Locale.ROOT,
+                        "500 functions: %.1f s, %.1f times as long%n",
+                        many,
+                        many / few);
+            }
+        } finally {
+            FileUtils.deleteDirectory(folder.toFile());
+        }
+    }
+
+    private static double seconds(int count, Path folder) throws IOException, InterruptedException {
+        Path jar = Functions.jarOf(count, folder);
+        Path log = folder.resolve("log");
+        long start = System.nanoTime();
+        new ProcessBuilder("./check", jar.toString(), "--batch-mode", "-Dudfkit.reports=" + folder)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start()
+                .waitFor();
+        double seconds = (System.nanoTime() - start) / 1e9;
+        String totals = count + " functions: " + Functions.wrongAmong(count) + " with a fault, ";
+        String output = Files.readString(log);
+        if (!output.contains(totals) || output.contains("inconclusive")) {
+            throw new IllegalStateException(
+                    "Expected \"" + totals + "\" and passes, but got:\n" + output);
+        }
+        return seconds;
+    }
+}

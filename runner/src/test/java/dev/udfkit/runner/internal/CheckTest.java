@@ -1,0 +1,123 @@
+package dev.udfkit.runner.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Two jars go through the command once each. */
+class CheckTest {
+    @TempDir static Path folder;
+    private static Run shop;
+    private static Run odd;
+
+    @BeforeAll
+    static void check() throws Exception {
+        shop =
+                Run.of(
+                        Jars.build("shop", folder),
+                        "module.0.sources=" + Jars.SOURCES.resolve("shop"));
+        odd =
+                Run.of(
+                        Jars.build("odd", folder, Jars.build("library", folder)),
+                        "udfkit.scenarios=300");
+    }
+
+    @Test
+    void endsWithALineForEachFunctionAndFails() throws IOException {
+        assertThat(shop.passed()).isFalse();
+        assertThat(shop.output())
+                .contains("This runs their code", "4/4 com.acme.shop.StockLevel")
+                .containsSubsequence(Files.readAllLines(Jars.SOURCES.resolve("shop.txt")));
+        assertThat(shop.line("Discount")).startsWith("passed com.acme.shop.Discount: obeys");
+    }
+
+    @Test
+    void junitXmlHasACaseForEachFunctionAndTheJarWorstFirst() throws Exception {
+        Map<String, String> cases = shop.cases();
+
+        assertThat(cases.keySet())
+                .containsExactly(
+                        "com.acme.shop.MeanPrice",
+                        "com.acme.shop.StockLevel",
+                        "com.acme.shop.Basket",
+                        "com.acme.shop.Discount",
+                        "shop.jar");
+        assertThat(cases.get("com.acme.shop.MeanPrice"))
+                .startsWith("failure [Merge]")
+                .contains("assertThatAggregate(MeanPrice.class)");
+        assertThat(cases.get("com.acme.shop.StockLevel"))
+                .startsWith("skipped")
+                .contains("-Dudfkit.allow=com.acme.shop.StockLevel");
+        assertThat(cases.get("com.acme.shop.Basket"))
+                .startsWith("system-out obeys")
+                .contains(".orderSensitive()");
+    }
+
+    @Test
+    void thePageSaysWhichQueriesAFaultPutsAtRisk() throws IOException {
+        String meanPrice =
+                StringUtils.substringBetween(shop.page(), "<h2>MeanPrice</h2>", "</details>");
+
+        assertThat(meanPrice.replaceAll("<[^>]*>", ""))
+                .contains(
+                        "(INT) → DOUBLE",
+                        "GROUP BY yes",
+                        "HOP at risk: Merge",
+                        "Updating input no: it has no retract method");
+    }
+
+    @Test
+    void thePagePlotsAStateThatGrowsAndOneThatDoesNot() throws IOException {
+        String state = "State of a group: (\\d+ B) at 10 rows, ";
+
+        assertThat(StringUtils.substringAfter(shop.page(), "<h2>Basket</h2>"))
+                .containsPattern(state + "[\\d.]+ [kM]B at");
+        assertThat(StringUtils.substringBetween(shop.page(), "<h2>MeanPrice</h2>", "</details>"))
+                .containsPattern(state + "\\1 at");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "CallsLibrary   | inconclusive | needs library.Library",
+                "ExtendsLibrary | inconclusive | needs library.Library",
+                "TakesRaw       | inconclusive | RAW",
+                "NeedsArguments | not run      | no public constructor",
+                "Base           | not run      | base class",
+                "1              | not run      | anonymous",
+                "Derived        | passed       | obeys",
+                "WrongRetract   | fault        | [RetractMismatch]"
+            })
+    void tellsAFaultFromWhatItCouldNotCheck(String function, String grade, String words) {
+        assertThat(odd.line("odd.Odd$" + function)).startsWith(grade + " ").contains(words);
+    }
+
+    @Test
+    void aMissingLibraryGetsItsRemedy() throws Exception {
+        assertThat(odd.cases().get("odd.Odd$CallsLibrary"))
+                .startsWith("error")
+                .contains("-Dudfkit.libraries");
+        assertThat(odd.cases().get("odd.jar"))
+                .startsWith("failure [MissingClass]")
+                .contains("-Dudfkit.libraries");
+    }
+
+    @Test
+    void aFunctionsTextStaysText() throws Exception {
+        String shown = "<img src=x onerror=alert(1)> ]]> \\u0000 \\u001B[31m \\uD800";
+
+        assertThat(odd.cases().get("odd.Odd$Markup")).contains(shown);
+        assertThat(odd.output()).contains(shown);
+        assertThat(odd.page()).contains("&lt;img src").doesNotContain("<img");
+    }
+}
