@@ -46,6 +46,8 @@ step() {
 begin() {
   require_jdk
   require_maven
+  # These runs of Maven are too short to repay the optimizing compiler.
+  export MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS-}"
   version=$(sed -n 's:.*<udfkit.version>\(.*\)</udfkit.version>.*:\1:p' "$kit/bom/pom.xml")
   scratch=$(mktemp -d)
   trap 'rm -rf "$scratch"' EXIT
