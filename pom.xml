@@ -50,6 +50,9 @@
     <jspecify.version>1.0.0</jspecify.version>
     <junit.version>5.14.4</junit.version>
 
+    <!-- The last version that runs on Java 11. -->
+    <rgxgen.version>2.0</rgxgen.version>
+
     <!-- The last versions that run on JDK 17. -->
     <error-prone.version>2.42.0</error-prone.version>
     <google-java-format.version>1.28.0</google-java-format.version>

@@ -96,6 +96,14 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
     }
 
     /**
+     * Gives the laws a few real values of an argument, which they vary to reach more of the
+     * function's code. It may still be NULL. This serves formats that cannot be guessed.
+     */
+    public final SELF withSamples(int position, Object first, Object... more) {
+        return draw(position, Input.of(Input.Form.SAMPLES, Values.of(first, more)));
+    }
+
+    /**
      * Makes the laws take an argument from a generator, which should use no other source of chance.
      */
     public final SELF withGenerator(
@@ -132,6 +140,20 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
                     "The tolerance must be finite and not negative, but is " + difference + ".");
         }
         return set(Options.TOLERANCE, difference);
+    }
+
+    /**
+     * Declares the result an estimate, as that of a sketch. Each number in it may differ by this
+     * share from a reference or an expected value, and by twice that from its own other results.
+     */
+    public final SELF withRelativeError(double share) {
+        if (!(share > 0 && share < 1)) {
+            throw new IllegalArgumentException(
+                    "The relative error must be above 0 and below 1, as 0.05 is for 5%, but is "
+                            + share
+                            + ".");
+        }
+        return set(Options.RELATIVE_ERROR, share);
     }
 
     /** Compares the arrays in a result whatever the order of their elements, as for a set. */

@@ -11,13 +11,15 @@ public enum Law {
     FUNCTION_SERIALIZATION,
     /** An accumulator without rows has a result. */
     EMPTY_ACCUMULATOR,
+    /** The start value of a maximum or a minimum loses to every row. */
+    START_VALUES,
     /** One group's rows do not affect another's result. */
     INDEPENDENT_GROUPS,
     /** Any value of the argument types is taken, or refused on purpose. */
     VALID_INPUT,
     /** NULL is handled wherever the argument types allow it. */
     NULL_ARGUMENTS,
-    /** Results are of the declared type and arity. */
+    /** Results are of the declared type and arity, and hold no half of a surrogate pair. */
     RESULT_TYPE,
     /** Arguments are not changed, and byte arrays in them are not kept. */
     UNTOUCHED_ARGUMENTS,

@@ -1,6 +1,7 @@
 package dev.udfkit.testkit;
 
 import dev.udfkit.testkit.internal.check.Result;
+import dev.udfkit.testkit.internal.probe.Coverage;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,6 +32,16 @@ public final class LawReport {
     /** The advice that was printed, each kind with a text for each place that it is about. */
     public Map<Advice, List<String>> advice() {
         return Names.asMap(Advice.class, result.laws.advice());
+    }
+
+    /** How many lines of the function's own code have run. 0 if they could not be counted. */
+    public int linesRun() {
+        return result.coverage().map(Coverage::linesRun).orElse(0);
+    }
+
+    /** The lines of its own code that no scenario has reached, each as in {@code Total.java:12}. */
+    public List<String> linesNotRun() {
+        return result.coverage().map(Coverage::linesNotRun).orElse(List.of());
     }
 
     /** How many scenarios have passed in memory. */

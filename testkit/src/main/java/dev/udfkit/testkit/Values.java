@@ -18,7 +18,13 @@ final class Values {
 
     static List<@Nullable Object> of(
             @Nullable Object first, @Nullable Object second, @Nullable Object @Nullable [] more) {
-        List<@Nullable Object> values = new ArrayList<>(Arrays.asList(first, second));
+        List<@Nullable Object> values = of(second, more);
+        values.add(0, first);
+        return values;
+    }
+
+    static List<@Nullable Object> of(@Nullable Object first, @Nullable Object @Nullable [] more) {
+        List<@Nullable Object> values = new ArrayList<>(of(first));
         // Java packs varargs into an Object[]. Anything else was written as one value.
         if (more == null || more.getClass() != Object[].class) {
             values.add(more);

@@ -9,6 +9,7 @@ import dev.udfkit.testkit.internal.flink.Literals;
 import dev.udfkit.testkit.internal.flink.SqlType;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Target;
+import dev.udfkit.testkit.internal.scenario.Guide;
 import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.scenario.Shape;
 import java.util.Arrays;
@@ -64,7 +65,7 @@ class AllTypesTest {
         Options options = Options.NONE.with(Options.ARGUMENT_TYPES, List.of(DataTypes.of(type)));
         Target target = Targets.of(Calls.Identity.class, options);
         SqlType sqlType = target.signature().arguments().get(0);
-        ScenarioGenerator generator = new ScenarioGenerator(target, options);
+        ScenarioGenerator generator = new ScenarioGenerator(target, options, new Guide());
         Literals literals = Literals.exact(getClass().getClassLoader());
         Random dice = new Random(1);
         Set<Object> seen = new HashSet<>();

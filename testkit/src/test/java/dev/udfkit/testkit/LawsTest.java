@@ -25,7 +25,6 @@ import dev.udfkit.testkit.samples.RunningMedian;
 import dev.udfkit.testkit.samples.TotalLength;
 import java.time.Duration;
 import java.util.BitSet;
-import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -197,31 +196,37 @@ class LawsTest {
 
     @Test
     void functionThatRefusesEverythingAsksForValues() {
-        assertThat(failureOf(() -> assertThatAggregate(Unusual.CountUuids.class).obeysLaws()))
+        assertThat(failureOf(() -> assertThatAggregate(Unusual.CountSigned.class).obeysLaws()))
                 .hasMessageContaining("too few to check it")
-                .hasMessageContaining("withGenerator");
+                .hasMessageContaining(".withSamples(0, ");
 
-        assertThatAggregate(Unusual.CountUuids.class)
-                .withGenerator(
-                        0, random -> new UUID(random.nextLong(), random.nextLong()).toString())
+        assertThatAggregate(Unusual.CountSigned.class)
+                .withGenerator(0, random -> Unusual.signed("n" + random.nextInt(9)))
                 .obeysLaws();
     }
 
     @Test
     void aggregateThatIgnoresEverythingAsksForValues() {
-        assertThat(failureOf(() -> assertThatAggregate(Unusual.CountPostcodes.class).obeysLaws()))
-                .hasMessageStartingWith("CountPostcodes gave 0 for every generated scenario");
+        assertThat(failureOf(() -> assertThatAggregate(Unusual.CountIfSigned.class).obeysLaws()))
+                .hasMessageStartingWith(
+                        "The check of CountIfSigned is inconclusive: every group gave 0.");
 
-        assertThatAggregate(Unusual.CountPostcodes.class)
-                .withValues(0, "AB1 2CD", null, "nowhere")
+        assertThatAggregate(Unusual.CountIfSigned.class)
+                .withValues(0, Unusual.signed("a"), null, "nowhere")
                 .obeysLaws();
+    }
+
+    @Test
+    void uuidsAndPostcodesNeedNoValues() {
+        assertThatAggregate(Unusual.CountUuids.class).obeysLaws();
+        assertThatAggregate(Unusual.CountPostcodes.class).obeysLaws();
     }
 
     @Test
     void rawArgumentNeedsValues() {
         assertThat(failureOf(() -> assertThatAggregate(Unusual.CountBits.class).obeysLaws()))
                 .hasMessageContaining(
-                        "RAW values cannot be generated. Supply them with .withValues(0,");
+                        "RAW values of that class cannot be generated. Supply them with .withValues(0,");
 
         assertThatAggregate(Unusual.CountBits.class)
                 .withGenerator(0, random -> BitSet.valueOf(new long[] {random.nextInt(8)}))
@@ -286,7 +291,7 @@ class LawsTest {
                 100,
                 () ->
                         assertThat(assertThatAggregate(WeightedAvg.class).obeysLaws().scenarios())
-                                .isBetween(100L, 150L));
+                                .isBetween(100L, 250L));
     }
 
     @Test

@@ -112,7 +112,7 @@ public class RefusalsTest {
                         "a division that never ends",
                         (text, number, day) ->
                                 BigDecimal.ONE.divide(BigDecimal.valueOf(number | 1))),
-                Named.of("an index past the end", (text, number, day) -> text.charAt(0)),
+                Named.of("an index past the end", (text, number, day) -> text.codePointAt(0)),
                 Named.of(
                         "a broken state",
                         (text, number, day) ->
@@ -121,7 +121,7 @@ public class RefusalsTest {
                         "a crash in a wrapper",
                         (text, number, day) -> {
                             try {
-                                return text.substring(1);
+                                return text.substring(1).length();
                             } catch (RuntimeException e) {
                                 throw new IllegalArgumentException("bad text", e);
                             }

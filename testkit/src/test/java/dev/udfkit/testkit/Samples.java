@@ -73,17 +73,7 @@ final class Samples {
                         () -> assertThatTableAggregate(RecordHigh.class),
                         Law.INCREMENTAL_EMIT,
                         Plan.GROUP_BY),
-                new Sample(
-                        "MaxTemperature",
-                        () ->
-                                assertThatAggregate(MaxTemperature.class)
-                                        .withReference(
-                                                rows ->
-                                                        rows.values(0, Double.class)
-                                                                .max(Double::compare)
-                                                                .orElse(null)),
-                        Law.REFERENCE,
-                        null),
+                sample(MaxTemperature.class, Law.START_VALUES, null),
                 new Sample(
                         "OrderRevenue",
                         () ->

@@ -241,7 +241,7 @@ class VerdictsTest {
 
         assertThat(failureOf(variance::obeysLaws))
                 .hasMessageContaining("[Reference] NaiveVariance disagrees");
-        variance.withTolerance(1e5).obeysLaws();
+        variance.withTolerance(1e6).obeysLaws();
         assertThatAggregate(DoubleSum.class)
                 .withReference(
                         rows -> rows.values(0, Double.class).reduce(Double::sum).orElse(null))

@@ -27,6 +27,8 @@ class LayersTest {
                     "run",
                     "cost",
                     "law",
+                    "probe",
+                    "explore",
                     "example",
                     "cluster",
                     "plan",

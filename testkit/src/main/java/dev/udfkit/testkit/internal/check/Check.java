@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.check;
 
 import dev.udfkit.testkit.internal.example.Changelog;
+import dev.udfkit.testkit.internal.explore.Explorer;
 import dev.udfkit.testkit.internal.function.Abilities;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
@@ -18,6 +19,7 @@ import dev.udfkit.testkit.internal.value.Misfit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,7 @@ public final class Check {
     final Definition definition;
     final Options options;
     final Result result;
-    private volatile @Nullable Search search;
+    private volatile Consumer<FunctionFailure> onHang = failure -> {};
 
     Check(Definition definition, Options options) {
         this.definition = definition;
@@ -59,8 +61,13 @@ public final class Check {
     /** The search that a hang is from now on reported to. */
     Search newSearch(Target target, @Nullable ScenarioGenerator generator, Ledger ledger) {
         Search started = new Search(target, generator, ledger);
-        search = started;
+        onHang = started::hung;
         return started;
+    }
+
+    /** The explorer that a hang is from now on reported to. */
+    void watch(Explorer explorer) {
+        onHang = failure -> result.laws.add(explorer.hung(failure));
     }
 
     /** Enters a finding if no query can call the overload. */
@@ -99,9 +106,10 @@ public final class Check {
     void requireComparable(List<Target> targets) {
         if (options.find(Options.COMPARISON).isPresent()
                 && (options.find(Options.TOLERANCE).isPresent()
+                        || options.find(Options.RELATIVE_ERROR).isPresent()
                         || options.get(Options.ANY_ARRAY_ORDER))) {
             throw new IllegalArgumentException(
-                    "comparingWith replaces the whole comparison, so drop withTolerance and ignoringArrayOrder.");
+                    "comparingWith replaces the whole comparison, so drop withTolerance, withRelativeError and ignoringArrayOrder.");
         } else if (options.find(Options.TOLERANCE).isPresent()
                 && targets.stream()
                         .noneMatch(target -> target.signature().result().hasFloatingPoint())) {
@@ -109,6 +117,17 @@ public final class Check {
                     "The result of "
                             + definition.name()
                             + " holds no FLOAT or DOUBLE, so drop withTolerance.");
+        } else if (options.find(Options.RELATIVE_ERROR).isPresent()
+                && targets.stream()
+                        .noneMatch(
+                                target ->
+                                        target.signature()
+                                                .result()
+                                                .has(LogicalTypeFamily.NUMERIC))) {
+            throw new IllegalArgumentException(
+                    "The result of "
+                            + definition.name()
+                            + " holds no number, so drop withRelativeError.");
         } else if (options.get(Options.ANY_ARRAY_ORDER)
                 && targets.stream().noneMatch(target -> target.signature().result().hasArray())) {
             throw new IllegalArgumentException(
@@ -146,10 +165,7 @@ public final class Check {
     }
 
     private void hung(FunctionFailure failure) {
-        Search running = search;
-        if (running != null) {
-            running.hung(failure);
-        }
+        onHang.accept(failure);
         if (!result.laws.hasEnded() && !result.plans.hasEnded()) {
             boolean inInference = failure.method().contains("inference");
             result.laws.add(

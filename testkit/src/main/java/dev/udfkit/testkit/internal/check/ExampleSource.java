@@ -107,6 +107,8 @@ final class ExampleSource {
         }
         options.find(Options.TOLERANCE)
                 .ifPresent(tolerance -> calls.add(call("withTolerance", tolerance)));
+        options.find(Options.RELATIVE_ERROR)
+                .ifPresent(error -> calls.add(call("withRelativeError", error)));
         if (options.get(Options.ANY_ARRAY_ORDER)) {
             calls.add(call("ignoringArrayOrder"));
         }

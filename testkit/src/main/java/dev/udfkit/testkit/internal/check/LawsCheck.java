@@ -1,29 +1,36 @@
 package dev.udfkit.testkit.internal.check;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.explore.Explorer;
 import dev.udfkit.testkit.internal.function.Aggregate;
 import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Reach;
 import dev.udfkit.testkit.internal.function.Subject;
-import dev.udfkit.testkit.internal.law.EmptyAccumulator;
+import dev.udfkit.testkit.internal.function.Target;
 import dev.udfkit.testkit.internal.law.Laws;
-import dev.udfkit.testkit.internal.law.OpenAndClose;
 import dev.udfkit.testkit.internal.law.ValidInput;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Session;
 import dev.udfkit.testkit.internal.plan.Demand;
 import dev.udfkit.testkit.internal.plan.Plans;
+import dev.udfkit.testkit.internal.probe.ReachedCode;
 import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Ledger;
 import dev.udfkit.testkit.internal.run.Overload;
 import dev.udfkit.testkit.internal.run.Search;
+import dev.udfkit.testkit.internal.scenario.Guide;
+import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Seed;
-import dev.udfkit.testkit.internal.value.ValueText;
+import dev.udfkit.testkit.internal.value.Misfit;
+import dev.udfkit.testkit.internal.value.PlainValues;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +42,14 @@ final class LawsCheck {
     /** Up to this many overloads share the scenarios. Each further one adds its own. */
     private static final int SHARING = 3;
 
-    /** With fewer scenarios, equal results may be chance. */
-    private static final int ENOUGH_FOR_VARIETY = 200;
+    /** An overload with an array or a row for an open type gets this fraction of them. */
+    private static final int FURTHER_SHARE = 4;
 
     private final Check check;
     private final Subject subject;
     private final Options options;
     private final Ledger ledger;
-    private final List<List<@Nullable Object>> results = new ArrayList<>();
+    private final Map<Target, Map<Scenario, @Nullable Object>> results = new LinkedHashMap<>();
     private boolean slow;
 
     LawsCheck(Check check, Subject subject) {
@@ -75,11 +82,32 @@ final class LawsCheck {
         check.requireComparable(overloads.stream().map(Overload::target).collect(toList()));
         int scenarios =
                 Math.max(1, Seed.scenarios(SCENARIOS) / Math.min(SHARING, overloads.size()));
-        overloads.stream()
+        Map<Overload, Integer> shares = new LinkedHashMap<>();
+        overloads.forEach(overload -> shares.put(overload, scenarios));
+        further().forEach(overload -> shares.put(overload, Math.max(1, scenarios / FURTHER_SHARE)));
+        Explorer explorer = new Explorer(subject, options, ledger);
+        check.watch(explorer);
+        shares.forEach(
+                (overload, share) ->
+                        explorer.explore(overload, Math.sqrt((double) share / SCENARIOS)));
+        if (shares.size() > overloads.size()) {
+            dropThoseNotTaken(shares.keySet(), overloads);
+        }
+        shares.keySet().stream()
                 .takeWhile(overload -> !ledger.hasEnded())
-                .forEach(overload -> inMemory(overload, scenarios));
-        if (ledger.findings().isEmpty()) {
-            requireSubstance();
+                .forEach(overload -> inMemory(overload, requireNonNull(shares.get(overload))));
+        if (!ledger.hasEnded()) {
+            check.watch(explorer);
+            explorer.advise();
+            Optional<ReachedCode> reached = explorer.reached(results);
+            check.result.coverage =
+                    reached.map(ReachedCode::coverage)
+                            .filter(lines -> lines.lines() > 0)
+                            .orElse(null);
+            if (ledger.findings().isEmpty()) {
+                new Substance(subject, options, ledger, results)
+                        .require(reached, explorer.wasThorough());
+            }
         }
         // A fault in memory would only show again in plan after plan, so only named ones still run.
         boolean named = !options.find(Options.PLANS).orElse(Set.of()).isEmpty();
@@ -87,7 +115,61 @@ final class LawsCheck {
                 ledger.findings().isEmpty()
                         || (named && ledger.scenarios() > 0 && !ledger.hasEnded());
         if (options.find(Options.PLANS).isPresent() && worthIt) {
-            overloads.forEach(this::onCluster);
+            overloads.stream().filter(shares::containsKey).forEach(this::onCluster);
+        }
+    }
+
+    private List<Overload> further() {
+        List<Overload> further = new ArrayList<>();
+        for (Target target : subject.furtherOverloads()) {
+            try {
+                further.add(new Overload(target, options, new Guide()));
+            } catch (Misfit ofTheTestsOwnValues) {
+                // They say which types are meant.
+            }
+        }
+        return further;
+    }
+
+    /**
+     * A function that fails on every array is not meant for arrays, and its first query would say
+     * so. The same goes for simple types, if it takes only composite ones.
+     */
+    private void dropThoseNotTaken(Set<Overload> all, List<Overload> simple) {
+        List<Overload> notTaken =
+                all.stream().filter(overload -> !isTaken(overload)).collect(toList());
+        if (notTaken.size() == all.size() || !notTaken.containsAll(simple)) {
+            notTaken.removeAll(simple);
+        }
+        notTaken.forEach(all::remove);
+        if (!notTaken.isEmpty()) {
+            ledger.note(
+                    "skipped "
+                            + notTaken.stream()
+                                    .map(overload -> overload.target().signature().toString())
+                                    .collect(joining(", "))
+                            + ": it fails on every such call");
+        }
+    }
+
+    private boolean isTaken(Overload overload) {
+        Session<?> session = overload.newSession(options);
+        try {
+            return session.samples().stream()
+                    .filter(
+                            row ->
+                                    row.fields().stream()
+                                            .allMatch(
+                                                    value ->
+                                                            PlainValues.leaves(value)
+                                                                    .findAny()
+                                                                    .isPresent()))
+                    .anyMatch(
+                            row ->
+                                    session.plainFailure(Scenario.inserting(List.of(row)))
+                                            .isEmpty());
+        } finally {
+            session.renew();
         }
     }
 
@@ -106,7 +188,7 @@ final class LawsCheck {
         } finally {
             session.renew();
         }
-        results.add(session.resultsSeen());
+        results.put(overload.target(), session.resultsSeen());
         slow |= search.isSlow();
         List<Finding> found = ledger.findings().subList(known, ledger.findings().size());
         Remedies remedies = new Remedies(options, new Rerun(check, overload, scenarios));
@@ -126,31 +208,6 @@ final class LawsCheck {
         if (aggregate.kind() == Kind.AGGREGATE && aggregate.format().hasDataViews()) {
             ledger.note(
                     "it cannot serve a streaming OVER that is not ordered by time: there Flink clears its data views after every row");
-        }
-    }
-
-    /** Fails a run that has put nothing to the test. */
-    private void requireSubstance() {
-        Set<String> withRows = new HashSet<>(ledger.passed());
-        withRows.removeAll(
-                Set.of(OpenAndClose.class.getSimpleName(), EmptyAccumulator.class.getSimpleName()));
-        List<@Nullable Object> seen = results.stream().flatMap(List::stream).collect(toList());
-        boolean alwaysTheSame =
-                !seen.isEmpty()
-                        && ledger.scenarios() >= ENOUGH_FOR_VARIETY
-                        && results.stream().allMatch(some -> some.size() < 2);
-        if (withRows.isEmpty()) {
-            String why = " is ignored or had nothing to compare, so nothing was checked.";
-            ledger.add(new Finding("", "Every law that applies to " + subject.name() + why));
-        } else if (alwaysTheSame && subject.kind().aggregates()) {
-            String gave = subject.name() + " gave " + ValueText.of(seen.get(0));
-            String why = " for every generated scenario, so the laws have checked nothing.";
-            ledger.add(new Finding("", gave + why).note(Search.SUPPLY_VALUES));
-        } else if (alwaysTheSame) {
-            ledger.note(
-                    "every call gave "
-                            + ValueText.of(seen.get(0))
-                            + "; withValues(...) would reach more of its code");
         }
     }
 

@@ -27,6 +27,9 @@ final class Remedies {
     private static final List<List<@Nullable Object>> RANGES =
             List.of(List.of(0, 1000), List.of(1, 1000), List.of(1, 100), List.of(1, 10));
 
+    private static final int EXACT_UP_TO = 32;
+    private static final double ROUGHEST_ESTIMATE = 0.1;
+
     private final Options options;
     private final Rerun rerun;
     private final List<SqlType> arguments;
@@ -40,6 +43,7 @@ final class Remedies {
     /** What needs no call to the function. */
     void offerAtOnce(Finding finding) {
         offerTolerance(finding, options);
+        offerRelativeError(finding);
         StringJoiner positions = new StringJoiner(", ");
         for (int position = 0;
                 finding.rank() == Finding.Rank.NULL && position < arguments.size();
@@ -80,6 +84,24 @@ final class Remedies {
             finding.note(
                     "That may be rounding. If you accept it, say how much with withTolerance(...).");
         }
+    }
+
+    /** For numbers that are close, in a group that is large enough for an estimate. */
+    private void offerRelativeError(Finding finding) {
+        finding.mismatch()
+                .filter(
+                        found ->
+                                finding.scenario().size() > EXACT_UP_TO
+                                        && options.find(Options.COMPARISON).isEmpty())
+                .filter(
+                        found ->
+                                Closeness.TIGHT
+                                        .orOffBy(ROUGHEST_ESTIMATE)
+                                        .matches(found.expected(), found.actual()))
+                .ifPresent(
+                        found ->
+                                finding.note(
+                                        "If the result is meant as an estimate, say how far it may be off:\n\n  .withRelativeError(0.05)"));
     }
 
     private static boolean holdsNull(Scenario scenario, int position) {

@@ -8,7 +8,7 @@ import dev.udfkit.testkit.internal.memory.Session;
 import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Ledger;
 import dev.udfkit.testkit.internal.run.Overload;
-import dev.udfkit.testkit.internal.run.Search;
+import dev.udfkit.testkit.internal.run.Unproven;
 import dev.udfkit.testkit.internal.value.Misfit;
 import java.util.Optional;
 import java.util.Set;
@@ -31,7 +31,7 @@ final class Rerun {
     Optional<Set<String>> settling(Finding finding, Options options, Predicate<String> laws) {
         Overload changed;
         try {
-            changed = new Overload(overload.target(), options);
+            changed = new Overload(overload.target(), options, overload.guide());
         } catch (Misfit e) {
             return Optional.empty();
         }
@@ -49,7 +49,7 @@ final class Rerun {
         Set<String> left = ledger.findings().stream().map(Finding::cause).collect(toSet());
         boolean settled =
                 !left.contains(finding.cause())
-                        && !left.contains(Search.SUPPLY_VALUES)
+                        && !left.contains(Unproven.CAUSE)
                         && !ledger.hasEnded();
         return settled ? Optional.of(left) : Optional.empty();
     }

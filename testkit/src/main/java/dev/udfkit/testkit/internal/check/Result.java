@@ -7,11 +7,13 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.plan.Demand;
+import dev.udfkit.testkit.internal.probe.Coverage;
 import dev.udfkit.testkit.internal.report.Report;
 import dev.udfkit.testkit.internal.run.Example;
 import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Ledger;
 import dev.udfkit.testkit.internal.run.Search;
+import dev.udfkit.testkit.internal.run.Unproven;
 import dev.udfkit.testkit.internal.scenario.Seed;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -42,11 +45,19 @@ public final class Result {
 
     @Nullable Example example;
     boolean generated;
+    @Nullable Coverage coverage;
 
     private final Definition definition;
 
     Result(Definition definition) {
         this.definition = definition;
+    }
+
+    /**
+     * The lines of the function's own code. Empty if they were not counted, and a note says why.
+     */
+    public Optional<Coverage> coverage() {
+        return Optional.ofNullable(coverage);
     }
 
     public Definition definition() {
@@ -96,6 +107,7 @@ public final class Result {
                         Report.count(laws.passed().size(), "law"),
                         Report.count(laws.scenarios(), "scenario"),
                         Seed.current()));
+        coverage().map(Coverage::toString).ifPresent(text::add);
         text.add(laws.describeRefusals());
         Map<String, List<String>> byReason = new LinkedHashMap<>();
         laws.skipped()
@@ -155,6 +167,9 @@ public final class Result {
                             + " has "
                             + Report.count(findings.size(), "finding")
                             + (names.isEmpty() ? "." : ": " + names + "."));
+        }
+        if (findings.stream().anyMatch(Unproven::is)) {
+            coverage().ifPresent(found -> lines.add("The laws " + found + "."));
         }
         if (laws.refusals() > 0) {
             lines.add("It " + laws.describeRefusals());

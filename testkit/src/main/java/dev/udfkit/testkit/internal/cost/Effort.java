@@ -20,7 +20,7 @@ public final class Effort {
         this.allocatedBytes = allocatedBytes;
     }
 
-    static Effort of(int rows, Runnable work) {
+    public static Effort of(int rows, Runnable work) {
         ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
         @SuppressWarnings("deprecation") // Its successor came with Java 19.
         long thread = Thread.currentThread().getId();

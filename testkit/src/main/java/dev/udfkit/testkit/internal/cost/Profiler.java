@@ -12,7 +12,7 @@ import dev.udfkit.testkit.internal.memory.CallSession;
 import dev.udfkit.testkit.internal.memory.Session;
 import dev.udfkit.testkit.internal.report.Report;
 import dev.udfkit.testkit.internal.run.Overload;
-import dev.udfkit.testkit.internal.run.Search;
+import dev.udfkit.testkit.internal.run.Unproven;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.time.Duration;
@@ -126,7 +126,7 @@ public final class Profiler {
                         session.target().name()
                                 + " cannot be profiled: it takes none of the generated rows.")
                 .paragraph("It " + failure.describe())
-                .paragraph(Search.SUPPLY_VALUES)
+                .paragraph(Unproven.supplyValues(session.signature(), session.options()))
                 .toError(failure.thrown());
     }
 }

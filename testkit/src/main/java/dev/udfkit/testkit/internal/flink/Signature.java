@@ -53,6 +53,15 @@ public final class Signature {
         return arguments.stream().map(SqlType::dataType).collect(toList());
     }
 
+    /** The same types on the classes of another loader. */
+    public Signature in(ClassLoader classLoader) {
+        return new Signature(
+                arguments.stream().map(type -> type.in(classLoader)).collect(toList()),
+                result.in(classLoader),
+                accumulator == null ? null : SqlType.in(accumulator, classLoader),
+                literals);
+    }
+
     public boolean accumulatorHas(LogicalTypeRoot root) {
         return accumulator != null && has(accumulator, root);
     }

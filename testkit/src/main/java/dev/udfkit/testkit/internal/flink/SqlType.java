@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.flink;
 
 import dev.udfkit.testkit.internal.value.Misfit;
+import java.io.IOException;
 import java.util.Date;
 import java.util.List;
 import java.util.function.Supplier;
@@ -15,6 +16,7 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.types.Row;
+import org.apache.flink.util.InstantiationUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ public final class SqlType {
     private final DataStructureConverter<Object, Object> converter;
     private final TypeSerializer<Object> serializer;
     private final boolean expectsBinary;
+    private final boolean holdsText;
 
     public SqlType(DataType dataType, ClassLoader classLoader) {
         this.dataType = dataType;
@@ -34,6 +37,7 @@ public final class SqlType {
         converter = DataStructureConverters.getConverter(dataType);
         converter.open(classLoader);
         serializer = InternalSerializers.create(dataType.getLogicalType());
+        holdsText = has(LogicalTypeFamily.CHARACTER_STRING);
         expectsBinary = converter.isIdentityConversion() && !dataType.getChildren().isEmpty();
     }
 
@@ -106,6 +110,28 @@ public final class SqlType {
         checkArity(object, dataType);
         Object internal = explainingMisfit(() -> converter.toInternalOrNull(object));
         return () -> explainingMisfit(() -> format.read(internal));
+    }
+
+    /** Like {@link #hold}, for what a function hands to Flink as its result. */
+    public Supplier<@Nullable Object> holdResult(@Nullable Object object) {
+        Supplier<@Nullable Object> held = hold(object);
+        if (holdsText) {
+            Surrogates.requirePairs(object);
+        }
+        return held;
+    }
+
+    /** The same type on the classes of another loader. */
+    SqlType in(ClassLoader classLoader) {
+        return new SqlType(in(dataType, classLoader), classLoader);
+    }
+
+    static DataType in(DataType type, ClassLoader classLoader) {
+        try {
+            return InstantiationUtil.clone(type, classLoader);
+        } catch (IOException | ClassNotFoundException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     /** Overwrites the buffers in an argument that Flink hands over without copying them. */

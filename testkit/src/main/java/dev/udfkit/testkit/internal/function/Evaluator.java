@@ -116,7 +116,7 @@ public final class Evaluator extends Instance {
 
         private @Nullable Object plain(@Nullable Object result) {
             try {
-                Object plain = resultType.fromJava(result);
+                Object plain = resultType.holdResult(result).get();
                 if (plain == null && result != null) {
                     overflow =
                             new FunctionFailure(

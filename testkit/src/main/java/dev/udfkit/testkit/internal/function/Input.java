@@ -14,7 +14,8 @@ public final class Input {
         VALUES,
         GENERATOR,
         CONSTANT,
-        RANGE
+        RANGE,
+        SAMPLES
     }
 
     private final Form form;
@@ -28,7 +29,7 @@ public final class Input {
         this.generator = generator;
     }
 
-    /** Takes the values, the one constant, or the two ends of the range. */
+    /** Takes the values or samples, the one constant, or the two ends of the range. */
     public static Input of(Form form, List<@Nullable Object> literals) {
         return new Input(form, literals, null);
     }

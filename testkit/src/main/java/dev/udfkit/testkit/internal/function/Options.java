@@ -26,6 +26,7 @@ public final class Options {
     public static final Key<Function<List<Object[]>, ?>> REFERENCE = new Key<>(null);
     public static final Key<BiPredicate<Object, Object>> COMPARISON = new Key<>(null);
     public static final Key<Double> TOLERANCE = new Key<>(null);
+    public static final Key<Double> RELATIVE_ERROR = new Key<>(null);
     public static final Key<Boolean> ANY_ARRAY_ORDER = new Key<>(false);
     public static final Key<Boolean> ORDER_SENSITIVE = new Key<>(false);
     public static final Key<Boolean> TIES = new Key<>(false);
@@ -96,10 +97,14 @@ public final class Options {
         return get(IGNORED_LAWS).containsKey(law.getSimpleName());
     }
 
-    /** Whether the test has chosen this argument's very values, which a range does not. */
+    /**
+     * Whether the test has chosen this argument's very values, which a range or a sample does not.
+     */
     public boolean supplies(int position) {
         Input input = get(INPUTS).get(position);
-        return input != null && input.form() != Input.Form.RANGE;
+        return input != null
+                && input.form() != Input.Form.RANGE
+                && input.form() != Input.Form.SAMPLES;
     }
 
     /** Names one option, and holds its default if it has one. */

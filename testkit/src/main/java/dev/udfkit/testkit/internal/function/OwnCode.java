@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.function;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.security.CodeSource;
 import java.util.HashSet;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
 
 /** Tells a function's own classes from libraries: they were built with it or with a base class. */
 public final class OwnCode {
+    private static final int VERSION_OFFSET = 4;
     private static final int MAJOR_VERSION_OFFSET = 7;
 
     private static final Pattern PLATFORM =
@@ -71,22 +73,34 @@ public final class OwnCode {
 
     /** Does nothing for a class that has no file. */
     public void read(String className, ClassVisitor visitor) {
+        classFile(className)
+                .ifPresent(file -> readerOf(file).accept(visitor, ClassReader.SKIP_FRAMES));
+    }
+
+    public Optional<byte[]> classFile(String className) {
         try (InputStream in =
                 function.getClassLoader()
                         .getResourceAsStream(className.replace('.', '/') + ".class")) {
-            if (in != null) {
-                byte[] classFile = in.readAllBytes();
-                // Flink's ASM refuses class files newer than itself, though code reads the same.
-                classFile[MAJOR_VERSION_OFFSET] = Opcodes.V17;
-                new ClassReader(classFile).accept(visitor, ClassReader.SKIP_FRAMES);
-            }
+            return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
+    /** Flink's ASM refuses class files newer than itself, though their code reads the same. */
+    public static ClassReader readerOf(byte[] classFile) {
+        byte[] older = classFile.clone();
+        older[MAJOR_VERSION_OFFSET] = Opcodes.V17;
+        return new ClassReader(older);
+    }
+
+    /** The version that {@link #readerOf} hides, in ASM's form. */
+    public static int versionOf(byte[] classFile) {
+        return ByteBuffer.wrap(classFile).getInt(VERSION_OFFSET);
+    }
+
     /** Whether the class is the JDK's, Flink's, or of a language's runtime. */
-    static boolean isPlatform(String className) {
+    public static boolean isPlatform(String className) {
         return PLATFORM.matcher(className).lookingAt();
     }
 }

@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.function;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.flink.Inference;
 import dev.udfkit.testkit.internal.flink.LiteralTypes;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.api.DataTypes;
@@ -57,7 +59,18 @@ final class SignatureSearch {
                     DataTypes.MAP(DataTypes.STRING(), DataTypes.STRING()),
                     DataTypes.ARRAY(DataTypes.ROW(DataTypes.STRING(), DataTypes.BIGINT())));
 
+    /** Also tried where a type is open, each in one place or in all. */
+    private static final List<DataType> COMPOSITE_TYPES =
+            List.of(
+                    DataTypes.ARRAY(DataTypes.BIGINT()),
+                    DataTypes.ROW(DataTypes.STRING(), DataTypes.BIGINT()),
+                    DataTypes.MAP(DataTypes.STRING(), DataTypes.BIGINT()),
+                    DataTypes.MULTISET(DataTypes.STRING()),
+                    DataTypes.ARRAY(DataTypes.ROW(DataTypes.BIGINT(), DataTypes.BIGINT())),
+                    DataTypes.MULTISET(DataTypes.ROW(DataTypes.STRING(), DataTypes.BIGINT())));
+
     private static final int SAMPLES_PER_OVERLOAD = 3;
+    private static final int COMPOSITES = 4;
     private static final int VARARGS = 3;
 
     private final SqlSubject subject;
@@ -141,8 +154,7 @@ final class SignatureSearch {
      */
     List<Signature> sample(Consumer<Signature> demand, Set<String> reasons) {
         Map<String, Signature> found = new LinkedHashMap<>();
-        int widest = parameterLists().stream().mapToInt(List::size).max().orElse(0);
-        for (List<@Nullable DataType> declared : declared(Math.max(VARARGS, widest))) {
+        for (List<@Nullable DataType> declared : arities()) {
             for (List<@Nullable DataType> known : withParameterTypes(declared)) {
                 int accepted = 0;
                 for (List<DataType> arguments : completions(known)) {
@@ -162,6 +174,60 @@ final class SignatureSearch {
             }
         }
         return new ArrayList<>(found.values());
+    }
+
+    /** A few signatures with an array, a row or a map for the first type that is open. */
+    List<Signature> composites(Consumer<Signature> demand) {
+        List<Signature> found = new ArrayList<>();
+        for (List<@Nullable DataType> declared : arities()) {
+            for (DataType composite :
+                    declared.contains(null) ? COMPOSITE_TYPES : List.<DataType>of()) {
+                Set<List<DataType>> candidates = new LinkedHashSet<>();
+                for (List<@Nullable DataType> known : withParameterTypes(declared)) {
+                    Stream.of(composite, DataTypes.STRING(), DataTypes.BIGINT())
+                            .forEach(rest -> candidates.add(fill(known, composite, rest)));
+                }
+                candidates.stream()
+                        .filter(
+                                arguments ->
+                                        found.size() < COMPOSITES && arguments.contains(composite))
+                        .flatMap(arguments -> accepted(arguments, demand).stream())
+                        .findFirst()
+                        .ifPresent(found::add);
+            }
+        }
+        return found;
+    }
+
+    private Optional<Signature> accepted(List<DataType> arguments, Consumer<Signature> demand) {
+        try {
+            Signature signature = infer(arguments, constants);
+            demand.accept(signature);
+            return Optional.of(signature);
+        } catch (Misfit | ValidationException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** No query calls a function with none of its varargs, unless the test says so. */
+    private List<List<@Nullable DataType>> arities() {
+        Set<Integer> fixed = parameterLists().stream().map(List::size).collect(toSet());
+        List<List<@Nullable DataType>> all =
+                declared(Math.max(VARARGS, fixed.stream().max(Integer::compare).orElse(0)));
+        int fewest =
+                entryMethods()
+                        .filter(Method::isVarArgs)
+                        .mapToInt(method -> method.getParameterCount() - skippedParameters())
+                        .min()
+                        .orElse(0);
+        List<List<@Nullable DataType>> used =
+                all.stream()
+                        .filter(
+                                declared ->
+                                        declared.size() >= fewest
+                                                || fixed.contains(declared.size()))
+                        .collect(toList());
+        return used.isEmpty() ? all : used;
     }
 
     private List<List<@Nullable DataType>> declared(int varargsUpTo) {
@@ -200,19 +266,25 @@ final class SignatureSearch {
     }
 
     private List<List<Class<?>>> parameterLists() {
-        int skipped = subject.kind().aggregates() || Callee.isAsync(subject.prototype()) ? 1 : 0;
-        return Arrays.stream(subject.functionClass().getMethods())
-                .filter(
-                        method ->
-                                method.getName().equals(subject.entryMethod())
-                                        && !method.isVarArgs())
+        return entryMethods()
+                .filter(method -> !method.isVarArgs())
                 .sorted(Comparator.comparing(Method::toString))
                 .map(
                         method ->
                                 Arrays.stream(method.getParameterTypes())
-                                        .skip(skipped)
+                                        .skip(skippedParameters())
                                         .collect(Collectors.<Class<?>>toList()))
                 .collect(toList());
+    }
+
+    private Stream<Method> entryMethods() {
+        return Arrays.stream(subject.functionClass().getMethods())
+                .filter(method -> method.getName().equals(subject.entryMethod()));
+    }
+
+    /** The accumulator or the future. */
+    private int skippedParameters() {
+        return subject.kind().aggregates() || Callee.isAsync(subject.prototype()) ? 1 : 0;
     }
 
     /** Flink's report on a call that it turns down can itself throw, on a careless strategy. */

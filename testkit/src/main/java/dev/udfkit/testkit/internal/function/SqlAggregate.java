@@ -113,7 +113,7 @@ final class SqlAggregate extends Aggregate {
                     watchdog.call(
                             "getValue",
                             null,
-                            () -> signature().result().hold(aggregate.getValue(accumulator)));
+                            () -> signature().result().holdResult(aggregate.getValue(accumulator)));
             return () -> watchdog.call("getValue", null, held::get);
         }
 
@@ -149,7 +149,7 @@ final class SqlAggregate extends Aggregate {
                         null,
                         new IllegalStateException("more than " + Report.count(MOST_ROWS, "row")));
             }
-            rows.add(signature().result().fromJava(row));
+            rows.add(signature().result().holdResult(row).get());
         }
 
         @Override

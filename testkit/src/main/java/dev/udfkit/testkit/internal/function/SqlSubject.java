@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.function;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.flink.Inference;
 import dev.udfkit.testkit.internal.flink.Signature;
@@ -10,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.apache.flink.table.api.ValidationException;
@@ -62,6 +64,20 @@ public final class SqlSubject extends Subject {
                                         signature,
                                         name() + (signatures().size() == 1 ? "" : signature)))
                 .collect(toList());
+    }
+
+    @Override
+    public List<Target> furtherOverloads() {
+        Set<String> known = signatures().stream().map(Signature::toString).collect(toSet());
+        return search.composites(this::requireEntry).stream()
+                .filter(signature -> known.add(signature.toString()))
+                .map(signature -> target(signature, name() + signature))
+                .collect(toList());
+    }
+
+    @Override
+    public Target overloadLike(Target original) {
+        return target(original.signature().in(classLoader()), original.name());
     }
 
     @Override

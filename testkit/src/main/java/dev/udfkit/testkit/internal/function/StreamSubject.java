@@ -58,6 +58,11 @@ public final class StreamSubject extends Subject {
     }
 
     @Override
+    public Target overloadLike(Target original) {
+        return overloadFor(List.of());
+    }
+
+    @Override
     public boolean isDeterministic() {
         return true;
     }

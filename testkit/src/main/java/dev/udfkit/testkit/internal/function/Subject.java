@@ -41,6 +41,31 @@ public abstract class Subject {
     /** One target for each overload, and a few for each that leaves its types open. */
     public abstract List<Target> overloads();
 
+    /**
+     * Targets with arrays, rows and maps for open types, which the function may not mean to take.
+     */
+    public List<Target> furtherOverloads() {
+        return List.of();
+    }
+
+    /** The target for the same call as one of a function whose classes this one's are copies of. */
+    public abstract Target overloadLike(Target original);
+
+    /** The same function, made of the classes of the same names in another loader. */
+    public final Subject copyIn(ClassLoader loader) {
+        byte[] serialized = serialize(prototype);
+        return of(
+                Definition.of(
+                        kind(),
+                        () ->
+                                inSerialization(
+                                        () ->
+                                                InstantiationUtil.deserializeObject(
+                                                        serialized, loader))),
+                Options.NONE,
+                watchdog);
+    }
+
     /** Whether the function claims to give the same answer again. */
     public abstract boolean isDeterministic();
 

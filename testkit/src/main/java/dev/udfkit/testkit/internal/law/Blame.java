@@ -170,6 +170,9 @@ final class Blame {
         } else if (failsPlainly(scenario, cause)) {
             shown = session.trace();
             blamed = session.aside(() -> plainLaw(failure, scenario));
+        } else if (isRefusedAlone(failure)) {
+            // In their own order the rows meet a fault first, which the basic laws report.
+            return Verdict.undecided("every scenario has a row that it refuses");
         } else if (failsHalfway(scenario, failure)) {
             blamed = basicLaw(failure, scenario);
         } else {
@@ -213,6 +216,13 @@ final class Blame {
 
     private boolean failsPlainly(Scenario scenario, String cause) {
         return session.plainFailure(scenario).map(judge::causeOf).filter(cause::equals).isPresent();
+    }
+
+    private boolean isRefusedAlone(FunctionFailure failure) {
+        Struct row = failure.row();
+        return row != null
+                && failure.isOnInput()
+                && !judge.thrown(failure, Scenario.inserting(List.of(row))).fails();
     }
 
     /** Whether there is no result for the first few rows, which GROUP BY asks for on its way. */

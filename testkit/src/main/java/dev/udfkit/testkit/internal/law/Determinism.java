@@ -20,9 +20,10 @@ import org.jspecify.annotations.Nullable;
 /** A function that claims to be deterministic gives the same answer again. */
 public final class Determinism extends LawCheck<CallSession> {
     private static final int REMEMBERED = 64;
+    private static final int LONGEST_PLAIN = 3;
 
-    /** Opening is costly, so only one option in ten asks a new instance. */
-    private static final Choice INSTANCE = new Choice("instance", 10);
+    /** Opening is costly, so only two options in twenty ask a new instance. */
+    private static final Choice INSTANCE = new Choice("instance", 20);
 
     /** Answers from earlier in the run, by when a clock has moved on. */
     private final Map<Struct, @Nullable Object> earlier = new HashMap<>();
@@ -36,6 +37,9 @@ public final class Determinism extends LawCheck<CallSession> {
 
     @Override
     Verdict verify(Scenario scenario) {
+        if (scenario.size() > LONGEST_PLAIN || scenario.chosen(INSTANCE) == 2) {
+            return inSeries(scenario);
+        }
         Scenario alone = scenario.withSteps(scenario.steps().subList(0, 1));
         Struct row = alone.steps().get(0).row();
         Object first = session.plain(alone);
@@ -72,6 +76,26 @@ public final class Determinism extends LawCheck<CallSession> {
                                 scenario));
     }
 
+    /** Each call of a new instance against that of the old one, which has another history. */
+    private Verdict inSeries(Scenario scenario) {
+        return session.onNew(
+                session.options().get(Options.ORIGIN),
+                instance -> {
+                    Verdict verdict = Verdict.PASSED;
+                    for (int i = 0; i < scenario.size() && verdict.passes(); i++) {
+                        Scenario call = scenario.withSteps(scenario.steps().subList(i, i + 1));
+                        Object expected = session.aside(() -> session.plain(call));
+                        verdict =
+                                judge.agrees(
+                                        expected,
+                                        "its answer after other calls",
+                                        session.plain(call, instance),
+                                        call);
+                    }
+                    return verdict;
+                });
+    }
+
     @Override
     Shape shape() {
         return plainShape().choosing(INSTANCE);
@@ -82,5 +106,10 @@ public final class Determinism extends LawCheck<CallSession> {
         return unless(
                 session.target().subject().isDeterministic(),
                 "it does not claim to be deterministic");
+    }
+
+    @Override
+    int largeGroups() {
+        return 1;
     }
 }

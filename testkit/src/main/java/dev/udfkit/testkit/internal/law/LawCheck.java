@@ -71,6 +71,11 @@ public abstract class LawCheck<S extends Session<?>> {
         return share;
     }
 
+    /** How many large groups, or long series of calls, the law takes after its other scenarios. */
+    int largeGroups() {
+        return 0;
+    }
+
     /** Laws that make this one fail too where they fail. */
     List<Class<?>> buildsOn() {
         return session.target().kind() == Kind.TABLE_AGGREGATE

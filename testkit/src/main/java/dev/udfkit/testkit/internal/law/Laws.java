@@ -9,6 +9,7 @@ import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Ledger;
 import dev.udfkit.testkit.internal.run.Search;
 import dev.udfkit.testkit.internal.run.Trial;
+import dev.udfkit.testkit.internal.run.Unproven;
 import dev.udfkit.testkit.internal.run.Verdict;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Shape;
@@ -99,23 +100,37 @@ public final class Laws {
                                 law -> blame.isIgnored(law) && !avoided.contains(law.getClass())));
     }
 
+    /** Reports a call that hangs before any law has run. */
+    public Finding hung(Scenario scenario, FunctionFailure failure) {
+        return blame.hung(
+                checks.stream().filter(ValidInput.class::isInstance).findFirst().orElseThrow(),
+                scenario,
+                failure);
+    }
+
     public Shape restrict(Shape shape) {
         return session.options().ignores(NullArguments.class) ? shape.withoutNulls() : shape;
     }
 
     private void run(LawCheck<?> check, Search search, int scenarios) {
         LawTrial trial = new LawTrial(check);
+        Shape shape = restrict(check.shape());
         if (scenarios == 0) {
             search.check(trial, List.of(new Scenario(List.of())));
-        } else if (!search.explore(
-                trial, restrict(check.shape()), scenarios, check.mayRefuseAll())) {
-            String headline =
-                    session.target().name()
-                            + " refuses most generated scenarios, and leaves too few to check it.";
+        } else if (!search.explore(trial, shape, scenarios, check.mayRefuseAll())) {
             ledger.add(
-                    new Finding(check.name(), headline)
-                            .causedBy(Search.SUPPLY_VALUES)
-                            .note(Search.SUPPLY_VALUES));
+                    Unproven.because(
+                            "it refuses most generated scenarios, and leaves too few to check it",
+                            session.target().name(),
+                            session.signature(),
+                            session.options()));
+        }
+        if (scenarios > 0 && (check instanceof ValidInput || !ledger.isBroken(check.name()))) {
+            search.replay(
+                    trial, shape, check instanceof ValidInput ? Integer.MAX_VALUE : scenarios);
+        }
+        if (!ledger.isBroken(check.name())) {
+            search.enlarge(trial, shape, check.largeGroups());
         }
         // The test has asked for this comparison by name, so it must not go without.
         String unchecked = ledger.skipped().get(check.name());
@@ -169,7 +184,8 @@ public final class Laws {
                                 new NullArguments(session),
                                 new IndependentGroups(session),
                                 new ResultType(session),
-                                new UntouchedArguments(session)));
+                                new UntouchedArguments(session),
+                                new StartValues(session)));
         int beforeResults = laws.size();
         laws.addAll(
                 List.of(

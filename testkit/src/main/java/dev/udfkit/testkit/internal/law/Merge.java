@@ -102,4 +102,9 @@ public final class Merge extends LawCheck<AggregateSession> {
     int scenarios(int share) {
         return 2 * share;
     }
+
+    @Override
+    int largeGroups() {
+        return 3;
+    }
 }

@@ -57,4 +57,9 @@ public final class MergeLeavesOtherSide extends LawCheck<AggregateSession> {
     Optional<String> whyNotApplicable() {
         return session.abilities().whyNoMerge();
     }
+
+    @Override
+    int largeGroups() {
+        return 1;
+    }
 }

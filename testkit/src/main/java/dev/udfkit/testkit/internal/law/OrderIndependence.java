@@ -56,4 +56,9 @@ public final class OrderIndependence extends LawCheck<AggregateSession> {
                 !session.options().get(Options.ORDER_SENSITIVE),
                 "the test declares it order-sensitive");
     }
+
+    @Override
+    int largeGroups() {
+        return 1;
+    }
 }

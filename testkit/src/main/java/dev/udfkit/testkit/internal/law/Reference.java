@@ -128,4 +128,9 @@ public final class Reference extends LawCheck<Session<?>> {
     int scenarios(int share) {
         return 2 * share;
     }
+
+    @Override
+    int largeGroups() {
+        return session instanceof CallSession ? 0 : 2;
+    }
 }

@@ -39,7 +39,7 @@ public final class Retraction extends LawCheck<AggregateSession> {
 
     @Override
     Shape shape() {
-        return Shape.INSERTS.withRetractions(true);
+        return Shape.INSERTS.withResidues();
     }
 
     @Override
@@ -50,5 +50,10 @@ public final class Retraction extends LawCheck<AggregateSession> {
     @Override
     int scenarios(int share) {
         return 2 * share;
+    }
+
+    @Override
+    int largeGroups() {
+        return 2;
     }
 }

@@ -55,4 +55,9 @@ public final class RetractionBeforeMerge extends LawCheck<AggregateSession> {
     int scenarios(int share) {
         return 3 * share;
     }
+
+    @Override
+    int largeGroups() {
+        return 1;
+    }
 }

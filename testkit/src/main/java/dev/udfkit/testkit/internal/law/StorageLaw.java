@@ -43,4 +43,9 @@ abstract class StorageLaw extends LawCheck<AggregateSession> {
                 ? shape.withAnyNumbers()
                 : shape;
     }
+
+    @Override
+    int largeGroups() {
+        return 1;
+    }
 }

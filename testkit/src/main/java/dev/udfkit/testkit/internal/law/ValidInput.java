@@ -24,4 +24,9 @@ public final class ValidInput extends LawCheck<Session<?>> {
     Shape shape() {
         return plainShape().withoutNulls();
     }
+
+    @Override
+    int largeGroups() {
+        return 1;
+    }
 }

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One accumulator through a scenario. Each call to the function goes into the trace. */
 public final class Lane {
+    private static final int LONGEST_STORED_STEP_BY_STEP = 300;
+
     private final Aggregate aggregate;
     private final Aggregator instance;
     private final Trace trace;
@@ -57,10 +59,19 @@ public final class Lane {
         apply(step, arguments(step));
     }
 
+    /** Very many steps are one mini-batch, since storing after each would take quadratic time. */
     public void applyAll(List<Step> steps) {
-        for (Step step : steps) {
-            apply(step);
+        if (steps.size() <= LONGEST_STORED_STEP_BY_STEP || emitted != null) {
+            for (Step step : steps) {
+                apply(step);
+            }
+            return;
         }
+        Object accumulator = load();
+        for (Step step : steps) {
+            accumulator = call(step, arguments(step), accumulator);
+        }
+        held = finish(convert(accumulator));
     }
 
     /** Applies the step with argument objects that the caller goes on to watch. */
@@ -95,14 +106,17 @@ public final class Lane {
         return step.adds() ? aggregate.addMethod() : "retract";
     }
 
-    private void apply(Step step, @Nullable Object[] arguments, Object loaded) {
+    private Object call(Step step, @Nullable Object[] arguments, Object accumulator) {
         trace.add(name, method(step), step.row());
-        Object accumulator = loaded;
         if (step.adds()) {
-            accumulator = instance.accumulate(accumulator, step.row(), arguments);
-        } else {
-            instance.retract(accumulator, step.row(), arguments);
+            return instance.accumulate(accumulator, step.row(), arguments);
         }
+        instance.retract(accumulator, step.row(), arguments);
+        return accumulator;
+    }
+
+    private void apply(Step step, @Nullable Object[] arguments, Object loaded) {
+        Object accumulator = call(step, arguments, loaded);
         // Flink's order: take the accumulator, emit, then write what was taken.
         Object converted = convert(accumulator);
         if (emitted != null) {

@@ -11,10 +11,13 @@ import dev.udfkit.testkit.internal.function.Origin;
 import dev.udfkit.testkit.internal.function.Target;
 import dev.udfkit.testkit.internal.report.Trace;
 import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.value.PlainValues;
 import dev.udfkit.testkit.internal.value.Struct;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -24,9 +27,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One overload in the test's JVM: its open instance, and the trace of the calls to it. */
 public abstract class Session<I extends Instance> implements AutoCloseable {
+    private static final int RESULTS_KEPT = 6;
+
     private final Target target;
     private final List<Struct> samples;
-    private final List<@Nullable Object> results = new ArrayList<>();
+    private final Map<Scenario, @Nullable Object> results = new LinkedHashMap<>();
     private Options options;
     private volatile Trace trace = new Trace();
     private LocalContext context;
@@ -70,10 +75,18 @@ public abstract class Session<I extends Instance> implements AutoCloseable {
     @CanIgnoreReturnValue
     public final @Nullable Object plain(Scenario scenario) {
         Object result = plain(scenario, shared());
-        if (results.size() < 2 && !results.contains(result)) {
-            results.add(result);
+        if (results.size() < RESULTS_KEPT
+                && !results.containsValue(result)
+                && !isNothingForNothing(scenario, result)) {
+            results.put(scenario, result);
         }
         return result;
+    }
+
+    /** NULL for a NULL, or for no rows, says nothing about what the function does with values. */
+    private static boolean isNothingForNothing(Scenario scenario, @Nullable Object result) {
+        return PlainValues.leaves(result).allMatch(Objects::isNull)
+                && (scenario.survivors().size() == 0 || PlainValues.hasNull(scenario.addedRows()));
     }
 
     @CanIgnoreReturnValue
@@ -106,9 +119,9 @@ public abstract class Session<I extends Instance> implements AutoCloseable {
         }
     }
 
-    /** The first two plain results that differed, or the only one so far. */
-    public final List<@Nullable Object> resultsSeen() {
-        return Collections.unmodifiableList(results);
+    /** The first few plain results that differed, each with its scenario. */
+    public final Map<Scenario, @Nullable Object> resultsSeen() {
+        return Collections.unmodifiableMap(results);
     }
 
     public final Target target() {

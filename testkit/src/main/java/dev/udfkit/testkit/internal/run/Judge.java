@@ -59,6 +59,9 @@ public final class Judge {
         }
         Throwable root = ExceptionUtils.getRootCause(failure.thrown());
 
+        if (root instanceof StackOverflowError) {
+            return root.getClass().getName();
+        }
         // One line may trip over several NULLs, and the message tells them apart.
         String detail = root instanceof NullPointerException ? root.getMessage() : null;
         return root.getClass().getName() + " " + origins.place(root) + Objects.toString(detail, "");
@@ -159,11 +162,21 @@ public final class Judge {
     }
 
     private Closeness fixed(Closeness usual) {
-        return session.options().find(Options.TOLERANCE).map(Closeness::new).orElse(usual);
+        return session.options()
+                .find(Options.TOLERANCE)
+                .map(Closeness::new)
+                .orElse(usual)
+                .orOffBy(relativeError());
+    }
+
+    private double relativeError() {
+        return session.options().find(Options.RELATIVE_ERROR).orElse(0.0);
     }
 
     private boolean isSame(@Nullable Object expected, @Nullable Object actual, Scenario scenario) {
-        return matches(expected, actual, fixed(Closeness.TIGHT))
+        // Two estimates may lie on either side of the exact result.
+        double apart = 2 * relativeError() / (1 - relativeError());
+        return matches(expected, actual, fixed(Closeness.TIGHT).orOffBy(apart))
                 || isRounding(expected, actual, scenario);
     }
 

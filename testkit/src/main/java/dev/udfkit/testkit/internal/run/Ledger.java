@@ -49,6 +49,8 @@ public final class Ledger {
     }
 
     /**
+     * Something that may be a fault, to print with a pass.
+     *
      * @param name the name of the kind of advice
      * @param text a sentence or two that say where, what follows from it, and what to write
      */

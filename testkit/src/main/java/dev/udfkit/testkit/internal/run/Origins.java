@@ -47,7 +47,8 @@ final class Origins {
             Pattern.compile(".*\\.(Preconditions|Validate|Assert|Verify|Predef\\$)");
     private static final Pattern OVERFLOW = Pattern.compile("(?i).*(overflow|out of .*range).*");
     private static final Pattern PARSE_ERROR =
-            Pattern.compile("Pars|Format|Syntax|Malformed|EOF|Json|JSON|UnsupportedTemporal");
+            Pattern.compile(
+                    "Pars|Format|Syntax|Malformed|EOF|BufferUnderflow|Json|JSON|UnsupportedTemporal");
 
     private final OwnCode code;
     private final Map<StackTraceElement, Boolean> takesText = new HashMap<>();

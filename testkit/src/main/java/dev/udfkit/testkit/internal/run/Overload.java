@@ -4,6 +4,7 @@ import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Subject;
 import dev.udfkit.testkit.internal.function.Target;
 import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.scenario.Guide;
 import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.value.Misfit;
 import dev.udfkit.testkit.internal.value.Struct;
@@ -14,18 +15,21 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** One overload with the generator of its scenarios. */
 public final class Overload {
     private final Target target;
     private final ScenarioGenerator generator;
-    private final List<Struct> samples;
+    private final Guide guide;
 
     /** Throws {@link Misfit} if the test's own values do not fit. */
-    public Overload(Target target, Options options) {
+    public Overload(Target target, Options options, Guide guide) {
         this.target = target;
-        this.generator = new ScenarioGenerator(target, options);
-        this.samples = generator.sampleRows();
+        this.guide = guide;
+        this.generator = new ScenarioGenerator(target, options, guide);
+        // What a test's generator gives can be checked only by drawing from it.
+        samples();
     }
 
     /** Leaves out the overloads that the test's own values do not fit, and tells {@code notes}. */
@@ -63,7 +67,7 @@ public final class Overload {
         for (Target target : targets) {
             try {
                 if (wanted.test(target)) {
-                    overloads.add(new Overload(target, options));
+                    overloads.add(new Overload(target, options, new Guide()));
                 }
             } catch (Misfit e) {
                 misfits.add(subject.name() + target.signature() + ": " + e.getMessage());
@@ -85,7 +89,17 @@ public final class Overload {
         return generator;
     }
 
+    public Guide guide() {
+        return guide;
+    }
+
+    /** A few rows that it is likely to take, as far as the guide knows by now. */
+    @CanIgnoreReturnValue
+    public List<Struct> samples() {
+        return generator.sampleRows();
+    }
+
     public Session<?> newSession(Options options) {
-        return Session.of(target, options, samples);
+        return Session.of(target, options, samples());
     }
 }

@@ -1,10 +1,12 @@
 package dev.udfkit.testkit.internal.run;
 
 import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.memory.CallSession;
 import dev.udfkit.testkit.internal.memory.Session;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.value.Bytes;
+import dev.udfkit.testkit.internal.value.Opaque;
 import dev.udfkit.testkit.internal.value.PlainValues;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.Collections;
@@ -62,8 +64,29 @@ final class Refusals {
             return false;
         }
         return overflows(failure)
+                || isOfAGuessedClass(failure, scenario)
                 || origins.isDeliberate(failure.thrown())
                 || (origins.isFromAParser(failure.thrown()) && isDueToText(failure, scenario));
+    }
+
+    /** A RAW type does not say what is in it, so the generator may have guessed wrong. */
+    private boolean isOfAGuessedClass(FunctionFailure failure, Scenario scenario) {
+        Struct row = scenario.addedRows().get(0);
+        return ExceptionUtils.getRootCause(failure.thrown()) instanceof ClassCastException
+                && IntStream.range(0, row.size())
+                        .filter(
+                                position ->
+                                        !session.options()
+                                                .get(Options.INPUTS)
+                                                .containsKey(position))
+                        .anyMatch(
+                                position ->
+                                        scenario.addedRows().stream()
+                                                .flatMap(
+                                                        each ->
+                                                                PlainValues.leaves(
+                                                                        each.get(position)))
+                                                .anyMatch(Opaque.class::isInstance));
     }
 
     private boolean overflows(FunctionFailure failure) {

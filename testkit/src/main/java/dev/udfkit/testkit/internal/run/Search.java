@@ -12,6 +12,7 @@ import dev.udfkit.testkit.internal.scenario.Seed;
 import dev.udfkit.testkit.internal.scenario.Shape;
 import dev.udfkit.testkit.internal.scenario.Shrinker;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -23,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes scenarios through trials, in memory or on the cluster, and shrinks those that fail. */
 public final class Search {
-    public static final String SUPPLY_VALUES =
-            "Supply values that it works on with withValues(position, ...), withGenerator(position, ...),\nwithRange(position, least, most) or withConstant(position, value).";
-
     public static final String SLOW =
             "its calls are slow, so it got fewer scenarios; -Dudfkit.scenarios sets their number";
 
@@ -104,6 +102,42 @@ public final class Search {
         }
         starved |= lacking > 0 && refused > undecided && !mayRefuseAll;
         return !starved;
+    }
+
+    /** Runs the scenarios that have reached new code in the exploration, up to so many. */
+    public void replay(Trial trial, Shape shape, int most) {
+        runUntilWrong(
+                trial,
+                requireNonNull(generator).kept(Seed.diceFor(trial.name()), shape).limit(most));
+    }
+
+    /** Runs up to so many large groups. */
+    public void enlarge(Trial trial, Shape shape, int most) {
+        runUntilWrong(
+                trial,
+                requireNonNull(generator).large(Seed.diceFor(trial.name()), shape).limit(most));
+    }
+
+    private void runUntilWrong(Trial trial, Stream<Scenario> scenarios) {
+        long deadline = System.nanoTime() + TRIAL_BUDGET.toNanos();
+        int known = ledger.findings().size();
+        for (Iterator<Scenario> each = scenarios.iterator();
+                each.hasNext() && !ledger.hasEnded(); ) {
+            Scenario scenario = each.next();
+            Verdict verdict = check(trial, List.of(scenario)).get(0);
+            if (verdict.outcome() == Verdict.Outcome.REFUSED) {
+                ledger.refused(trial.name(), scenario, verdict, target.kind().aggregates());
+            } else if (verdict.outcome() == Verdict.Outcome.WRONG
+                    || ledger.findings().size() - known == FINDINGS_PER_TRIAL) {
+                return;
+            }
+            if (System.nanoTime() > deadline + (slow ? 0 : 2 * TRIAL_BUDGET.toNanos())
+                    && each.hasNext()
+                    && !Seed.fixesTheCount()) {
+                ledger.note(SLOW);
+                return;
+            }
+        }
     }
 
     /** Scenarios for a trial that runs them all at once. */

@@ -4,6 +4,7 @@ import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
@@ -15,6 +16,7 @@ import java.util.function.Predicate;
  */
 final class SurvivorOrders {
     private static final int MOST_TRIED = 200;
+    private static final int MOST_ROWS = 1000;
 
     private final List<Struct> added;
     private final Predicate<List<Struct>> test;
@@ -33,6 +35,10 @@ final class SurvivorOrders {
 
     /** Also true if there are too many orders to rule them all out. */
     static boolean anyMatch(Scenario scenario, Predicate<List<Struct>> test) {
+        List<Struct> rows = scenario.addedRows();
+        if (rows.size() > MOST_ROWS) {
+            return new HashSet<>(rows).size() < rows.size();
+        }
         return new SurvivorOrders(scenario, test).search(0, new ArrayList<>());
     }
 

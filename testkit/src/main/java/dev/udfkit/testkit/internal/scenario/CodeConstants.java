@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.scenario;
 
+import dev.udfkit.testkit.internal.function.OwnCode;
 import dev.udfkit.testkit.internal.function.Subject;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -24,27 +25,30 @@ final class CodeConstants {
     private final Set<String> texts = new LinkedHashSet<>();
     private final Set<BigDecimal> numbers = new LinkedHashSet<>();
 
+    private final Set<Class<?>> casts = new LinkedHashSet<>();
+    private final OwnCode code;
+
     /** Reads the class and those of its superclasses that were built with it. */
     CodeConstants(Subject subject) {
+        code = subject.code();
         Class<?> functionClass = subject.functionClass();
         Object origin = functionClass.getProtectionDomain().getCodeSource();
         for (Class<?> type = functionClass;
                 type != null && Objects.equals(origin, type.getProtectionDomain().getCodeSource());
                 type = type.getSuperclass()) {
-            subject.code()
-                    .read(
-                            type.getName(),
-                            new ClassVisitor(Opcodes.ASM9) {
-                                @Override
-                                public MethodVisitor visitMethod(
-                                        int access,
-                                        String name,
-                                        String descriptor,
-                                        String signature,
-                                        String[] exceptions) {
-                                    return new Harvester();
-                                }
-                            });
+            code.read(
+                    type.getName(),
+                    new ClassVisitor(Opcodes.ASM9) {
+                        @Override
+                        public MethodVisitor visitMethod(
+                                int access,
+                                String name,
+                                String descriptor,
+                                String signature,
+                                String[] exceptions) {
+                            return new Harvester();
+                        }
+                    });
         }
     }
 
@@ -54,6 +58,11 @@ final class CodeConstants {
 
     List<BigDecimal> numbers() {
         return List.copyOf(numbers);
+    }
+
+    /** The classes that the code casts to, or tests for. */
+    List<Class<?>> casts() {
+        return List.copyOf(casts);
     }
 
     private final class Harvester extends MethodVisitor {
@@ -71,6 +80,14 @@ final class CodeConstants {
             } else if (constant instanceof Number
                     && Math.abs(((Number) constant).doubleValue()) < Long.MAX_VALUE) {
                 numbers.add(new BigDecimal(constant.toString()).round(MathContext.DECIMAL64));
+            }
+        }
+
+        @Override
+        public void visitTypeInsn(int opcode, String type) {
+            if ((opcode == Opcodes.CHECKCAST || opcode == Opcodes.INSTANCEOF)
+                    && type.startsWith("java/")) {
+                code.load(type.replace('/', '.')).ifPresent(casts::add);
             }
         }
 

@@ -18,6 +18,16 @@ interface Domain {
         return List.of();
     }
 
+    /** The values at which code for this type tends to go wrong. */
+    default List<?> landmarks() {
+        return List.of();
+    }
+
+    /** Whether a value of the type is one of this domain's. */
+    default boolean holds(Object value) {
+        return true;
+    }
+
     /** Those of the ladder's values that come before the given one. */
     static List<Object> before(List<?> ladder, Object value) {
         int position = ladder.indexOf(value);

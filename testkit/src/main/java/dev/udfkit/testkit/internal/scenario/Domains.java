@@ -2,8 +2,12 @@ package dev.udfkit.testkit.internal.scenario;
 
 import static java.util.stream.Collectors.toList;
 
+import java.lang.reflect.Type;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -14,22 +18,47 @@ import org.jspecify.annotations.Nullable;
 final class Domains {
     private final CodeConstants constants;
     private final boolean nestedNulls;
-
-    Domains(CodeConstants constants, boolean nestedNulls) {
-        this.constants = constants;
-        this.nestedNulls = nestedNulls;
-    }
+    private final Function<Class<?>, Type> declaredTypes;
+    private final Map<LogicalType, Domain> known = new HashMap<>();
+    private final Map<LogicalType, Optional<Domain>> raw = new HashMap<>();
 
     /**
-     * Values that are never NULL themselves. Empty if the type has a part that only users can make.
+     * @param declaredTypes adds its type arguments to the class of a RAW type
      */
-    Optional<Domain> of(LogicalType type) {
-        return LogicalTypeChecks.hasNested(type, part -> part.is(LogicalTypeRoot.RAW))
-                ? Optional.empty()
-                : Optional.of(present(type));
+    Domains(CodeConstants constants, boolean nestedNulls, Function<Class<?>, Type> declaredTypes) {
+        this.constants = constants;
+        this.nestedNulls = nestedNulls;
+        this.declaredTypes = declaredTypes;
     }
 
-    private Domain present(LogicalType type) {
+    /** False if the type has a part that only users can make. */
+    boolean isGenerated(LogicalType type) {
+        return !LogicalTypeChecks.hasNested(
+                type, part -> part.is(LogicalTypeRoot.RAW) && raw(part).isEmpty());
+    }
+
+    /** Values that are never NULL themselves. */
+    Domain present(LogicalType type) {
+        Domain domain = known.get(type);
+        if (domain == null) {
+            domain = build(type);
+            known.put(type, domain);
+        }
+        return domain;
+    }
+
+    private Optional<Domain> raw(LogicalType type) {
+        return raw.computeIfAbsent(
+                type,
+                unused ->
+                        RawDomain.of(
+                                type,
+                                declaredTypes.apply(type.getDefaultConversion()),
+                                this,
+                                constants.casts()));
+    }
+
+    private Domain build(LogicalType type) {
         List<LogicalType> parts = type.getChildren();
         switch (type.getTypeRoot()) {
             case BOOLEAN:
@@ -48,6 +77,8 @@ final class Domains {
             case ROW:
             case STRUCTURED_TYPE:
                 return new NestedDomains.OfRow(parts.stream().map(this::part).collect(toList()));
+            case RAW:
+                return raw(type).orElseThrow();
             case VARIANT:
             case BITMAP:
                 return new Flink2Domain(type);

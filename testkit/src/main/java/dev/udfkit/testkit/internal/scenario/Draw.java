@@ -13,10 +13,22 @@ final class Draw {
 
     final boolean nulls;
 
+    /** Whether fractions are tenths, whose sums leave a rest, in place of quarters. */
+    final boolean tenths;
+
     Draw(Random random, boolean wild, boolean nulls) {
+        this(random, wild, nulls, false);
+    }
+
+    private Draw(Random random, boolean wild, boolean nulls, boolean tenths) {
+        this.tenths = tenths;
         this.random = random;
         this.wild = wild;
         this.nulls = nulls;
+    }
+
+    static Draw ofTenths(Random random) {
+        return new Draw(random, false, false, true);
     }
 
     boolean oneIn(int n) {

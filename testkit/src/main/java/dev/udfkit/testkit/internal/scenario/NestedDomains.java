@@ -79,7 +79,22 @@ final class NestedDomains {
             for (int left = draw.between(0, 3); left > 0; left--) {
                 map.put(keys.draw(draw), values.draw(draw));
             }
-            // Equal maps must list their entries alike, or a retraction would differ from its row.
+            return sorted(map);
+        }
+
+        static Object replacing(
+                Map<?, ?> map,
+                @Nullable Object oldKey,
+                @Nullable Object key,
+                @Nullable Object value) {
+            Map<@Nullable Object, @Nullable Object> changed = new LinkedHashMap<>(map);
+            changed.remove(oldKey);
+            changed.put(key, value);
+            return sorted(changed);
+        }
+
+        /** Equal maps must list their entries alike, or a retraction would differ from its row. */
+        private static Object sorted(Map<?, ?> map) {
             Map<@Nullable Object, @Nullable Object> sorted = new LinkedHashMap<>();
             map.keySet().stream()
                     .sorted(Comparator.comparing(ValueText::of))

@@ -1,5 +1,7 @@
 package dev.udfkit.testkit.internal.scenario;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.udfkit.testkit.internal.value.Misfit;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -108,6 +110,19 @@ final class NumberDomain implements RangeDomain.Line {
     }
 
     @Override
+    public List<?> landmarks() {
+        Stream<BigDecimal> sizes =
+                Stream.concat(Stream.of(0, 1, 0.1, 0.5, 128), WIDE.stream())
+                        .map(size -> new BigDecimal(size.toString()));
+        return Stream.concat(
+                        sizes.flatMap(size -> Stream.of(size, size.negate())),
+                        Stream.of(least, most))
+                .map(this::fit)
+                .distinct()
+                .collect(toList());
+    }
+
+    @Override
     public BigDecimal position(Object value) {
         if (!Double.isFinite(((Number) value).doubleValue())) {
             throw new Misfit("a range needs finite ends");
@@ -124,6 +139,9 @@ final class NumberDomain implements RangeDomain.Line {
     }
 
     private BigDecimal tame(Draw draw) {
+        if (draw.tenths && scale > 0) {
+            return BigDecimal.valueOf(draw.between(1, 99), 1);
+        }
         if (!constants.isEmpty() && draw.oneIn(5)) {
             BigDecimal constant = draw.pick(constants).setScale(0, RoundingMode.HALF_UP);
             if (constant.abs().compareTo(TAME_LIMIT) <= 0) {
@@ -161,7 +179,7 @@ final class NumberDomain implements RangeDomain.Line {
         return draw.oneIn(4) ? magnitude.negate() : magnitude;
     }
 
-    private Object fit(BigDecimal number) {
+    Object fit(BigDecimal number) {
         return ofType(number.max(least).min(most).setScale(scale, RoundingMode.DOWN));
     }
 

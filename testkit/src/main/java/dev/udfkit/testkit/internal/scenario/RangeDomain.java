@@ -44,17 +44,20 @@ final class RangeDomain implements Domain {
             return line.at(
                     least.add(span.multiply(BigDecimal.valueOf(draw.random.nextInt(64) / 64.0))));
         }
-        return line.at(holds(drawn) ? drawn : least.add(drawn.abs().remainder(span)));
+        return line.at(spans(drawn) ? drawn : least.add(drawn.abs().remainder(span)));
     }
 
     @Override
     public List<?> simpler(Object value) {
-        return line.simpler(value).stream()
-                .filter(simpler -> holds(line.position(simpler)))
-                .collect(toList());
+        return line.simpler(value).stream().filter(this::holds).collect(toList());
     }
 
-    private boolean holds(BigDecimal position) {
+    @Override
+    public boolean holds(Object value) {
+        return spans(line.position(value));
+    }
+
+    private boolean spans(BigDecimal position) {
         return position.compareTo(least) >= 0 && position.compareTo(most) <= 0;
     }
 }

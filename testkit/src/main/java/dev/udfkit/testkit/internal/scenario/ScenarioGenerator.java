@@ -1,93 +1,98 @@
 package dev.udfkit.testkit.internal.scenario;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.flink.Literals;
-import dev.udfkit.testkit.internal.function.Input;
-import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Target;
-import dev.udfkit.testkit.internal.function.Watchdog;
-import dev.udfkit.testkit.internal.report.Inconclusive;
-import dev.udfkit.testkit.internal.value.Misfit;
+import dev.udfkit.testkit.internal.value.PlainValues;
 import dev.udfkit.testkit.internal.value.Struct;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.apache.flink.table.types.DataType;
+import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Makes scenarios for one signature. The same seed gives the same scenarios. */
 public final class ScenarioGenerator {
+    /** Up to here, multiples of a quarter have exact sums and squares. */
+    private static final double TAME_LIMIT = 1_000_001;
+
     private final List<Argument> arguments = new ArrayList<>();
     private final Target target;
+    private final Guide guide;
     private final boolean roundsInFloatingPoint;
 
     /** Throws {@link Misfit} if the test's own values do not fit the overload. */
-    public ScenarioGenerator(Target target, Options options) {
+    public ScenarioGenerator(Target target, Options options, Guide guide) {
         this.target = target;
+        this.guide = guide;
         CodeConstants constants = new CodeConstants(target.subject());
-        for (DataType type : target.signature().argumentTypes()) {
-            int position = arguments.size();
-            Input input = options.get(Options.INPUTS).get(position);
-            boolean nulls =
-                    target.kind() != Kind.STREAM_AGGREGATE
-                            && !options.get(Options.NEVER_NULL).containsKey(position);
-            if (input != null && options.supplies(position)) {
-                arguments.add(new Argument(supplied(input, type), false));
-                continue;
-            }
-            Domain domain =
-                    new Domains(constants, nulls)
-                            .of(type.getLogicalType())
-                            .orElseThrow(() -> needsValues(target.name(), position, type));
-            if (input != null) {
-                List<@Nullable Object> ends = read(input, type);
-                domain = new RangeDomain(domain, ends.get(0), ends.get(1));
-            }
-            arguments.add(new Argument(domain, nulls && type.getLogicalType().isNullable()));
+        for (int position = 0; position < target.signature().arguments().size(); position++) {
+            arguments.add(new Argument(target, position, options, constants));
         }
         roundsInFloatingPoint = target.signature().accumulatesInFloatingPoint();
     }
 
     /** Most scenarios are short. One in four has dozens of steps, and one in fifty has hundreds. */
     public Scenario next(Random random, Shape shape) {
-        boolean wild =
-                (shape.numbers == Shape.Numbers.ANY
-                                || (shape.numbers == Shape.Numbers.SAFE && !roundsInFloatingPoint))
-                        && random.nextInt(3) == 0;
+        boolean wild = mayBeWild(shape) && random.nextInt(3) == 0;
         boolean nulls =
                 shape.nulls == Shape.Nulls.MANY
                         || (shape.nulls == Shape.Nulls.SOME && random.nextBoolean());
-        Draw draw = new Draw(random, wild, nulls);
+        boolean residues = shape.residues && roundsInFloatingPoint && random.nextInt(6) == 0;
+        Draw draw = residues ? Draw.ofTenths(random) : new Draw(random, wild, nulls);
         int length =
                 Math.min(
                         shape.maxSteps,
                         draw.oneIn(50)
                                 ? draw.between(100, 300)
                                 : draw.between(1, draw.oneIn(4) ? 32 : 7));
-        List<List<@Nullable Object>> pools = new ArrayList<>();
-        for (Argument argument : arguments) {
-            pools.add(
-                    argument.pool(
-                            draw, draw.oneIn(length > 7 ? 2 : 6) ? length : draw.between(1, 4)));
-        }
-
-        StepWriter steps = new StepWriter(draw, length, () -> rowFrom(pools, draw));
-        if (!shape.retractions) {
+        StepWriter steps = new StepWriter(draw, length, rows(draw, shape, length));
+        if (residues) {
+            steps.fillThenEmpty();
+        } else if (!shape.retractions) {
             steps.insertOnly();
         } else if (random.nextInt(4) < (length >= 100 ? 3 : length > 7 ? 2 : 1)) {
             steps.fillThenDrain();
         } else {
             steps.interleave();
         }
-        Map<Choice, Integer> choices = new LinkedHashMap<>();
-        shape.choices.forEach(choice -> choices.put(choice, random.nextInt(choice.options)));
-        return new Scenario(steps.written(), choices);
+        return choosing(steps.written(), shape, random);
+    }
+
+    /** The scenarios that the guide has kept, as far as they can take this shape. */
+    public Stream<Scenario> kept(Random random, Shape shape) {
+        return guide.scenarios.stream()
+                .map(scenario -> shape.retractions ? scenario : scenario.asInserts())
+                .filter(scenario -> scenario.size() <= shape.maxSteps)
+                .map(
+                        scenario ->
+                                scenario.steps().stream()
+                                        .map(step -> step.withRow(guide.bounded(step.row())))
+                                        .collect(toCollection(ArrayList::new)))
+                .filter(steps -> steps.stream().allMatch(step -> suits(step.row(), shape)))
+                .map(
+                        steps -> {
+                            if (steps.size() == 1 && shape.retractions) {
+                                steps.add(new Step(RowKind.DELETE, steps.get(0).row(), 1));
+                            }
+                            return choosing(steps, shape, random);
+                        });
+    }
+
+    /** Scenarios of many distinct rows, however few steps the shape has otherwise. */
+    public Stream<Scenario> large(Random random, Shape shape) {
+        List<Struct> rows = guide.manyRows().stream().filter(this::admits).collect(toList());
+        return LargeGroups.of(rows, shape.retractions, random)
+                .map(steps -> choosing(steps, shape, random));
     }
 
     /** A few rows without NULLs, to try a method on. */
@@ -114,6 +119,29 @@ public final class ScenarioGenerator {
         return false;
     }
 
+    /** The places in the row that the test leaves free to vary. */
+    public List<Slot> slots(Struct row) {
+        List<Slot> slots = new ArrayList<>();
+        arguments.forEach(argument -> argument.addSlots(row, slots));
+        return slots;
+    }
+
+    /** Whether the row keeps to the test's ranges. */
+    public boolean admits(Struct row) {
+        for (int i = 0; i < row.size(); i++) {
+            Object value = row.get(i);
+            if (value != null && !arguments.get(i).domain.holds(value)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether laws that reorder arithmetic can take the row. */
+    public boolean causesNoRounding(Struct row) {
+        return suits(row, Shape.INSERTS);
+    }
+
     List<?> simpler(int position, @Nullable Object value) {
         Argument argument = arguments.get(position);
         if (value == null) {
@@ -126,25 +154,56 @@ public final class ScenarioGenerator {
         return argument.domain.simpler(value);
     }
 
-    private Domain supplied(Input input, DataType type) {
-        if (input.form() != Input.Form.GENERATOR) {
-            List<@Nullable Object> values = read(input, type);
-            return draw -> draw.pick(values);
+    private Supplier<Struct> rows(Draw draw, Shape shape, int length) {
+        IntSupplier poolSize = () -> draw.oneIn(length > 7 ? 2 : 6) ? length : draw.between(1, 4);
+        List<List<@Nullable Object>> pools = new ArrayList<>();
+        arguments.forEach(argument -> pools.add(argument.pool(draw, poolSize.getAsInt())));
+        List<Struct> guided = new ArrayList<>();
+        if (!guide.rows.isEmpty() && draw.oneIn(2)) {
+            for (int left = poolSize.getAsInt(); left > 0; left--) {
+                guided.add(draw.pick(guide.rows));
+            }
+            guided.removeIf(row -> !suits(row, shape));
         }
-        Literals literals = Literals.rounding(target.subject().classLoader());
-        Watchdog watchdog = target.subject().watchdog();
-        return draw ->
-                literals.read(
-                        watchdog.stage(
-                                "the test's generator", () -> input.generator().apply(draw.random)),
-                        type);
+        boolean mixed = !guided.isEmpty() && draw.oneIn(3);
+        return () ->
+                guide.bounded(
+                        guided.isEmpty() || (mixed && draw.oneIn(2))
+                                ? rowFrom(pools, draw)
+                                : draw.pick(guided));
     }
 
-    private List<@Nullable Object> read(Input input, DataType type) {
-        Literals literals = Literals.exact(target.subject().classLoader());
-        return input.literals().stream()
-                .map(literal -> literals.read(literal, type))
-                .collect(toList());
+    private boolean mayBeWild(Shape shape) {
+        return shape.numbers == Shape.Numbers.ANY
+                || (shape.numbers == Shape.Numbers.SAFE && !roundsInFloatingPoint);
+    }
+
+    private boolean suits(Struct row, Shape shape) {
+        for (int i = 0; i < row.size(); i++) {
+            Object value = row.get(i);
+            if (arguments.get(i).varies
+                    && ((shape.nulls == Shape.Nulls.NONE && PlainValues.hasNull(value))
+                            || (!mayBeWild(shape)
+                                    && !PlainValues.leaves(value)
+                                            .allMatch(ScenarioGenerator::isTame)))) {
+                return false;
+            }
+        }
+        return admits(row);
+    }
+
+    private static boolean isTame(@Nullable Object leaf) {
+        double size =
+                leaf instanceof Number
+                        ? ((Number) leaf).doubleValue()
+                        : leaf instanceof Temporal ? PlainValues.size(leaf) : 0;
+        return Math.abs(size) <= TAME_LIMIT && size * 4 == Math.rint(size * 4);
+    }
+
+    private static Scenario choosing(List<Step> steps, Shape shape, Random random) {
+        Map<Choice, Integer> choices = new LinkedHashMap<>();
+        shape.choices.forEach(choice -> choices.put(choice, random.nextInt(choice.options)));
+        return new Scenario(steps, choices);
     }
 
     private static Struct rowFrom(List<List<@Nullable Object>> pools, Draw draw) {
@@ -153,43 +212,5 @@ public final class ScenarioGenerator {
             values.add(draw.pick(pool));
         }
         return new Struct(values);
-    }
-
-    private static AssertionError needsValues(String function, int position, DataType type) {
-        return new Inconclusive(
-                "Argument "
-                        + position
-                        + " of "
-                        + function
-                        + " is "
-                        + type.getLogicalType().asSummaryString()
-                        + ", and RAW values cannot be generated. Supply them with .withValues("
-                        + position
-                        + ", first, second, ...) or .withGenerator("
-                        + position
-                        + ", random -> ...).");
-    }
-
-    private static final class Argument {
-        final Domain domain;
-        final boolean addsNulls;
-
-        Argument(Domain domain, boolean addsNulls) {
-            this.domain = domain;
-            this.addsNulls = addsNulls;
-        }
-
-        /** Rows draw from a small pool, or duplicates and ties would hardly ever occur. */
-        List<@Nullable Object> pool(Draw draw, int size) {
-            List<@Nullable Object> pool = new ArrayList<>();
-            while (pool.size() < size) {
-                Object earlier = !pool.isEmpty() && draw.oneIn(6) ? draw.pick(pool) : null;
-                pool.add(earlier == null ? domain.draw(draw) : domain.near(earlier, draw));
-            }
-            if (addsNulls && draw.nulls && !draw.oneIn(3)) {
-                pool.add(null);
-            }
-            return pool;
-        }
     }
 }

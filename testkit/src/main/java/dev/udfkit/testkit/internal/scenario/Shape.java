@@ -9,17 +9,24 @@ import java.util.stream.IntStream;
 public final class Shape {
     /** Inserts that may hold NULLs, with numbers that cause no rounding. */
     public static final Shape INSERTS =
-            new Shape(false, Nulls.SOME, Numbers.SAFE, Integer.MAX_VALUE, List.of());
+            new Shape(false, false, Nulls.SOME, Numbers.SAFE, Integer.MAX_VALUE, List.of());
 
     final boolean retractions;
+    final boolean residues;
     final Nulls nulls;
     final Numbers numbers;
     final int maxSteps;
     final List<Choice> choices;
 
     private Shape(
-            boolean retractions, Nulls nulls, Numbers numbers, int maxSteps, List<Choice> choices) {
+            boolean retractions,
+            boolean residues,
+            Nulls nulls,
+            Numbers numbers,
+            int maxSteps,
+            List<Choice> choices) {
         this.retractions = retractions;
+        this.residues = residues;
         this.nulls = nulls;
         this.numbers = numbers;
         this.maxSteps = maxSteps;
@@ -27,32 +34,39 @@ public final class Shape {
     }
 
     public Shape withRetractions(boolean wanted) {
-        return new Shape(wanted, nulls, numbers, maxSteps, choices);
+        return new Shape(wanted, residues, nulls, numbers, maxSteps, choices);
+    }
+
+    /**
+     * Also groups of inexact fractions that are emptied again, where a sum does not return to 0.
+     */
+    public Shape withResidues() {
+        return new Shape(true, true, nulls, numbers, maxSteps, choices);
     }
 
     public Shape withoutNulls() {
-        return new Shape(retractions, Nulls.NONE, numbers, maxSteps, choices);
+        return new Shape(retractions, residues, Nulls.NONE, numbers, maxSteps, choices);
     }
 
     public Shape withManyNulls() {
-        return new Shape(retractions, Nulls.MANY, numbers, maxSteps, choices);
+        return new Shape(retractions, residues, Nulls.MANY, numbers, maxSteps, choices);
     }
 
     /** Also huge and inexact numbers, for a law that rounding cannot upset. */
     public Shape withAnyNumbers() {
-        return new Shape(retractions, nulls, Numbers.ANY, maxSteps, choices);
+        return new Shape(retractions, residues, nulls, Numbers.ANY, maxSteps, choices);
     }
 
     public Shape withSmallNumbers() {
-        return new Shape(retractions, nulls, Numbers.SMALL, maxSteps, choices);
+        return new Shape(retractions, residues, nulls, Numbers.SMALL, maxSteps, choices);
     }
 
     public Shape upTo(int steps) {
-        return new Shape(retractions, nulls, numbers, Math.min(maxSteps, steps), choices);
+        return new Shape(retractions, residues, nulls, numbers, Math.min(maxSteps, steps), choices);
     }
 
     public Shape choosing(Choice... made) {
-        return new Shape(retractions, nulls, numbers, maxSteps, List.of(made));
+        return new Shape(retractions, residues, nulls, numbers, maxSteps, List.of(made));
     }
 
     /** Another trial's scenario in this shape, once for every combination of the choices. */

@@ -12,6 +12,9 @@ import java.util.function.Function;
 public final class Shrinker {
     private static final int PAIRS_UP_TO = 16;
 
+    /** Beyond this many steps, trying to leave out each of them would take too long. */
+    private static final int LARGE = 300;
+
     private final ScenarioGenerator generator;
 
     public Shrinker(ScenarioGenerator generator) {
@@ -32,7 +35,16 @@ public final class Shrinker {
     public <F extends Failing> F shrink(
             F failing, Function<List<Scenario>, Optional<F>> firstFailing, int rounds) {
         F smallest = failing;
-        for (int round = 0; round < rounds; round++) {
+        int length =
+                failing.scenario().size() > LARGE
+                        ? Integer.highestOneBit(failing.scenario().size())
+                        : 0;
+        while (length > 0 && smallest.scenario().size() > PAIRS_UP_TO) {
+            Optional<F> smaller = firstFailing.apply(withShorterRuns(smallest.scenario(), length));
+            smallest = smaller.orElse(smallest);
+            length = smaller.isPresent() ? length : length / 2;
+        }
+        for (int round = 0; round < rounds && smallest.scenario().size() <= LARGE; round++) {
             Optional<F> smaller = firstFailing.apply(candidates(smallest.scenario()));
             if (smaller.isEmpty()) {
                 break;
@@ -49,6 +61,24 @@ public final class Shrinker {
             addWithoutPairs(scenario, candidates);
             addSimplerValues(scenario, candidates);
             addSimplerSplits(scenario, candidates);
+        }
+        return candidates;
+    }
+
+    /** Cuts so many steps off either end of a run. That is a binary search for a threshold. */
+    private static List<Scenario> withShorterRuns(Scenario scenario, int length) {
+        List<Scenario> candidates = new ArrayList<>();
+        int start = 0;
+        for (List<Step> run : scenario.runs()) {
+            for (int from :
+                    run.size() < length
+                            ? new int[0]
+                            : new int[] {start + run.size() - length, start}) {
+                List<Step> steps = new ArrayList<>(scenario.steps());
+                steps.subList(from, from + length).clear();
+                addUnlessEmpty(scenario.withSteps(steps), candidates);
+            }
+            start += run.size();
         }
         return candidates;
     }

@@ -67,6 +67,13 @@ final class StepWriter {
         }
     }
 
+    void fillThenEmpty() {
+        insertUntil(Math.min(4, 1 + length / 2));
+        while (!live.isEmpty()) {
+            retract(0);
+        }
+    }
+
     private void insertUntil(int size) {
         while (steps.size() < size) {
             Struct row = !steps.isEmpty() && draw.oneIn(6) ? draw.pick(steps).row() : newRows.get();

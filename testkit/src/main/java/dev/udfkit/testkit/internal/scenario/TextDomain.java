@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -24,6 +25,27 @@ final class TextDomain implements Domain {
 
     private static final String LETTERS = "abcXYZ019 ,.-é牛";
     private static final int LONG_TEXT = 300;
+
+    /** Its hash code is the one number that {@code Math.abs} leaves negative. */
+    private static final String LEAST_HASH = "polygenelubricants";
+
+    /** A cut at any place splits a surrogate pair in one of the first two. */
+    private static final List<String> LANDMARKS =
+            List.of(
+                    "😀".repeat(LONG_TEXT / 2),
+                    "a" + "😀".repeat(LONG_TEXT / 2),
+                    "😀a",
+                    "a😀",
+                    "😀 a😀 😀b",
+                    "e\u0301",
+                    "\0",
+                    "",
+                    " ",
+                    LEAST_HASH);
+
+    /** Those of packed numbers, addresses, UUIDs and digests. */
+    private static final List<Integer> BINARY_SIZES =
+            List.of(0, 1, 2, 4, 8, 12, 16, 20, 24, 32, 64);
 
     private final List<String> constants;
     private final boolean binary;
@@ -91,6 +113,25 @@ final class TextDomain implements Domain {
     }
 
     @Override
+    public List<?> landmarks() {
+        if (!binary) {
+            return LANDMARKS.stream().map(this::fit).collect(toList());
+        }
+        return BINARY_SIZES.stream()
+                .flatMap(
+                        size ->
+                                Stream.of("\0", "\1", "\u00ff")
+                                        .map(
+                                                filler ->
+                                                        filler.repeat(size)
+                                                                .getBytes(
+                                                                        StandardCharsets
+                                                                                .ISO_8859_1)))
+                .map(this::fit)
+                .collect(toList());
+    }
+
+    @Override
     public List<?> simpler(Object value) {
         List<Object> simpler = Domain.before(ladder, value);
         if (value instanceof String && !ladder.contains(value) && minLength == 0) {
@@ -104,7 +145,7 @@ final class TextDomain implements Domain {
         return simpler;
     }
 
-    private Object fit(String text) {
+    Object fit(String text) {
         if (binary) {
             return fit(text.getBytes(StandardCharsets.UTF_8));
         }
@@ -113,7 +154,7 @@ final class TextDomain implements Domain {
                 + " ".repeat(Math.max(0, minLength - characters.length));
     }
 
-    private Object fit(byte[] bytes) {
+    Object fit(byte[] bytes) {
         return new Bytes(
                 Arrays.copyOf(bytes, Math.max(minLength, Math.min(maxLength, bytes.length))));
     }

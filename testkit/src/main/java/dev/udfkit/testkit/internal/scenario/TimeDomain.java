@@ -25,17 +25,14 @@ import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 /** Dates, times, timestamps and intervals of one type, each made from a point in time. */
 final class TimeDomain implements RangeDomain.Line {
     private static final List<Instant> BOUNDARIES =
-            Stream.of(
-                            "0001-01-01T00:00:00Z",
-                            "1969-12-31T23:59:59.999999999Z",
-                            "2000-02-29T12:00:00Z",
-                            "2023-12-31T23:59:59.999999999Z",
-                            "2024-01-01T00:00:00Z",
-                            "2024-01-31T12:00:00Z",
-                            "2024-03-31T02:30:00Z",
-                            "2038-01-19T03:14:08Z",
-                            "9999-12-31T23:59:59.999999999Z")
-                    .map(Instant::parse)
+            Stream.concat(
+                            Stream.of(
+                                            "0001-01-01T00:00:00Z",
+                                            "1969-12-31T23:59:59.999999999Z",
+                                            "2038-01-19T03:14:08Z",
+                                            "9999-12-31T23:59:59.999999999Z")
+                                    .map(Instant::parse),
+                            RareTimes.ALL.stream())
                     .collect(toList());
     private static final long DAY = Duration.ofDays(1).toSeconds();
 
@@ -74,6 +71,15 @@ final class TimeDomain implements RangeDomain.Line {
     @Override
     public List<?> simpler(Object value) {
         return Domain.before(ladder, value);
+    }
+
+    @Override
+    public List<?> landmarks() {
+        return BOUNDARIES.stream().map(this::fit).distinct().collect(toList());
+    }
+
+    Object nth(int index) {
+        return fit(Instant.ofEpochSecond(index * unit));
     }
 
     /** In milliseconds. */

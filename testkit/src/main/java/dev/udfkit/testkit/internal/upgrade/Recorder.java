@@ -7,7 +7,7 @@ import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Lane;
 import dev.udfkit.testkit.internal.memory.Storage;
 import dev.udfkit.testkit.internal.report.Report;
-import dev.udfkit.testkit.internal.run.Search;
+import dev.udfkit.testkit.internal.run.Unproven;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.scenario.Seed;
@@ -105,7 +105,7 @@ final class Recorder {
             throw new Report(
                             session.target().name()
                                     + " takes no generated scenario, so there is nothing to record.")
-                    .paragraph(Search.SUPPLY_VALUES)
+                    .paragraph(Unproven.supplyValues(session.signature(), session.options()))
                     .toError(null);
         }
         return recording;

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.value;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,7 @@ import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Compares plain values exactly, except for floating-point numbers in them. */
+/** Compares plain values exactly, except for the digits of numbers that are known to vary. */
 public final class Closeness {
     /** Allows only for the last digits of a number. */
     public static final Closeness TIGHT = new Closeness(0);
@@ -18,19 +19,26 @@ public final class Closeness {
     private static final double FLOAT_DIGITS = 1e-6;
 
     /** Zero has no last digits, so this stands in for them where rounding may leave a rest. */
-    public static final Closeness TIGHT_OR_NEAR_ZERO = new Closeness(0, true);
+    public static final Closeness TIGHT_OR_NEAR_ZERO = new Closeness(0, true, 0);
 
     private final double tolerance;
     private final boolean nearZero;
+    private final double share;
 
     /** Also allows an absolute difference of up to {@code tolerance}. */
     public Closeness(double tolerance) {
-        this(tolerance, false);
+        this(tolerance, false, 0);
     }
 
-    private Closeness(double tolerance, boolean nearZero) {
+    private Closeness(double tolerance, boolean nearZero, double share) {
+        this.share = share;
         this.tolerance = tolerance;
         this.nearZero = nearZero;
+    }
+
+    /** Also lets any number be off by this share of the expected one, rounded up if it is whole. */
+    public Closeness orOffBy(double relativeError) {
+        return new Closeness(tolerance, nearZero, relativeError);
     }
 
     public boolean matches(@Nullable Object expected, @Nullable Object actual) {
@@ -38,6 +46,11 @@ public final class Closeness {
             return true;
         } else if (expected == null || actual == null) {
             return false;
+        } else if (share > 0
+                && expected instanceof Number
+                && actual instanceof Number
+                && isWithinShare((Number) expected, (Number) actual)) {
+            return true;
         } else if (PlainValues.isFloatingPoint(expected) && PlainValues.isFloatingPoint(actual)) {
             return numbersMatch((Number) expected, (Number) actual);
         } else if (expected instanceof Struct && actual instanceof Struct) {
@@ -86,6 +99,14 @@ public final class Closeness {
             surplus.remove(partner.getAsInt());
         }
         return surplus.isEmpty();
+    }
+
+    private boolean isWithinShare(Number expected, Number actual) {
+        double allowed = share * Math.abs(expected.doubleValue());
+        boolean whole = !PlainValues.isFloatingPoint(expected) && !(expected instanceof BigDecimal);
+        return Double.isFinite(allowed)
+                && Math.abs(expected.doubleValue() - actual.doubleValue())
+                        <= (whole ? Math.ceil(allowed) : allowed);
     }
 
     private boolean numbersMatch(Number expected, Number actual) {

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.value;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import java.time.Duration;
@@ -9,9 +10,11 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -87,6 +90,23 @@ public final class PlainValues {
 
     public static boolean hasNull(@Nullable Object value) {
         return leaves(value).anyMatch(Objects::isNull);
+    }
+
+    /** The same value with each part replaced that has no parts itself. Maps keep their keys. */
+    public static @Nullable Object mapLeaves(
+            @Nullable Object value, Function<Object, Object> change) {
+        if (value instanceof Struct) {
+            return new Struct(
+                    (List<?>) requireNonNull(mapLeaves(((Struct) value).fields(), change)));
+        } else if (value instanceof List) {
+            return ((List<?>) value)
+                    .stream().map(part -> mapLeaves(part, change)).collect(toList());
+        } else if (value instanceof Map) {
+            Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+            ((Map<?, ?>) value).forEach((key, part) -> map.put(key, mapLeaves(part, change)));
+            return map;
+        }
+        return value == null ? null : change.apply(value);
     }
 
     /** The same value with a {@link Bag} for every array in it. */

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 
 class ScenariosTest {
     private final ScenarioGenerator generator =
-            new ScenarioGenerator(Targets.of(WeightedAvg.class, Options.NONE), Options.NONE);
+            new ScenarioGenerator(
+                    Targets.of(WeightedAvg.class, Options.NONE), Options.NONE, new Guide());
     private final Random dice = new Random(1);
     private final List<Scenario> scenarios =
             Stream.generate(() -> generator.next(dice, Shape.INSERTS.withRetractions(true)))

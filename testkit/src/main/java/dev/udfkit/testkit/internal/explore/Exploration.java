@@ -1,0 +1,345 @@
+package dev.udfkit.testkit.internal.explore;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.function.Input;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.probe.ProbedLoader;
+import dev.udfkit.testkit.internal.probe.Site;
+import dev.udfkit.testkit.internal.run.Overload;
+import dev.udfkit.testkit.internal.scenario.Bounds;
+import dev.udfkit.testkit.internal.scenario.Guide;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
+import dev.udfkit.testkit.internal.scenario.Seed;
+import dev.udfkit.testkit.internal.scenario.Shape;
+import dev.udfkit.testkit.internal.scenario.Slot;
+import dev.udfkit.testkit.internal.value.PlainValues;
+import dev.udfkit.testkit.internal.value.Struct;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+
+/** The search of one overload: it keeps the inputs that do something new, and varies those. */
+final class Exploration {
+    private static final int PLAIN_ROWS = 100;
+    private static final int PLAIN_GROUPS = 40;
+    private static final int LONGEST_GROUP = 24;
+
+    /** So many rows get every format, and so many every landmark, in so many places. */
+    private static final int ROWS_SURVEYED = 4;
+
+    private static final int PLACES_SURVEYED = 6;
+
+    /** A site's clues are followed for so many inputs. After that, only by chance. */
+    private static final int INPUTS_OF_A_SITE = 6;
+
+    private static final int LONGEST_CHASE = 10;
+
+    /** Runs without news after which the search ends, with lines left and without. */
+    private static final int PATIENCE = 1500;
+
+    private static final int PATIENCE_WHEN_DONE = 150;
+
+    private final Options options;
+    private final ScenarioGenerator generator;
+    private final Guide guide;
+    private final Runner runner;
+    private final ProbedLoader loader;
+    private final double effort;
+    private final Random random = Seed.diceFor("exploration");
+    private final Corpus corpus;
+    private final Ceilings ceilings;
+    private final Texts texts;
+    private final Clues clues;
+    private final Mutations mutations;
+    private final Deque<Run> pending = new ArrayDeque<>();
+    private final Map<Site, Integer> followed = new HashMap<>();
+    private final Set<List<Struct>> tried = new HashSet<>();
+    private int surveyed;
+    private int deepestSurveyed = -1;
+
+    Exploration(
+            Overload overload, Options options, Runner runner, ProbedLoader loader, double effort) {
+        this.options = options;
+        this.generator = overload.generator();
+        this.guide = overload.guide();
+        this.runner = runner;
+        this.loader = loader;
+        this.effort = effort;
+        this.corpus = new Corpus(guide);
+        this.ceilings = new Ceilings(runner, generator, guide, this::isFree);
+        this.texts = new Texts(loader::constants);
+        this.clues = new Clues(texts, corpus::isExhausted);
+        this.mutations = new Mutations(texts, random);
+    }
+
+    /** Fills the guide, and returns what the report should say about it. */
+    List<String> run() {
+        seed();
+        followPending();
+        if (runner.session instanceof AggregateSession) {
+            Shape groups =
+                    Shape.INSERTS
+                            .withRetractions(
+                                    runner.inTheCopy(((AggregateSession) runner.session)::abilities)
+                                            .retracts())
+                            .upTo(LONGEST_GROUP);
+            IntStream.range(0, PLAIN_GROUPS)
+                    .forEach(i -> attempt(generator.next(random, groups), false));
+        }
+        corpus.deepest(ROWS_SURVEYED / 2).forEach(this::tryLandmarks);
+        followPending();
+        wander();
+        if (!runner.wasCutShort()) {
+            corpus.deepest(Integer.MAX_VALUE).stream()
+                    .map(run -> guide.bounded(run.row()))
+                    .filter(row -> generator.causesNoRounding(row) && !PlainValues.hasNull(row))
+                    .findFirst()
+                    .ifPresent(
+                            row ->
+                                    new Growth(runner, generator, guide, corpus, loader, row)
+                                            .run(effort));
+        }
+        return ceilings.notes();
+    }
+
+    private boolean isFree(int position) {
+        Input input = options.get(Options.INPUTS).get(position);
+        return input == null || input.form() == Input.Form.SAMPLES;
+    }
+
+    private void seed() {
+        int[] free =
+                IntStream.range(0, runner.session.signature().arguments().size())
+                        .filter(position -> !options.get(Options.INPUTS).containsKey(position))
+                        .toArray();
+        IntStream.of(free)
+                .forEach(
+                        position ->
+                                guide.bound(
+                                        position,
+                                        Bounds.NONE
+                                                .atLeast(-Ceilings.MODEST)
+                                                .atMost(Ceilings.MODEST)));
+        List<Run> plain = new ArrayList<>();
+        for (int stopped = 0; plain.size() < PLAIN_ROWS && stopped < 2 && !runner.isSpent(); ) {
+            plain.add(
+                    runner.run(
+                            generator.next(random, Shape.INSERTS.withSmallNumbers().upTo(1)),
+                            false));
+            stopped += plain.get(plain.size() - 1).wasStopped() ? 1 : 0;
+        }
+        IntStream.of(free).forEach(position -> guide.bound(position, Bounds.NONE));
+        corpus.seed(plain);
+        // A cost may be a count times a length, so the longest row is grown too.
+        plain.stream()
+                .filter(run -> run.succeeded() && !PlainValues.hasNull(run.row()))
+                .max(Comparator.comparingInt(run -> run.row().toString().length()))
+                .ifPresent(ceilings::examine);
+        plain.stream().filter(Run::wasStopped).forEach(ceilings::examine);
+        corpus.kept.forEach(ceilings::examine);
+        pending.addAll(corpus.kept);
+    }
+
+    /** Empty if the scenario was not worth a run. */
+    @CanIgnoreReturnValue
+    private Optional<Run> attempt(Scenario candidate, boolean listening) {
+        Scenario scenario =
+                candidate.withSteps(
+                        candidate.steps().stream()
+                                .map(step -> step.withRow(guide.bounded(step.row())))
+                                .collect(toList()));
+        if (runner.isSpent()
+                || !scenario.addedRows().stream().allMatch(generator::admits)
+                || (scenario.size() == 1 && !tried.add(scenario.addedRows()))) {
+            return Optional.empty();
+        }
+        Run run = runner.run(scenario, listening);
+        boolean kept = corpus.offer(run);
+        if (kept || run.wasStopped()) {
+            ceilings.examine(run);
+        }
+        if (kept && !run.wasStopped()) {
+            pending.add(run);
+        }
+        return Optional.of(run);
+    }
+
+    private void attempt(Struct row) {
+        attempt(Scenario.inserting(List.of(row)), false);
+    }
+
+    private void followPending() {
+        while (!pending.isEmpty() && !runner.isSpent()) {
+            Run input = pending.remove();
+            if (input.wasStopped()) {
+                continue;
+            }
+            texts.refresh();
+            Run heard = runner.run(input.scenario, true);
+            Struct row = anyRow(heard);
+            List<Clue> found = clues.of(heard.trail, generator.slots(row));
+            found.stream()
+                    .map(clue -> clue.site)
+                    .distinct()
+                    .forEach(site -> followed.merge(site, 1, Integer::sum));
+            for (Clue clue : found) {
+                for (int left =
+                                followed.getOrDefault(clue.site, 0) <= INPUTS_OF_A_SITE
+                                        ? clue.tries()
+                                        : 0;
+                        left > 0;
+                        left--) {
+                    chase(heard, row, clue);
+                }
+            }
+            if (input.isOfOneRow()
+                    && !row.fields().contains(null)
+                    && input.depth() > deepestSurveyed
+                    && surveyed++ < ROWS_SURVEYED) {
+                deepestSurveyed = input.depth();
+                tryFormats(row);
+            }
+        }
+    }
+
+    /**
+     * Follows a clue, and then the last clue of each run that gets further. A loop over four fields
+     * shows nothing new until the fourth is right.
+     */
+    private void chase(Run from, Struct row, Clue first) {
+        Run parent = from;
+        Struct old = row;
+        Clue clue = first;
+        for (int round = 0; round < LONGEST_CHASE; round++) {
+            Struct changed = guide.bounded(clue.follow(random));
+            int kept = corpus.kept.size();
+            Run run = attempt(replacing(parent.scenario, old, changed), true).orElse(null);
+            if (run == null || run.wasStopped()) {
+                return;
+            }
+            if (clue.isFormat && run.depth() >= parent.depth()) {
+                corpus.pool(clue.site, run);
+            }
+            int names = clues.namesKnown();
+            List<Clue> next = clues.of(run.trail, generator.slots(changed));
+            if (clues.namesKnown() > names) {
+                followed.remove(clue.site);
+                pending.add(run);
+                return;
+            } else if (next.isEmpty()
+                    || corpus.kept.size() > kept
+                    || run.trail.steps() <= parent.trail.steps()) {
+                return;
+            }
+            Site last = next.get(next.size() - 1).site;
+            List<Clue> latest =
+                    next.subList(Math.max(0, next.size() - 3), next.size()).stream()
+                            .filter(other -> other.site == last)
+                            .collect(toList());
+            clue =
+                    last.kind() == Site.Kind.LIBRARY_CALL
+                            ? next.get(next.size() - 1)
+                            : Dice.pick(random, latest);
+            parent = run;
+            old = changed;
+        }
+    }
+
+    /** In each place alone, and in all at once, since the arguments of a call often share one. */
+    private void tryFormats(Struct row) {
+        List<Slot> slots = generator.slots(row);
+        int[] places =
+                IntStream.range(0, slots.size())
+                        .filter(i -> slots.get(i).isText())
+                        .limit(PLACES_SURVEYED)
+                        .toArray();
+        for (Format format : places.length == 0 ? List.<Format>of() : Format.ALL) {
+            Struct shared = row;
+            for (int place : places) {
+                attempt(slots.get(place).withText(format.draw(random)));
+                List<Slot> current = generator.slots(shared);
+                shared =
+                        place < current.size() && current.get(place).isText()
+                                ? current.get(place).withText(format.draw(random))
+                                : shared;
+            }
+            attempt(shared);
+        }
+    }
+
+    private void tryLandmarks(Run run) {
+        generator.slots(run.row()).stream()
+                .limit(PLACES_SURVEYED)
+                .flatMap(slot -> slot.atLandmarks().stream())
+                .forEach(this::attempt);
+    }
+
+    /** Varies the kept inputs, the later ones more often, until that has long shown nothing. */
+    private void wander() {
+        Shape anyRow = Shape.INSERTS.withAnyNumbers().upTo(1);
+        boolean sampled =
+                options.get(Options.INPUTS).values().stream()
+                        .anyMatch(input -> input.form() == Input.Form.SAMPLES);
+        int patience = patience();
+        for (int idle = 0; idle < patience && !runner.isSpent() && !corpus.kept.isEmpty(); idle++) {
+            int kept = corpus.kept.size();
+            Run input = corpus.kept.get(Math.max(random.nextInt(kept), random.nextInt(kept)));
+            Struct row = anyRow(input);
+            List<Slot> slots = generator.slots(row);
+            if (slots.isEmpty() || input.wasStopped() || random.nextInt(8) == 0) {
+                attempt(generator.next(random, anyRow), false);
+            } else if (random.nextInt(6) == 0) {
+                Run heard = runner.run(input.scenario, true);
+                List<Clue> found = clues.of(heard.trail, slots);
+                if (!found.isEmpty()) {
+                    chase(heard, row, Dice.pick(random, found));
+                }
+            } else {
+                Struct varied =
+                        mutations.vary(
+                                slots, generator.slots(anyRow(Dice.pick(random, corpus.kept))));
+                attempt(replacing(input.scenario, row, varied), false)
+                        .filter(run -> sampled)
+                        .ifPresent(run -> corpus.pool(run.depth(), run));
+            }
+            followPending();
+            if (corpus.kept.size() > kept) {
+                idle = 0;
+                patience = patience();
+            }
+        }
+    }
+
+    private int patience() {
+        return (int)
+                (effort
+                        * (loader.reached().coverage().linesNotRun().isEmpty()
+                                ? PATIENCE_WHEN_DONE
+                                : PATIENCE));
+    }
+
+    private Struct anyRow(Run run) {
+        return Dice.pick(random, run.scenario.steps()).row();
+    }
+
+    /** Everywhere, so that retractions still match. */
+    private static Scenario replacing(Scenario scenario, Struct old, Struct changed) {
+        return scenario.withSteps(
+                scenario.steps().stream()
+                        .map(step -> step.row().equals(old) ? step.withRow(changed) : step)
+                        .collect(toList()));
+    }
+}

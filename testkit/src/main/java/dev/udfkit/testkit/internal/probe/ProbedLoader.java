@@ -1,0 +1,110 @@
+package dev.udfkit.testkit.internal.probe;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.function.OwnCode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.flink.util.TemporaryClassLoaderContext;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads a copy of a function's project, with probes in it. The real classes stay untouched, so the
+ * copy needs no agent, and disturbs neither a coverage tool nor a debugger.
+ */
+public final class ProbedLoader extends ClassLoader {
+    private final Probes probes = new Probes();
+    private final Class<?> function;
+    private final OwnCode code;
+    private final Project project;
+    private final Map<String, ProbedClass> classes = new LinkedHashMap<>();
+
+    public ProbedLoader(Class<?> function, OwnCode code) {
+        super(function.getClassLoader());
+        this.function = function;
+        this.code = code;
+        this.project = new Project(function, code);
+        byte[] hooks = new OwnCode(Hooks.class).classFile(Hooks.class.getName()).orElseThrow();
+        try {
+            defineClass(Hooks.class.getName(), hooks, 0, hooks.length)
+                    .getField("probes")
+                    .set(null, probes);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
+    }
+
+    public Probes probes() {
+        return probes;
+    }
+
+    /** Kryo and many libraries find classes through the thread. */
+    @CanIgnoreReturnValue
+    public <T extends @Nullable Object> T asContext(Supplier<T> calls) {
+        TemporaryClassLoaderContext context = TemporaryClassLoaderContext.of(this);
+        try (context) {
+            return calls.get();
+        }
+    }
+
+    /** What has run so far, and what has not. */
+    public ReachedCode reached() {
+        return new ReachedCode(this, function);
+    }
+
+    /** The strings and numbers that are written in the classes that have been loaded. */
+    public synchronized List<Object> constants() {
+        return classes.values().stream()
+                .flatMap(type -> type.methods.stream())
+                .flatMap(ProbedMethod::constants)
+                .distinct()
+                .collect(toList());
+    }
+
+    /** Whether the class is neither the function's own, nor the JDK's, Flink's or the kit's. */
+    public boolean isLibrary(String className) {
+        return !OwnCode.isPlatform(className)
+                && !Project.isKit(className)
+                && !className.startsWith("[")
+                && !project.isProbed(className);
+    }
+
+    /** Empty for a class that has no probes. */
+    synchronized Optional<ProbedClass> probed(String className) {
+        if (!classes.containsKey(className) && project.isProbed(className)) {
+            code.classFile(className)
+                    .ifPresent(
+                            file ->
+                                    classes.put(
+                                            className,
+                                            new ProbedClass(file, probes, project::isProbed)));
+        }
+        return Optional.ofNullable(classes.get(className));
+    }
+
+    synchronized List<ProbedClass> probedSoFar() {
+        return List.copyOf(classes.values());
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve)
+            throws ClassNotFoundException {
+        Class<?> loaded = findLoadedClass(name);
+        if (loaded != null) {
+            return loaded;
+        } else if (name.equals(Probes.class.getName())) {
+            return Probes.class;
+        }
+        Optional<byte[]> file =
+                project.isCopied(name)
+                        ? probed(name).map(type -> type.file).or(() -> code.classFile(name))
+                        : Optional.empty();
+        return file.isPresent()
+                ? defineClass(name, file.get(), 0, file.get().length)
+                : super.loadClass(name, resolve);
+    }
+}

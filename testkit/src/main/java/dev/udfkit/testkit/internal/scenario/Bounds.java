@@ -1,0 +1,83 @@
+package dev.udfkit.testkit.internal.scenario;
+
+import dev.udfkit.testkit.internal.value.PlainValues;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** How large the numbers in one argument may be, those in its parts and in its text too. */
+public final class Bounds {
+    public static final Bounds NONE = new Bounds(Long.MIN_VALUE, Long.MAX_VALUE);
+
+    private static final Pattern DIGITS = Pattern.compile("[0-9]+");
+
+    private final long least;
+    private final long most;
+
+    private Bounds(long least, long most) {
+        this.least = least;
+        this.most = most;
+    }
+
+    public Bounds atMost(long limit) {
+        return new Bounds(least, Math.min(most, limit));
+    }
+
+    /** The limit is 1, or negative. */
+    public Bounds atLeast(long limit) {
+        return new Bounds(Math.max(least, limit), most);
+    }
+
+    /** Brings a number from outside to some place inside, and not always to the same one. */
+    @Nullable Object fold(@Nullable Object value) {
+        return PlainValues.mapLeaves(
+                value,
+                leaf ->
+                        leaf instanceof Number
+                                ? fold((Number) leaf)
+                                : leaf instanceof String ? fold((String) leaf) : leaf);
+    }
+
+    private Object fold(Number number) {
+        double size = number.doubleValue();
+        if (size >= least && size <= most) {
+            return number;
+        }
+        long folded =
+                size < 0 && least < 0
+                        ? (long) (size % least)
+                        : Math.max(least, (long) (Math.abs(size) % most));
+        if (number instanceof BigDecimal) {
+            return BigDecimal.valueOf(folded).setScale(((BigDecimal) number).scale());
+        } else if (number instanceof Double) {
+            return (double) folded;
+        } else if (number instanceof Float) {
+            return (float) folded;
+        } else if (number instanceof Integer) {
+            return (int) folded;
+        } else if (number instanceof Short) {
+            return (short) folded;
+        }
+        return number instanceof Byte ? (Object) (byte) folded : (Object) folded;
+    }
+
+    private String fold(String text) {
+        if (most == Long.MAX_VALUE) {
+            return text;
+        }
+        BigInteger limit = BigInteger.valueOf(most);
+        return DIGITS.matcher(text)
+                .replaceAll(
+                        digits -> {
+                            BigInteger number = new BigInteger(digits.group());
+                            String folded =
+                                    StringUtils.leftPad(
+                                            number.mod(limit).toString(),
+                                            digits.group().length(),
+                                            '0');
+                            return number.compareTo(limit) > 0 ? folded : digits.group();
+                        });
+    }
+}
