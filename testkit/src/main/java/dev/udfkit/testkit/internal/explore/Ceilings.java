@@ -231,7 +231,7 @@ final class Ceilings {
         }
 
         double shareOfLimit(Cost base) {
-            long[] limits = {STEPS, RESULT_SIZE, ALLOCATED_BYTES, TIME.toNanos()};
+            double[] limits = {STEPS, RESULT_SIZE, ALLOCATED_BYTES, (double) TIME.toNanos()};
             return IntStream.range(0, limits.length)
                     .mapToDouble(
                             i ->

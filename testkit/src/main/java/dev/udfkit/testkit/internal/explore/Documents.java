@@ -75,7 +75,7 @@ final class Documents {
         }
         Outline root = uses(trail, JSON) ? json : xml;
         texts.words().stream().filter(word -> PATH.matcher(word).matches()).forEach(root::descend);
-        Map<Object, Outline> nodes = new IdentityHashMap<>();
+        IdentityHashMap<Object, Outline> nodes = new IdentityHashMap<>();
         for (Observation seen : trail.observations()) {
             Site site = seen.site();
             if (site.kind() != Site.Kind.LIBRARY_CALL) {

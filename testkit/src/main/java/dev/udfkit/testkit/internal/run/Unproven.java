@@ -18,6 +18,8 @@ public final class Unproven {
     private Unproven() {}
 
     /**
+     * The finding, with what to supply.
+     *
      * @param reason completes "The check of X is inconclusive: "
      */
     public static Finding because(

@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,12 +50,7 @@ final class RawDomain implements Domain {
                     Map.entry(LocalDateTime.class, DataTypes.TIMESTAMP(3)),
                     Map.entry(Instant.class, DataTypes.TIMESTAMP_LTZ(3)));
     private static final List<Supplier<Collection<@Nullable Object>>> COLLECTIONS =
-            List.of(
-                    ArrayList::new,
-                    HashSet::new,
-                    LinkedHashSet::new,
-                    TreeSet::new,
-                    LinkedList::new);
+            List.of(ArrayList::new, HashSet::new, LinkedHashSet::new, TreeSet::new);
     private static final List<Supplier<Map<@Nullable Object, @Nullable Object>>> MAPS =
             List.of(HashMap::new, LinkedHashMap::new, TreeMap::new);
     private static final int MOST_ELEMENTS = 4;
