@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -29,6 +30,10 @@ class DocsTest {
             Pattern.compile("(?m)^\\s*(?:// |-- |<!-- )?\\.\\.\\.(?: -->)?\\s*$");
     private static final Pattern LINK =
             Pattern.compile("\\]\\((?!https?:)([^)#]*)(?:#([^)]*))?\\)");
+
+    /** A page after "docs/", or a page with a section, as in a message. */
+    private static final Pattern REFERENCE =
+            Pattern.compile("(?:docs/|see\\(\"|\"(?=[\\w-]+\\.md#))([\\w-]+\\.md)(?:#([\\w-]+))?");
 
     /** The processor's own tests compile this page. */
     private static final Path COMPILED_ELSEWHERE = Path.of("docs/findings.md");
@@ -55,21 +60,37 @@ class DocsTest {
         LINK.matcher(BLOCK.matcher(read(page)).replaceAll(""))
                 .results()
                 .forEach(
-                        link -> {
-                            Path target =
-                                    link.group(1).isEmpty()
-                                            ? page
-                                            : page.resolveSibling(link.group(1));
-                            assertThat(ROOT.resolve(target)).exists();
-                            if (link.group(2) != null) {
-                                assertThat(
-                                                read(target)
-                                                        .lines()
-                                                        .filter(line -> line.startsWith("#"))
-                                                        .map(DocsTest::anchor))
-                                        .contains(link.group(2));
-                            }
-                        });
+                        link ->
+                                assertExists(
+                                        link.group(1).isEmpty()
+                                                ? page
+                                                : page.resolveSibling(link.group(1)),
+                                        link.group(2)));
+    }
+
+    @Test
+    void everySectionThatTheCodeNamesExists() {
+        List<MatchResult> references =
+                files().filter(file -> file.toString().matches(".*src.main.*\\.java"))
+                        .flatMap(file -> REFERENCE.matcher(read(file)).results())
+                        .toList();
+
+        assertThat(references)
+                .isNotEmpty()
+                .allSatisfy(named -> assertExists(Path.of("docs", named.group(1)), named.group(2)));
+    }
+
+    private static void assertExists(Path target, String section) {
+        assertThat(ROOT.resolve(target)).exists();
+        if (section != null) {
+            assertThat(
+                            read(target)
+                                    .lines()
+                                    .filter(line -> line.startsWith("#"))
+                                    .map(DocsTest::anchor))
+                    .as("the sections of %s", target)
+                    .contains(section);
+        }
     }
 
     @Test
@@ -138,7 +159,7 @@ class DocsTest {
         return files().filter(wanted).map(file -> squeeze(read(file))).toList();
     }
 
-    private static Stream<Path> files() {
+    static Stream<Path> files() {
         try (Stream<Path> all = Files.walk(ROOT)) {
             return all
                     .filter(Files::isRegularFile)
@@ -156,7 +177,7 @@ class DocsTest {
         }
     }
 
-    private static String read(Path file) {
+    static String read(Path file) {
         try {
             return new String(Files.readAllBytes(ROOT.resolve(file)), StandardCharsets.UTF_8);
         } catch (IOException e) {

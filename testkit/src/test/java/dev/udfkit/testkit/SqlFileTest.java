@@ -48,7 +48,7 @@ class SqlFileTest {
                         .getMessage()
                         .replace(ORDERS.toString(), "orders.sql"));
         assertThat(failureOf(job::hasRows))
-                .hasMessageEndingWith("sink(\"lines_out\") or sink(\"totals_out\").");
+                .hasMessageContaining("sink(\"lines_out\") or sink(\"totals_out\").");
         assertThat(failureOf(() -> job.sink("orders").hasRows()))
                 .hasMessageContaining("writes to orders. Choose sink(");
     }

@@ -5,9 +5,9 @@ import dev.udfkit.benchmarks.jobs.Rows;
 import java.util.function.Predicate;
 
 /**
- * Prints the figures of docs/ordered-state.md and docs/base-classes.md. Each argument is a regular
- * expression that a row's name must contain, such as {@code speed}, {@code size}, {@code memory},
- * {@code overhead}, {@code RocksDB}, {@code mini-batch} or {@code ' 10000 '}.
+ * Prints the figures of ordered state and typed hooks in docs/benchmarks.md. Each argument is a
+ * regular expression that a row's name must contain, such as {@code speed}, {@code size}, {@code
+ * memory}, {@code overhead}, {@code RocksDB}, {@code mini-batch} or {@code ' 10000 '}.
  */
 public final class Main {
     private static final String SMOKE_ROWS =

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * Prints the figures of docs/tallies.md. Each argument is a regular expression that a row's name
- * must contain, such as {@code Mean}, {@code PRICES} or {@code RocksDB}.
+ * Prints the figures of docs/benchmarks.md#tallies. Each argument is a regular expression that a
+ * row's name must contain, such as {@code Mean}, {@code PRICES} or {@code RocksDB}.
  */
 public final class Main {
     private static final String SMOKE_ROWS = "Mean.*PRICES heap row";

@@ -47,7 +47,8 @@ final class BadRecords {
             throw new FlinkRuntimeException(
                     String.format(
                             "%s cannot parse a record: it throws %s, whose message is left out because it may quote the record."
-                                    + " To skip and count such records, let it implement SkipsBadRecords.",
+                                    + " To skip and count such records, let it implement SkipsBadRecords."
+                                    + " See docs/base-classes.md#parsing-messages in udfkit.",
                             function.getSimpleName(), cause.getClass().getName()),
                     BadRecordCause.of(cause));
         }

@@ -166,7 +166,8 @@ public final class DataStreamAggregate<T, ACC, OUT> implements AggregateFunction
                 throw new IllegalArgumentException(
                         String.format(
                                 "%s overrides %s, which DataStream never calls on an aggregate."
-                                        + " Pass its settings to a constructor instead, or run it in SQL.",
+                                        + " Pass its settings to a constructor instead, or run it in SQL."
+                                        + " See docs/base-classes.md#datastream-windows in udfkit.",
                                 function, method.getName()));
             }
         }
@@ -189,7 +190,8 @@ public final class DataStreamAggregate<T, ACC, OUT> implements AggregateFunction
                 throw new IllegalArgumentException(
                         String.format(
                                 "The accumulator of %s has the data view '%s', which DataStream cannot keep in state."
-                                        + " Use a plain List or Map if it stays small, or run the function in SQL.",
+                                        + " Use a plain List or Map if it stays small, or run the function in SQL."
+                                        + " See docs/base-classes.md#datastream-windows in udfkit.",
                                 function, field.getName()));
             }
         }

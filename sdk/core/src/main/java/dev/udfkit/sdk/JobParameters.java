@@ -19,7 +19,8 @@ import org.apache.flink.table.functions.FunctionContext;
  */
 public final class JobParameters {
     private static final String WHERE =
-            "in 'pipeline.global-job-parameters' or with TableConfig.addJobParameter.";
+            "in 'pipeline.global-job-parameters' or with TableConfig.addJobParameter."
+                    + " See docs/base-classes.md#job-parameters in udfkit.";
 
     private JobParameters() {}
 
@@ -45,7 +46,8 @@ public final class JobParameters {
                             + parameter.key()
                             + "' cannot be read. That happens in a watermark that is pushed into the"
                             + " source, as with Kafka, and in the computed column that it uses."
-                            + " Pass the value to the function as an argument.",
+                            + " Pass the value to the function as an argument."
+                            + " See docs/base-classes.md#job-parameters in udfkit.",
                     e);
         }
         if (value == null) {

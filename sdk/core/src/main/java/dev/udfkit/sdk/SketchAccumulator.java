@@ -61,7 +61,8 @@ public final class SketchAccumulator implements CopyableValue<SketchAccumulator>
             throw new IOException(
                     String.format(
                             "This sketch has format version %d, and this udfkit-sdk reads version %d."
-                                    + " Restore it with the release that wrote it, or a later one.",
+                                    + " Restore it with the release that wrote it, or a later one."
+                                    + " See docs/formats.md#sketches in udfkit.",
                             version, VERSION));
         }
         int length = in.readInt();

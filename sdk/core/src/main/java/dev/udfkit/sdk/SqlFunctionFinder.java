@@ -52,7 +52,8 @@ final class SqlFunctionFinder {
         if (!hidden.isEmpty()) {
             String problem =
                     String.format(
-                            "Functions of %s are hidden by classes of the same name: %s. Give each jar a package of its own.",
+                            "Functions of %s are hidden by classes of the same name: %s. Give each jar a package of its own."
+                                    + " See docs/deployment.md in udfkit.",
                             location, hidden);
             if (functions.isEmpty()) {
                 throw new ValidationException(problem);

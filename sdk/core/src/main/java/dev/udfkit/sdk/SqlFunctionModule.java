@@ -25,7 +25,8 @@ final class SqlFunctionModule implements Module {
             if (other != null) {
                 throw new ValidationException(
                         String.format(
-                                "%s and %s are both named '%s'. Rename one of them.",
+                                "%s and %s are both named '%s'. Rename one of them."
+                                        + " See docs/findings.md#duplicatename in udfkit.",
                                 other.getName(), type.getName(), name));
             }
         }

@@ -31,7 +31,8 @@ class ReportingTest {
                             assertThat(message.text())
                                     .startsWith(
                                             "[RetractMismatch] No retract matches accumulate(Acc, Long). Flink runs the function on inserts, then rejects")
-                                    .endsWith("Write: public void retract(Acc acc, Long value)");
+                                    .contains("Write: public void retract(Acc acc, Long value)")
+                                    .endsWith("See docs/findings.md#retractmismatch in udfkit.");
                         });
     }
 
@@ -44,7 +45,7 @@ class ReportingTest {
                 .singleElement()
                 .extracting(Message::text)
                 .asString()
-                .endsWith("Rename 'evl': public Long eval(Long value)");
+                .contains("Rename 'evl': public Long eval(Long value)");
     }
 
     @Test

@@ -53,7 +53,7 @@ class SdkTest {
                 .first()
                 .asString()
                 .startsWith("[HintOnHook]")
-                .endsWith(
+                .contains(
                         "@FunctionHint(input = {@DataTypeHint(\"DECIMAL(9, 2)\"), @DataTypeHint(bridgedTo = Long.class)})");
         assertThat(
                         compile(
@@ -86,7 +86,7 @@ class SdkTest {
                 .singleElement()
                 .extracting(Message::text)
                 .asString()
-                .endsWith(
+                .contains(
                         "Add @FunctionHint(input = @DataTypeHint(\"DECIMAL(38, 10)\")) to the class.");
     }
 
@@ -106,7 +106,7 @@ class SdkTest {
                                 "public class F extends UnaryAggregate<Long, F.Acc, Long> {"
                                         + SUM
                                         + "public void remove(Acc acc, Long value) {} public void combine(Acc acc, Acc other) {} }"))
-                .extracting(message -> message.text().replaceFirst("(?s).*implements ", ""))
+                .extracting(message -> message.text().replaceFirst("(?s).*implements (.*?)\n.*", "$1"))
                 .containsExactly("Retractable<Long, Acc>", "Mergeable<Acc>");
     }
 

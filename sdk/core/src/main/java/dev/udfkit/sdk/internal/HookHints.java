@@ -33,7 +33,8 @@ public final class HookHints {
                     throw new ValidationException(
                             String.format(
                                     "%s.%s has a type hint, which Flink would ignore. Move it to the class:"
-                                            + " @FunctionHint(input = @DataTypeHint(...), output = @DataTypeHint(...)).",
+                                            + " @FunctionHint(input = @DataTypeHint(...), output = @DataTypeHint(...))."
+                                            + " See docs/base-classes.md#types in udfkit.",
                                     type.getName(), method.getName()));
                 }
             }

@@ -215,7 +215,8 @@ final class Group {
             throw new IllegalStateException(
                     String.format(
                             "The state of this ordered aggregate holds %s values, but its argument is now a %s."
-                                    + " Go back to the old type, or start without the savepoint.",
+                                    + " Go back to the old type, or start without the savepoint."
+                                    + " See docs/ordered-state.md#restoring in udfkit.",
                             KeyType.nameOf(heldTag()), KeyType.nameOf(key[0])));
         }
     }

@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A sorted run of entries, searched and edited in its stored form. docs/ordered-state.md describes
- * that form, which savepoints hold: any change to it needs a new {@link #VERSION}.
+ * A sorted run of entries, searched and edited in its stored form. docs/formats.md describes that
+ * form, which savepoints hold: any change to it needs a new {@link #VERSION}.
  *
  * <p>An edit works in place where it can, since copying a page would cost more than the rest of a
  * row. Either way, only the page that it returns may be used afterwards.
@@ -62,7 +62,8 @@ final class Page {
             throw new IllegalStateException(
                     String.format(
                             "This ordered state has format version %d, and this udfkit-sdk reads version %d."
-                                    + " Restore it with the release that wrote it, or a later one.",
+                                    + " Restore it with the release that wrote it, or a later one."
+                                    + " See docs/formats.md#ordered-state in udfkit.",
                             bytes[0], VERSION));
         }
         return new Page(bytes);

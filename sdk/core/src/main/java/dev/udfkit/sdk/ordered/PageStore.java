@@ -151,7 +151,8 @@ final class PageStore {
             throw new IllegalStateException(
                     "The pages of ordered state are gone, though they had no TTL. A streaming OVER"
                             + " that is not ordered by time clears data views after every row."
-                            + " Order it by a time attribute, or run it in batch.");
+                            + " Order it by a time attribute, or run it in batch."
+                            + " See docs/ordered-state.md#retractions-and-plans in udfkit.");
         } else if (bytes == null) {
             expiries++;
             summary.expired();

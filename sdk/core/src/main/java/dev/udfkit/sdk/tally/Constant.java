@@ -96,7 +96,8 @@ public final class Constant<T> extends Tally {
                     "Two rows of one group differ in "
                             + this
                             + ", which is a constant. Pass a literal, or a column that the query groups by."
-                            + " In a test of the laws, name the value with withConstant.");
+                            + " In a test of the laws, name the value with withConstant."
+                            + " See docs/tallies.md#rules in udfkit.");
         }
         int length = rows.keySet().stream().mapToInt(key -> KEY_AT + key.remaining()).sum();
         ByteBuffer out = ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);

@@ -76,7 +76,8 @@ final class Directory {
             throw new IllegalStateException(
                     String.format(
                             "These tallies have format version %d, and this udfkit-sdk reads version %d."
-                                    + " Restore them with the release that wrote them, or a later one.",
+                                    + " Restore them with the release that wrote them, or a later one."
+                                    + " See docs/formats.md#tallies in udfkit.",
                             cells[0], VERSION));
         }
         List<Entry> entries = new ArrayList<>();

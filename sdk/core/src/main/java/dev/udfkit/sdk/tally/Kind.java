@@ -52,7 +52,8 @@ enum Kind {
         }
         throw new IllegalStateException(
                 "This state holds a kind of tally that this udfkit-sdk does not know."
-                        + " Restore it with the release that wrote it, or a later one.");
+                        + " Restore it with the release that wrote it, or a later one."
+                        + " See docs/formats.md#tallies in udfkit.");
     }
 
     int cells() {

@@ -96,7 +96,8 @@ final class Layout {
             throw new IllegalStateException(
                     String.format(
                             "%s cannot go on from its stored state: %s."
-                                    + " Declare the tallies as they were, or start without the savepoint.",
+                                    + " Declare the tallies as they were, or start without the savepoint."
+                                    + " See docs/tallies.md#restoring in udfkit.",
                             function, String.join("; ", changes)));
         }
         contents.keySet().removeAll(stored.keySet());

@@ -38,7 +38,8 @@ public final class LongSum extends Tally {
             throw new ArithmeticException(
                     "The sum in "
                             + this
-                            + " does not fit a BIGINT. Read it with getExact, and return a DECIMAL or a DOUBLE.");
+                            + " does not fit a BIGINT. Read it with getExact, and return a DECIMAL or a DOUBLE."
+                            + " See docs/tallies.md#the-tallies in udfkit.");
         }
         return Cells.count(cells, cell);
     }

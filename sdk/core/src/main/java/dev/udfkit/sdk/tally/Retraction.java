@@ -92,7 +92,8 @@ final class Retraction {
                 throw new IllegalStateException(
                         String.format(
                                 "%s cannot retract a row that fits both %s and %s, because they add different things for it."
-                                        + " Make the overloads treat NULL alike, or split the function in two.",
+                                        + " Make the overloads treat NULL alike, or split the function in two."
+                                        + " See docs/tallies.md#rules in udfkit.",
                                 layout.function(), chosen, candidate));
             }
         }

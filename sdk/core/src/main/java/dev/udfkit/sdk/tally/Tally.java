@@ -64,7 +64,8 @@ public abstract class Tally implements Serializable {
                     "Cannot add to "
                             + this
                             + ", which holds values of another type. Add values of one type."
-                            + " After a restore, go back to the old type, or start without the savepoint.");
+                            + " After a restore, go back to the old type, or start without the savepoint."
+                            + " See docs/tallies.md#restoring in udfkit.");
         }
         return forest;
     }
@@ -76,7 +77,8 @@ public abstract class Tally implements Serializable {
                     "Cannot add to "
                             + this
                             + " while computing the result, which Flink asks for any number of times."
-                            + " Add in accumulate.");
+                            + " Add in accumulate."
+                            + " See docs/tallies.md#rules in udfkit.");
         }
         return accumulator;
     }
@@ -90,7 +92,8 @@ public abstract class Tally implements Serializable {
                             + " unless Flink asks for the result. A row is retracted by running accumulate"
                             + " again, so what that adds must depend on its arguments alone."
                             + " Move the read to getValue. A test that calls getValue itself must"
-                            + " pass a variable of type TallyAccumulator.");
+                            + " pass a variable of type TallyAccumulator."
+                            + " See docs/tallies.md#rules in udfkit.");
         }
         return accumulator;
     }

@@ -91,7 +91,8 @@ public class TallyAccumulator extends Tallies {
                 expected.function()
                         + " has ordered values or frequencies, and this accumulator has no place for them."
                         + " Declare tallies in fields, and if you override getTypeInference,"
-                        + " take the accumulator's type from accumulatorType.");
+                        + " take the accumulator's type from accumulatorType."
+                        + " See docs/tallies.md#rules in udfkit.");
     }
 
     /** Stores what has been changed in {@link #forest}. */

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.adoption;
 
+import dev.udfkit.testkit.internal.report.Manual;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.util.Set;
@@ -38,7 +39,8 @@ public final class JUnit4Guard implements LauncherDiscoveryListener {
                                         .getPackage()
                                         .getImplementationVersion()
                                         .replaceFirst("^1", "5")
-                                + " to run both.");
+                                + " to run both. "
+                                + Manual.see("projects.md"));
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.flink;
 
+import dev.udfkit.testkit.internal.report.Manual;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +62,8 @@ public final class FlinkVersions {
                                 .append('\n'));
         return Optional.of(
                 message.append(
-                                "Add org.apache.flink:flink-table-test-utils, in your Flink version, to <dependencyManagement>. It decides which Flink the testkit runs.")
+                                "Add org.apache.flink:flink-table-test-utils, in your Flink version, to <dependencyManagement>. It decides which Flink the testkit runs.\n")
+                        .append(Manual.see("projects.md"))
                         .toString());
     }
 }

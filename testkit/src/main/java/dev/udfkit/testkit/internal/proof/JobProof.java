@@ -283,7 +283,7 @@ final class JobProof {
 
     private void require(boolean happened, String otherwise) {
         if (!happened) {
-            throw new Mistake(runner.job.notPutToTheTest(otherwise));
+            throw new Mistake("queries.md#laws-of-a-query", runner.job.notPutToTheTest(otherwise));
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.proof;
 
 import dev.udfkit.testkit.internal.query.JobRunner;
+import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.report.TextTable;
 import dev.udfkit.testkit.internal.sandbox.Mistake;
 import java.util.List;
@@ -47,9 +48,10 @@ public final class QueryProof {
             summary.add(subject + " obeys its laws.\n" + lines);
         }
         if (failures.length() > 0) {
-            throw new AssertionError(failures.toString());
+            throw new AssertionError(
+                    failures.add(Manual.see("queries.md#laws-of-a-query")).toString());
         } else if (!provedAny) {
-            throw new Mistake(summary.toString());
+            throw new Mistake("queries.md#laws-of-a-query", summary.toString());
         }
         return summary.toString();
     }

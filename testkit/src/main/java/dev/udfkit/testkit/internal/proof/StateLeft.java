@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.cluster.StateEntry;
 import dev.udfkit.testkit.internal.query.JobRunner;
 import dev.udfkit.testkit.internal.query.Recording;
 import dev.udfkit.testkit.internal.query.Staging;
+import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.report.Report;
 import dev.udfkit.testkit.internal.report.TextTable;
 import dev.udfkit.testkit.internal.sandbox.Mistake;
@@ -60,6 +61,7 @@ public final class StateLeft {
         }
         if (!lookedAtAny) {
             throw new Mistake(
+                    "queries.md#state-that-is-left",
                     obstacles.isEmpty()
                             ? "No operator with keyed state calls a function named "
                                     + function.orElse("")
@@ -110,6 +112,7 @@ public final class StateLeft {
                 .paragraph(table)
                 .paragraph(
                         "A process table function releases a key with clearAllState() and clearTimer(...). State with a TTL goes after elapse(...). To look at one function only, use leavesNoState(name).")
+                .paragraph(Manual.see("queries.md#state-that-is-left"))
                 .toError(null);
     }
 

@@ -25,6 +25,7 @@ final class ColumnAgreement {
         Optional<String> difference = difference(table.schema, test);
         if (difference.isPresent()) {
             throw new Mistake(
+                    "queries.md#tables",
                     String.format(
                             "The test's columns for %s disagree with its CREATE TABLE: %s.\n\n"
                                     + "    the SQL: %s\n   the test: %s\n\n"

@@ -111,6 +111,7 @@ public final class JobRunner {
         boolean inOrder = staging.inOrder || timeline.hasCues();
         if (inOrder && job.isBatch()) {
             throw new Mistake(
+                    "queries.md#tables",
                     "The SQL in "
                             + job.place()
                             + " runs in batch mode, which has no checkpoints and no TTL. Take crash() and elapse(...) out of its tables.");
@@ -154,6 +155,7 @@ public final class JobRunner {
             int due = crashes.size() + (staging.rescale < 0 ? 0 : 1);
             if (playback.restores() != due) {
                 throw new Mistake(
+                        "queries.md#laws-of-a-query",
                         job.notPutToTheTest(
                                 String.format(
                                         "its job came back from a snapshot %d times, not %d",
@@ -230,6 +232,7 @@ public final class JobRunner {
                         .collect(toList());
         if (!missing.isEmpty()) {
             throw new Mistake(
+                    "queries.md#tables",
                     String.format(
                             "The SQL in %s reads %s, which the test has not scripted. Before the query, write:\n\n%s\n\nA table without an insert is empty.",
                             job.place(),

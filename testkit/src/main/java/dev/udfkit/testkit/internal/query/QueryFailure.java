@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.query;
 
 import dev.udfkit.testkit.internal.cluster.JobFailure;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.sandbox.Mistake;
 import java.util.Collection;
 import java.util.List;
@@ -56,13 +57,16 @@ public final class QueryFailure extends AssertionError {
 
     private static String advice(String message, JobFailure failure) {
         if (failure.rootCause() instanceof ClassNotFoundException) {
-            return "\n\nA test opens no jar that its SQL names. Put the class on the test's class path, or give the function with sql.function(name, ...).";
+            return "\n\nA test opens no jar that its SQL names. Put the class on the test's class path, or give the function with sql.function(name, ...). "
+                    + Manual.see("queries.md#files");
         }
         if (UNKNOWN_PLACE.matcher(message).find()) {
-            return "\n\nIf the cluster has it before this SQL runs, put it in the name of a table: sql.table(\"catalog.database.table\", ...).";
+            return "\n\nIf the cluster has it before this SQL runs, put it in the name of a table: sql.table(\"catalog.database.table\", ...). "
+                    + Manual.see("queries.md#tables");
         }
         return UNKNOWN_TABLE.matcher(message).find()
-                ? "\n\nFor a table that only a real catalog has, give its columns: sql.table(name, columns, ...)."
+                ? "\n\nFor a table that only a real catalog has, give its columns: sql.table(name, columns, ...). "
+                        + Manual.see("queries.md#tables")
                 : "";
     }
 }

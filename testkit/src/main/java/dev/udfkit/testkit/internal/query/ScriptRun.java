@@ -40,7 +40,9 @@ public final class ScriptRun {
             return;
         }
         if (jobs.isEmpty()) {
-            throw new Mistake("There is no SELECT and no INSERT in " + source + " to check.");
+            throw new Mistake(
+                    "queries.md#assertions",
+                    "There is no SELECT and no INSERT in " + source + " to check.");
         }
     }
 
@@ -64,6 +66,7 @@ public final class ScriptRun {
                 .orElseThrow(
                         () ->
                                 new Mistake(
+                                        "queries.md#assertions",
                                         "There are several sinks in "
                                                 + source
                                                 + ". Say which is meant: "
@@ -80,6 +83,7 @@ public final class ScriptRun {
             return sink(meant.get(0));
         } else if (meant.isEmpty()) {
             throw new Mistake(
+                    "queries.md#assertions",
                     "Nothing in "
                             + source
                             + " writes to "
@@ -87,7 +91,9 @@ public final class ScriptRun {
                             + "."
                             + (sinks.isEmpty() ? "" : " Choose " + sinkCalls(sinks) + "."));
         }
-        throw new Mistake("Several sinks are named " + name + ". Choose " + sinkCalls(meant) + ".");
+        throw new Mistake(
+                "queries.md#assertions",
+                "Several sinks are named " + name + ". Choose " + sinkCalls(meant) + ".");
     }
 
     /** Counted from 1. */
@@ -95,6 +101,7 @@ public final class ScriptRun {
         List<SqlJob> selects = jobs().stream().filter(SqlJob::isSelect).collect(toList());
         if (number < 1 || number > selects.size()) {
             throw new Mistake(
+                    "queries.md#assertions",
                     String.format(
                             "There is no SELECT number %d in %s, which has %d. They are counted from 1.",
                             number, source, selects.size()));

@@ -57,6 +57,7 @@ final class ScriptedTable {
     List<Move> read(ResolvedSchema schema, ResolvedSchema given, ClassLoader classLoader) {
         if (hasWatermarks() && schema.getWatermarkSpecs().isEmpty()) {
             throw new Mistake(
+                    "queries.md#tables",
                     "The table "
                             + name
                             + " would ignore its watermarks. Declare WATERMARK FOR ... AS SOURCE_WATERMARK() among its columns.");
@@ -68,6 +69,7 @@ final class ScriptedTable {
             steps.forEach(step -> moves.add(read(step, rows, literals)));
         } catch (Misfit e) {
             throw new Mistake(
+                    "queries.md#tables",
                     "A row does not fit the table "
                             + name
                             + ": "

@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.query;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.sandbox.DeclaredTable;
 import dev.udfkit.testkit.internal.sandbox.Feed;
 import dev.udfkit.testkit.internal.sandbox.FileSettings;
@@ -97,7 +98,9 @@ public final class SqlJob {
                     "The SQL in "
                             + place()
                             + " leaves stale rows: to take a row back, it computes the row again, and may get another. Flink's reason:\n\n"
-                            + staleRowsReason.get(),
+                            + staleRowsReason.get()
+                            + "\n\n"
+                            + Manual.see("queries.md#results-that-are-not-deterministic"),
                     null);
         }
     }

@@ -239,6 +239,7 @@ final class Survey {
 
     private static Mistake unsupported(SqlStatement statement, String why) {
         return new Mistake(
+                "queries.md#files",
                 "The statement in "
                         + statement.place()
                         + " "

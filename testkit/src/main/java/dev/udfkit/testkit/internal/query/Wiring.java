@@ -51,6 +51,7 @@ final class Wiring implements Feed {
             ObjectIdentifier view = ((CreateViewOperation) operation).getViewIdentifier();
             if (fixture.scriptOf(view).isPresent()) {
                 throw new Mistake(
+                        "queries.md#tables",
                         "The test scripts "
                                 + view.getObjectName()
                                 + ", but that is a view in "
@@ -116,6 +117,7 @@ final class Wiring implements Feed {
         ObjectIdentifier other = readAs.put(script, table.id);
         if (other != null && !other.equals(table.id) && session.declares(table.id)) {
             throw new Mistake(
+                    "queries.md#tables",
                     String.format(
                             "The SQL reads two tables named %s. Say which one the test scripts: %s or %s.",
                             script.name,

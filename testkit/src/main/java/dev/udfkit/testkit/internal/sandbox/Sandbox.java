@@ -309,6 +309,7 @@ public final class Sandbox {
                                 id.asSerializableString(), columns, StandInModule.NAME));
             } catch (RuntimeException e) {
                 throw new Mistake(
+                        "queries.md#tables",
                         "The test's table with the columns \""
                                 + columns
                                 + "\" "

@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Subject;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
+import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.report.Report;
 import dev.udfkit.testkit.internal.run.Overload;
 import java.io.IOException;
@@ -60,7 +61,8 @@ public final class UpgradeCheck {
                             + subject.name()
                             + ", run the test once with -D"
                             + RECORD_PROPERTY
-                            + "=true, and commit the file.");
+                            + "=true, and commit the file.\n"
+                            + Manual.see("upgrades.md#recording-the-state"));
         }
         List<Recording> recordings = new ArrayList<>();
         for (Overload overload : overloads) {
@@ -161,6 +163,7 @@ public final class UpgradeCheck {
     private static AssertionError advised(Report report, @Nullable Throwable cause) {
         return report.paragraph(
                         "Keep the accumulator as it was, or release the change as a new function.\nIf no job has to restore, delete the file and record it again.")
+                .paragraph(Manual.see("upgrades.md#what-restores"))
                 .toError(cause);
     }
 

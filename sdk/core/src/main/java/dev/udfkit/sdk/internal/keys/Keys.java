@@ -51,7 +51,8 @@ public final class Keys {
             throw new ValidationException(
                     function.getName()
                             + " implements ReceivesNulls, but NULL has no place among ordered values."
-                            + " Remove the interface, and replace NULL in the query with COALESCE.");
+                            + " Remove the interface, and replace NULL in the query with COALESCE."
+                            + " See docs/ordered-state.md#types-and-order in udfkit.");
         }
         for (int position = 0; position < arguments; position++) {
             Type type = TypeExtractor.getParameterType(base, function, position);

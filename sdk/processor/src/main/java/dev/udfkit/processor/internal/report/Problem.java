@@ -1,6 +1,7 @@
 package dev.udfkit.processor.internal.report;
 
 import dev.udfkit.processor.internal.model.Location;
+import java.util.Locale;
 
 /** One occurrence of a {@link Finding}. */
 public final class Problem {
@@ -30,6 +31,8 @@ public final class Problem {
     }
 
     String message() {
-        return "[" + finding.id() + "] " + fault + "\n" + fix;
+        return String.format(
+                "[%s] %s\n%s\nSee docs/findings.md#%s in udfkit.",
+                finding.id(), fault, fix, finding.id().toLowerCase(Locale.ROOT));
     }
 }
