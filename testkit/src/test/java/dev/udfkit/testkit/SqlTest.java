@@ -170,7 +170,8 @@ class SqlTest {
 
         sql.table("names", "name STRING", insert(1));
         assertThat(failureOf(() -> sql.assertThatQuery("SELECT 1").hasRows()))
-                .hasMessage("A row does not fit the table names: 1 (Integer) does not fit STRING.\n\nSee docs/queries.md#tables in udfkit.");
+                .hasMessage(
+                        "A row does not fit the table names: 1 (Integer) does not fit STRING.\n\nSee docs/queries.md#tables in udfkit.");
         sql.table("names", "name STRING", watermark("2024-01-31 12:00:00"));
         assertThat(failureOf(() -> sql.assertThatQuery("SELECT 1").hasRows()))
                 .hasMessageStartingWith("The table names would ignore its watermarks.");

@@ -106,7 +106,8 @@ class SdkTest {
                                 "public class F extends UnaryAggregate<Long, F.Acc, Long> {"
                                         + SUM
                                         + "public void remove(Acc acc, Long value) {} public void combine(Acc acc, Acc other) {} }"))
-                .extracting(message -> message.text().replaceFirst("(?s).*implements (.*?)\n.*", "$1"))
+                .extracting(
+                        message -> message.text().replaceFirst("(?s).*implements (.*?)\n.*", "$1"))
                 .containsExactly("Retractable<Long, Acc>", "Mergeable<Acc>");
     }
 
