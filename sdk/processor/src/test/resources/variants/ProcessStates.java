@@ -127,6 +127,14 @@ public class ProcessStates {
 
     // The rest are right, or may be.
 
+    public static class GivesUpAfterManyErrors extends ProcessTableFunction<String> {
+        int errors;
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {
+            String key = row.getFieldAs(0);
+            if (key == null && ++errors > 100) throw new IllegalStateException(); else collect(key);
+        }
+    }
+
     public static class Cache extends ProcessTableFunction<String> {
         final Map<String, Pattern> cache = new HashMap<>();
         public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {

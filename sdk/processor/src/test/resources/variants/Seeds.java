@@ -1,6 +1,8 @@
 package variants;
 
+import java.math.BigDecimal;
 import org.apache.flink.api.java.tuple.Tuple2;
+import org.apache.flink.table.annotation.DataTypeHint;
 import org.apache.flink.table.functions.AggregateFunction;
 
 public class Seeds {
@@ -172,7 +174,25 @@ public class Seeds {
         public void accumulate(Tuple2<Long, Double> acc, Double v) { acc.f0++; acc.f1 = Math.max(acc.f1, v); }
     }
 
+    public static class OfDecimals extends AggregateFunction<Double, OfDecimals.Acc> {
+        public static class Acc {
+            public double best = Double.MIN_VALUE; // expect: WrongSeed
+        }
+        @Override public Acc createAccumulator() { return new Acc(); }
+        @Override public Double getValue(Acc acc) { return acc.best; }
+        public void accumulate(Acc acc, @DataTypeHint("DECIMAL(9, 2)") BigDecimal v) { acc.best = Math.max(acc.best, v.doubleValue()); }
+    }
+
     // The rest are right, or may be.
+
+    public static class OfSmallDecimals extends AggregateFunction<Double, OfSmallDecimals.Acc> {
+        public static class Acc {
+            public double best = Integer.MIN_VALUE;
+        }
+        @Override public Acc createAccumulator() { return new Acc(); }
+        @Override public Double getValue(Acc acc) { return acc.best; }
+        public void accumulate(Acc acc, @DataTypeHint("DECIMAL(9, 2)") BigDecimal v) { acc.best = Math.max(acc.best, v.doubleValue()); }
+    }
 
     public static class OwnLimit extends AggregateFunction<Long, OwnLimit.Acc> {
         public static class Acc {

@@ -26,7 +26,10 @@ final class Emission {
             return FunctionCode.isCollect(outer)
                     || (keepsItsArguments(outer) && dependsOn(code, outer, followed));
         } else if (outer.kind() == Tree.Kind.IF) {
-            return collects(outer) || endsTheCall(outer);
+            // A count of errors that ends the job is a fuse, and may start again after a restore.
+            return (collects(outer) || endsTheCall(outer))
+                    && outer.descendants().stream()
+                            .noneMatch(node -> node.kind() == Tree.Kind.THROW);
         } else if (outer.kind() == Tree.Kind.ENHANCED_FOR_LOOP) {
             return collects(outer);
         } else if (outer.kind() == Tree.Kind.VARIABLE) {

@@ -18,7 +18,7 @@ final class NumericArgument {
     private static final Set<String> TESTS_OF_ABSENCE =
             Set.of("isNaN", "isFinite", "isInfinite", "isNull", "nonNull");
 
-    /** The primitive type of the argument. */
+    /** The primitive type of the argument, or one that any number can hold. */
     final String type;
 
     private final FunctionCode code;
@@ -28,7 +28,10 @@ final class NumericArgument {
 
     NumericArgument(FunctionCode code, Element parameter) {
         this.code = code;
-        this.type = Names.unboxed(code.function.classOf(parameter.asType()));
+        String declared = code.function.classOf(parameter.asType());
+        boolean anyNumber =
+                declared.equals(Names.BIG_DECIMAL) || declared.equals("java.lang.Number");
+        this.type = anyNumber ? "byte" : Names.unboxed(declared);
         follow(parameter);
     }
 

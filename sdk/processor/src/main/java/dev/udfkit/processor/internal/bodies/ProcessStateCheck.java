@@ -23,7 +23,8 @@ public final class ProcessStateCheck implements BodyCheck {
     private static final String ADDING =
             "add|addLast|addFirst|offer|push|merge|increment|(in|de)crementAndGet|addAndGet"
                     + "|getAnd(Increment|Decrement|Add)";
-    private static final String EMPTYING = "clear|reset|set|.*Reset|getAndSet|remove.*|poll.*|pop";
+    private static final String EMPTYING =
+            "clear|reset|set|.*Reset|getAndSet|remove.*|poll.*|pop|drainTo|take";
     private static final Set<Tree.Kind> LOOPS =
             EnumSet.of(
                     Tree.Kind.FOR_LOOP,

@@ -121,7 +121,8 @@ public final class SeedCheck implements BodyCheck {
         List<NumericArgument> arguments = new ArrayList<>();
         for (ExecutableElement method : code.implementations("accumulate")) {
             for (VariableElement parameter : method.getParameters()) {
-                if (LARGEST.containsKey(Names.unboxed(code.function.classOf(parameter.asType())))) {
+                String type = Names.boxed(code.function.classOf(parameter.asType()));
+                if (code.function.mirrors().isSubclass(type, "java.lang.Number")) {
                     arguments.add(new NumericArgument(code, parameter));
                 }
             }
@@ -133,8 +134,10 @@ public final class SeedCheck implements BodyCheck {
     private static boolean beats(
             FunctionCode code, Node seed, Extreme extreme, NumericArgument argument) {
         Double value = limitOf(code, seed);
-        double largest = LARGEST.getOrDefault(argument.type, 0.0);
-        return value != null && (extreme.isMaximum ? value > -largest : value < largest);
+        Double largest = LARGEST.get(argument.type);
+        return value != null
+                && largest != null
+                && (extreme.isMaximum ? value > -largest : value < largest);
     }
 
     /** The value of a named constant that is the limit of a type, or of its negation. */
