@@ -27,6 +27,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -49,6 +50,7 @@ final class Clues {
     private static final Pattern LOOKS_UP =
             Pattern.compile("get|getOrDefault|containsKey|contains|remove");
     private static final int KEYS_READ = 200;
+    private static final int MOST_PARTS = 200;
 
     private final Texts texts;
     private final Documents documents;
@@ -92,6 +94,9 @@ final class Clues {
         final Places places;
         final List<Clue> clues = new ArrayList<>();
 
+        /** For each number of parts that text was split into, how to give it another number. */
+        final Map<Integer, IntFunction<List<Function<Random, Struct>>>> splits = new HashMap<>();
+
         Reading(Places places) {
             this.places = places;
         }
@@ -107,6 +112,7 @@ final class Clues {
                         .forEach(key -> number(site, operands.get(0), key, 0));
             } else if (site.kind() == Site.Kind.LIBRARY_CALL) {
                 called(site, operands, trail);
+                noteSplit(seen);
             }
         }
 
@@ -173,6 +179,29 @@ final class Clues {
             } else if (MATCHES.matcher(name).matches()
                     && site.owner().equals(String.class.getName())) {
                 add(site, true, places.ofText(text, random -> texts.matching(other, random)));
+            }
+        }
+
+        private void noteSplit(Observation seen) {
+            Object first = seen.operands().get(0);
+            String text = textOf(first instanceof Pattern ? seen.operands().get(1) : first);
+            String delimiter =
+                    first instanceof Pattern ? first.toString() : textOf(seen.operands().get(1));
+            if (seen.result() instanceof String[] && text != null && delimiter != null) {
+                List<String> parts = Arrays.asList((String[]) seen.result());
+                boolean isRegex = seen.site().owner().startsWith("java.");
+                splits.put(
+                        parts.size(),
+                        count ->
+                                places.ofText(
+                                        text,
+                                        random ->
+                                                texts.resized(
+                                                        parts,
+                                                        count,
+                                                        isRegex
+                                                                ? texts.matching(delimiter, random)
+                                                                : delimiter)));
             }
         }
 
@@ -269,6 +298,11 @@ final class Clues {
                 BigDecimal from = new BigDecimal(String.valueOf(seen));
                 BigDecimal to = new BigDecimal(wanted.toString()).add(BigDecimal.valueOf(step));
                 List<Function<Random, Struct>> changes = places.ofNumber(from, to);
+                if (splits.containsKey(from.intValue())
+                        && to.signum() > 0
+                        && to.intValue() <= MOST_PARTS) {
+                    add(site, false, splits.get(from.intValue()).apply(to.intValue()));
+                }
                 add(
                         site,
                         false,

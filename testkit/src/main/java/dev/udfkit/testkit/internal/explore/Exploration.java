@@ -142,6 +142,12 @@ final class Exploration {
             stopped += plain.get(plain.size() - 1).wasStopped() ? 1 : 0;
         }
         IntStream.of(free).forEach(position -> guide.bound(position, Bounds.NONE));
+        // Of the rows that take one way the first is kept, and a NULL or a gap gives no clue.
+        plain.sort(
+                Comparator.comparing(
+                        run ->
+                                PlainValues.leaves(run.row())
+                                        .anyMatch(leaf -> leaf == null || leaf.equals(""))));
         corpus.seed(plain);
         // A cost may be a count times a length, so the longest row is grown too.
         plain.stream()
@@ -280,11 +286,20 @@ final class Exploration {
         }
     }
 
+    /** In each place alone, and in two of a type at once, as for the two ends of a range. */
     private void tryLandmarks(Run run) {
-        generator.slots(run.row()).stream()
-                .limit(PLACES_SURVEYED)
-                .flatMap(slot -> slot.atLandmarks().stream())
-                .forEach(this::attempt);
+        List<Slot> slots = generator.slots(run.row());
+        for (int place = 0; place < Math.min(PLACES_SURVEYED, slots.size()); place++) {
+            for (Struct row : slots.get(place).atLandmarks()) {
+                attempt(row);
+                List<Slot> changed = generator.slots(row);
+                for (int other = place + 1;
+                        other < Math.min(PLACES_SURVEYED, changed.size());
+                        other++) {
+                    changed.get(other).withValueOf(changed.get(place)).ifPresent(this::attempt);
+                }
+            }
+        }
     }
 
     /** Varies the kept inputs, the later ones more often, until that has long shown nothing. */
@@ -302,10 +317,12 @@ final class Exploration {
             if (slots.isEmpty() || input.wasStopped() || random.nextInt(8) == 0) {
                 attempt(generator.next(random, anyRow), false);
             } else if (random.nextInt(6) == 0) {
-                Run heard = runner.run(input.scenario, true);
-                List<Clue> found = clues.of(heard.trail, slots);
+                Struct start =
+                        random.nextBoolean() ? row : guide.bounded(mutations.vary(slots, slots));
+                Run heard = runner.run(replacing(input.scenario, row, start), true);
+                List<Clue> found = clues.of(heard.trail, generator.slots(start));
                 if (!found.isEmpty()) {
-                    chase(heard, row, Dice.pick(random, found));
+                    chase(heard, start, Dice.pick(random, found));
                 }
             } else {
                 Struct varied =

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes text from what a function's code holds: its words, patterns and delimiters. */
@@ -97,6 +98,15 @@ final class Texts {
         return Stream.generate(
                         () -> kind == 1 ? String.valueOf(1 + random.nextInt(28)) : field(random))
                 .limit(fields)
+                .collect(joining(delimiter));
+    }
+
+    /**
+     * New fields are numbers that differ, so that the code's next clue tells which one it is about.
+     */
+    String resized(List<String> fields, int count, String delimiter) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> i < fields.size() ? fields.get(i) : String.valueOf(101 + i))
                 .collect(joining(delimiter));
     }
 

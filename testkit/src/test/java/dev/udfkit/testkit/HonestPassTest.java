@@ -1,0 +1,100 @@
+package dev.udfkit.testkit;
+
+import static dev.udfkit.testkit.ReachTest.assertion;
+import static dev.udfkit.testkit.Reports.failureOf;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.udfkit.testkit.fixtures.Unusual;
+import dev.udfkit.testkit.reach.Quiet;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** A pass says what it has not reached, and a run that has reached nothing is no pass. */
+class HonestPassTest {
+    @ParameterizedTest
+    @ValueSource(
+            classes = {
+                Quiet.Version.class,
+                Quiet.Redacted.class,
+                Quiet.IsMissing.class,
+                Quiet.OnlyCounts.class
+            })
+    void functionThatIsConstantByDesignPasses(Class<?> function) {
+        assertThat(assertion(function).obeysLaws().linesNotRun()).isEmpty();
+    }
+
+    static Stream<Arguments> unreached() {
+        return Stream.of(
+                arguments(Quiet.IsSigned.class, "every call gave false"),
+                arguments(Quiet.SignedParts.class, "every call gave no rows"),
+                arguments(Quiet.WithoutSignature.class, "no call got past its guards"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("unreached")
+    void unreachedFunctionIsInconclusiveUntilItGetsASample(Class<?> function, String reason) {
+        assertThat(failureOf(assertion(function)::obeysLaws))
+                .hasMessageStartingWith(
+                        "The check of " + function.getSimpleName() + " is inconclusive: " + reason)
+                .hasMessageContaining("\n  .withSamples(0, ");
+
+        assertThat(
+                        assertion(function)
+                                .withSamples(0, Unusual.signed("a"))
+                                .obeysLaws()
+                                .linesNotRun())
+                .isEmpty();
+    }
+
+    @Test
+    void inconclusiveReportNamesTheLines() {
+        Reports.assertMatchesFile(
+                "inconclusive",
+                failureOf(assertion(Quiet.WithoutSignature.class)::obeysLaws).getMessage());
+    }
+
+    @Test
+    void passNamesTheLinesThatDidNotRun() throws IOException {
+        List<String> source =
+                Files.readAllLines(Path.of("src/test/java/dev/udfkit/testkit/reach/Quiet.java"));
+        String line = "Quiet.java:" + (1 + source.indexOf(" ".repeat(16) + "return \"signed\";"));
+
+        LawReport report = assertion(Quiet.MarksSigned.class).obeysLaws();
+
+        assertThat(report.linesNotRun()).containsExactly(line);
+        assertThat(report.toString())
+                .contains(
+                        "ran "
+                                + report.linesRun()
+                                + " of "
+                                + (report.linesRun() + 1)
+                                + " lines; not run: "
+                                + line);
+    }
+
+    @Test
+    void valuesThatTheTestChoosesMayAllGiveOneAnswer() {
+        assertThat(assertion(Quiet.IsSigned.class).withValues(0, "a", "b").obeysLaws().toString())
+                .contains("every call gave false");
+    }
+
+    @Test
+    void staticFieldThatTheTestSetsIsNoCauseForAlarm() {
+        Quiet.FromStaticTable.TABLE.put("hello", "hallo");
+
+        LawReport report =
+                assertion(Quiet.FromStaticTable.class).withSamples(0, "hello").obeysLaws();
+
+        assertThat(report.linesRun()).isZero();
+        assertThat(report.toString()).contains("its lines were not counted");
+    }
+}

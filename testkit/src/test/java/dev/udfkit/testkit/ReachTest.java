@@ -1,0 +1,230 @@
+package dev.udfkit.testkit;
+
+import static dev.udfkit.testkit.Reports.failureOf;
+import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
+import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
+import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import dev.udfkit.testkit.reach.Groups;
+import dev.udfkit.testkit.reach.Parsers;
+import dev.udfkit.testkit.reach.Rarities;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.flink.table.functions.AggregateFunction;
+import org.apache.flink.table.functions.ScalarFunction;
+import org.apache.flink.table.functions.TableFunction;
+import org.apache.flink.util.InstantiationUtil;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** With no settings, the laws reach the code that matters. The labels are model-labelled. */
+class ReachTest {
+    static Stream<Arguments> broken() {
+        return Stream.of(
+                arguments(Parsers.MonthLetter.class, Law.VALID_INPUT, "-12-"),
+                arguments(Parsers.HourOfAccessLog.class, Law.VALID_INPUT, ":00:"),
+                arguments(Parsers.CountWithoutBots.class, Law.RETRACTION, "bot/"),
+                arguments(Parsers.RefundReason.class, Law.VALID_INPUT, "REFUNDED"),
+                arguments(Parsers.ClassOfAddress.class, Law.VALID_INPUT, "IndexOutOfBounds"),
+                arguments(Parsers.Campaign.class, Law.VALID_INPUT, "utm_campaign"),
+                arguments(Parsers.RateOfCountry.class, Law.VALID_INPUT, "HKG"),
+                arguments(Rarities.AbsHashBucket.class, Law.VALID_INPUT, "IndexOutOfBounds"),
+                arguments(Rarities.DayOfYearSlots.class, Law.VALID_INPUT, "-12-31"),
+                arguments(Rarities.OffsetInNewYork.class, Law.VALID_INPUT, "T02:"),
+                arguments(Rarities.Teaser.class, Law.RESULT_TYPE, "half a surrogate pair"),
+                arguments(Rarities.LongestElement.class, Law.NULL_ARGUMENTS, "eval([NULL])"),
+                arguments(Rarities.FirstOfRawList.class, Law.VALID_INPUT, "eval([])"),
+                arguments(Rarities.FourthCallDiffers.class, Law.DETERMINISM, "\n  4     eval"),
+                arguments(Rarities.LengthWithCache.class, Law.DETERMINISM, "but was"),
+                arguments(Groups.BoxedCountEquals.class, Law.RETRACTION, "\n  256 "),
+                arguments(Groups.CompactAt256.class, Law.MERGE, "(252 more)"),
+                arguments(Groups.CompactAt10000.class, Law.MERGE, "(9,996 more)"),
+                arguments(Groups.KeepsItsOwnBits.class, Law.MERGE, "but was"),
+                arguments(Groups.SumIsZeroMeansEmpty.class, Law.RETRACTION, "no rows remain"),
+                arguments(Groups.HighestBalance.class, Law.START_VALUES, "expected: -3000000000"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("broken")
+    void faultIsFound(Class<?> function, Law law, String evidence) {
+        Reports.onSeeds(
+                () ->
+                        assertThat(failureOf(assertion(function)::obeysLaws))
+                                .hasMessageStartingWith("[" + law + "] " + function.getSimpleName())
+                                .hasMessageContaining(evidence));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            classes = {
+                Parsers.QuarterOfText.class,
+                Parsers.ItemsOfOrder.class,
+                Parsers.CityOfUser.class,
+                Parsers.PriceInXml.class,
+                Parsers.TotalOfRecord.class,
+                Parsers.UserOfBasicAuth.class,
+                Parsers.PackedPairSum.class,
+                Parsers.WidthOfImage.class,
+                Rarities.TeaserByCodePoints.class,
+                Rarities.FieldOfRow.class,
+                Rarities.DistinctInBag.class,
+                Rarities.RawSetSize.class,
+                Rarities.LastArgument.class,
+                Rarities.BucketOf.class,
+                Rarities.Repeat.class,
+                Rarities.DiceTotal.class,
+                Rarities.CellsOnTheDiagonals.class,
+                Rarities.PolynomialHash.class,
+                Groups.CompactsRightly.class,
+                Groups.LinearCounter.class,
+                Groups.HighestGain.class
+            })
+    void correctFunctionPassesWithAllItsLinesRun(Class<?> function) {
+        Reports.onSeeds(
+                () -> {
+                    LawReport report = assertion(function).obeysLaws();
+
+                    assertThat(report.linesRun()).isPositive();
+                    assertThat(report.linesNotRun()).isEmpty();
+                    assertThat(report.advice()).doesNotContainKey(Advice.WRAP_AROUND);
+                });
+    }
+
+    @Test
+    void searchRepeatsExactly() {
+        Supplier<String> report =
+                () -> assertion(Parsers.TotalOfRecord.class).obeysLaws().toString();
+
+        assertThat(report.get()).isEqualTo(report.get());
+    }
+
+    @Test
+    void samplesAreVaried() {
+        assertThat(failureOf(assertion(Parsers.KindOfPacket.class)::obeysLaws))
+                .hasMessageContaining("inconclusive", ".withSamples(0, ");
+        Reports.onSeeds(
+                () ->
+                        assertThat(
+                                        failureOf(
+                                                assertion(Parsers.KindOfPacket.class)
+                                                                .withSamples(
+                                                                        0,
+                                                                        Parsers.KindOfPacket.packet(
+                                                                                1))
+                                                        ::obeysLaws))
+                                .hasMessageStartingWith("[ValidInput] ")
+                                .hasMessageContaining("03')"));
+    }
+
+    @Test
+    void reportSaysWhichArgumentsWereKeptSmall() {
+        assertThat(assertion(Rarities.Repeat.class).obeysLaws().toString())
+                .containsPattern("argument 1 stayed within [\\d,]{1,6}, ");
+        assertThat(assertion(Rarities.BucketOf.class).obeysLaws().toString())
+                .contains("argument 1 stayed above 0");
+    }
+
+    @Test
+    void loopThatSuddenlyNeverEndsIsNotTakenForACount() {
+        assertThat(
+                        failureOf(
+                                assertion(Rarities.NextPowerOfTwo.class)
+                                                .withTimeout(Duration.ofSeconds(2))
+                                        ::obeysLaws))
+                .hasMessageContaining("NextPowerOfTwo did not return within 2 s");
+    }
+
+    @Test
+    void estimateIsHeldToItsStatedError() {
+        AggregateAssert counter =
+                assertThatAggregate(Groups.LinearCounter.class)
+                        .withReference(rows -> rows.values(0, Long.class).distinct().count());
+
+        assertThat(failureOf(counter::obeysLaws))
+                .hasMessageContaining("[Reference] ")
+                .hasMessageContaining(".withRelativeError(0.05)");
+        counter.withRelativeError(0.05).obeysLaws();
+        assertThat(
+                        failureOf(
+                                assertThatAggregate(Groups.KeepsItsOwnBits.class)
+                                                .withRelativeError(0.05)
+                                        ::obeysLaws))
+                .hasMessageStartingWith("[Merge] ");
+    }
+
+    @Test
+    void relativeErrorNeedsAShareAndANumber() {
+        assertThatThrownBy(
+                        () ->
+                                assertThatScalar(Rarities.Midpoint.class)
+                                        .withRelativeError(5)
+                                        .obeysLaws())
+                .hasMessageContaining("as 0.05 is for 5%");
+        assertThatThrownBy(
+                        () ->
+                                assertThatScalar(Rarities.Repeat.class)
+                                        .withRelativeError(0.1)
+                                        .obeysLaws())
+                .hasMessageContaining("holds no number");
+    }
+
+    @Test
+    void arithmeticThatWrapsIsAdviceWithItsLine() {
+        Reports.onSeeds(
+                () -> {
+                    for (Class<?> function :
+                            List.of(Groups.SumOfSquares.class, Rarities.Midpoint.class)) {
+                        assertThat(assertion(function).obeysLaws().advice().get(Advice.WRAP_AROUND))
+                                .singleElement()
+                                .asString()
+                                .containsPattern(
+                                        "^\\w+\\.java:\\d+ computes .* as an int, which wraps around");
+                    }
+                });
+        Reports.assertMatchesFile(
+                "WrapAround", assertion(Groups.SumOfSquares.class).obeysLaws().toString());
+    }
+
+    @Test
+    void adviceCanBeSilencedOrMadeToFail() {
+        LawReport silenced =
+                assertion(Rarities.Midpoint.class)
+                        .ignoring(Advice.WRAP_AROUND, "they are percentages")
+                        .obeysLaws();
+
+        assertThat(silenced.advice()).isEmpty();
+        assertThat(silenced.toString()).contains("ignored WrapAround: they are percentages");
+        assertThat(
+                        assertion(Rarities.Midpoint.class)
+                                .withRange(0, 0, 100)
+                                .withRange(1, 0, 100)
+                                .obeysLaws()
+                                .advice())
+                .isEmpty();
+        assertThat(
+                        failureOf(
+                                assertion(Rarities.Midpoint.class).failingOn(Advice.WRAP_AROUND)
+                                        ::obeysLaws))
+                .hasMessageStartingWith("[WrapAround] Midpoint ");
+        assertThat(failureOf(assertion(Rarities.Midpoint.class).failingOn()::obeysLaws))
+                .hasMessageContaining("wraps around");
+    }
+
+    static FunctionAssert<?> assertion(Class<?> function) {
+        if (ScalarFunction.class.isAssignableFrom(function)) {
+            return assertThatScalar(function.asSubclass(ScalarFunction.class));
+        }
+        return TableFunction.class.isAssignableFrom(function)
+                ? assertThatTable(() -> (TableFunction<?>) InstantiationUtil.instantiate(function))
+                : assertThatAggregate(
+                        () -> (AggregateFunction<?, ?>) InstantiationUtil.instantiate(function));
+    }
+}
