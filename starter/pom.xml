@@ -35,7 +35,7 @@
     <!-- Flink reads the names of parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <!-- Flink 1.20's Kryo needs this. A cluster's JVMs have it too. -->
-    <argLine>--add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED</argLine>
+    <argLine>--add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.time=ALL-UNNAMED</argLine>
   </properties>
 
   <dependencyManagement>

@@ -27,6 +27,12 @@ public class Odd {
         }
     }
 
+    public class Inner extends ScalarFunction {
+        public int eval(int number) {
+            return number;
+        }
+    }
+
     public static class Base extends ScalarFunction {}
 
     public static class Derived extends Base {
@@ -59,6 +65,12 @@ public class Odd {
         @Override
         public Long getValue(long[] sum) {
             return sum[0];
+        }
+    }
+
+    public static class TakesNoNull extends ScalarFunction {
+        public int eval(String text) {
+            return text.length();
         }
     }
 

@@ -42,6 +42,10 @@ abstract class CheckingMojo extends RunnerMojo {
     @Parameter(property = "udfkit.allow")
     private @Nullable String allow;
 
+    /** Laws and kinds of advice, between commas, that no function is held to. */
+    @Parameter(property = "udfkit.ignoring")
+    private @Nullable String ignoring;
+
     /** Also runs each function in real jobs, in every plan that it can serve. */
     @Parameter(property = "udfkit.onCluster")
     private @Nullable String onCluster;
@@ -128,6 +132,7 @@ abstract class CheckingMojo extends RunnerMojo {
         runner.set("udfkit.only", only);
         runner.set("udfkit.except", except);
         runner.set("udfkit.allow", allow);
+        runner.set("udfkit.ignoring", ignoring);
         runner.set("udfkit.onCluster", onCluster);
         runner.set("udfkit.jobParameters", jobParameters);
         runner.set("udfkit.failOn", failOn);

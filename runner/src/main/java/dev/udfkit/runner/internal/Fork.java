@@ -12,7 +12,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -25,6 +27,29 @@ import org.apache.commons.lang3.StringUtils;
 final class Fork implements AutoCloseable {
     private static final int LINES_KEPT = 12;
 
+    /** Each function runs too briefly to repay the optimizing compiler. */
+    private static final List<String> SHORT_LIVED =
+            List.of(
+                    "-XX:+UseSerialGC",
+                    "-XX:TieredStopAtLevel=1",
+                    "-XX:ReservedCodeCacheSize=240m");
+
+    /** As in a Flink distribution's config.yaml. Kryo cannot serialize these packages otherwise. */
+    private static final List<String> OPENED =
+            List.of(
+                    "java.io",
+                    "java.lang",
+                    "java.lang.reflect",
+                    "java.net",
+                    "java.nio",
+                    "java.text",
+                    "java.time",
+                    "java.util",
+                    "java.util.concurrent",
+                    "java.util.concurrent.atomic",
+                    "java.util.concurrent.locks",
+                    "sun.nio.ch");
+
     private final Path folder;
     private final Process process;
     private final BlockingQueue<End> ends = new LinkedBlockingQueue<>();
@@ -35,19 +60,13 @@ final class Fork implements AutoCloseable {
     Fork(Path scratch, Path request, String memory) throws IOException {
         folder = Files.createTempDirectory(scratch, "worker");
         Path home = Files.createDirectory(folder.resolve("home"));
-        ProcessBuilder builder =
-                new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx" + memory,
-                        "-XX:+UseSerialGC",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:ReservedCodeCacheSize=240m",
-                        "--add-opens=java.base/java.util=ALL-UNNAMED",
-                        "--add-opens=java.base/java.lang=ALL-UNNAMED",
-                        "-Djava.io.tmpdir=" + home,
-                        Worker.class.getName(),
-                        folder.toString(),
-                        request.toString());
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(SHORT_LIVED);
+        OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+        command.addAll(List.of("-Xmx" + memory, "-Djava.io.tmpdir=" + home));
+        command.addAll(List.of(Worker.class.getName(), folder.toString(), request.toString()));
+        ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         process = builder.directory(home.toFile()).redirectErrorStream(true).start();
         Thread reader = new Thread(this::read, "udfkit-worker-output");

@@ -1,5 +1,6 @@
 package dev.udfkit.runner.internal;
 
+import dev.udfkit.testkit.Law;
 import dev.udfkit.testkit.internal.check.Check;
 import dev.udfkit.testkit.internal.cost.Costs;
 import dev.udfkit.testkit.internal.cost.Profiler;
@@ -14,6 +15,7 @@ import dev.udfkit.testkit.internal.page.Entry;
 import dev.udfkit.testkit.internal.page.Grade;
 import dev.udfkit.testkit.internal.page.Remark;
 import dev.udfkit.testkit.internal.run.Finding;
+import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.table.functions.AsyncLookupFunction;
 import org.apache.flink.table.functions.LookupFunction;
@@ -81,7 +84,7 @@ final class FunctionTask implements Task {
                     String.format(
                             "reaches the network, a database or a process: it calls %s.\n\nThe laws would do so thousands of times. To allow that, name it:\n\n  -Dudfkit.allow=%s",
                             outside.get(), candidate.name.replace('$', '.')));
-        } else if (Definition.needsArguments(function)) {
+        } else if (Definition.needsArguments(function) || needsOuterInstance(function)) {
             return Optional.of(
                     String.format(
                             "has no public constructor without arguments, so only a program can register it.\n\nA test can say how to make it:\n\n  %s(() -> new %s(...)).obeysLaws();",
@@ -164,6 +167,14 @@ final class FunctionTask implements Task {
     private Options options(Kind kind) {
         Options options =
                 request.onCluster ? Options.NONE.with(Options.PLANS, Set.of()) : Options.NONE;
+        for (String name : request.ignored) {
+            boolean isLaw = Stream.of(Law.values()).anyMatch(law -> law.toString().equals(name));
+            options =
+                    options.with(
+                            isLaw ? Options.IGNORED_LAWS : Options.IGNORED_ADVICE,
+                            name,
+                            "it is named in udfkit.ignoring");
+        }
         // The testkit can say where a call hangs, so it must give up before its JVM is ended.
         Duration half = request.timeout.dividedBy(2);
         if (half.compareTo(options.callTimeout()) < 0) {
@@ -172,6 +183,10 @@ final class FunctionTask implements Task {
         return kind == Kind.STREAM_AGGREGATE
                 ? options
                 : options.with(Options.JOB_PARAMETERS, request.jobParameters);
+    }
+
+    private static boolean needsOuterInstance(Class<?> function) {
+        return function.isMemberClass() && !Modifier.isStatic(function.getModifiers());
     }
 
     private static Entry notRun(Class<?> function, String reason) {

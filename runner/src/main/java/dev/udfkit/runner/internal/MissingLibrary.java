@@ -2,8 +2,10 @@ package dev.udfkit.runner.internal;
 
 import dev.udfkit.testkit.internal.page.Grade;
 import dev.udfkit.testkit.internal.page.Remark;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class MissingLibrary {
     /** The same error, with a sentence for a message, stands for a failed initializer. */
     private static final Pattern CLASS_NAME = Pattern.compile("[^ ]+");
+
+    private static final Map<String, String> RUNTIMES =
+            Map.of(
+                    "kotlin",
+                    "org.jetbrains.kotlin:kotlin-stdlib",
+                    "scala",
+                    "org.scala-lang:scala-library");
 
     private MissingLibrary() {}
 
@@ -33,14 +42,22 @@ final class MissingLibrary {
     }
 
     private static Optional<Remark> missing(String function, String needed) {
-        String remedy =
-                needed.startsWith("org.apache.flink.")
-                        ? "If it was built for another Flink, name that one with -Dflink.version. If the class is a connector's or a format's, name its jar with -Dudfkit.libraries."
-                        : "Put the library that has it in the jar. If the cluster provides it, name it with -Dudfkit.libraries: a jar, a folder of jars, or GROUP:ARTIFACT:VERSION.";
         return remark(
                 String.format(
                         "[MissingClass] %s needs %s, which is not there.\n\n%s",
-                        function, needed, remedy));
+                        function, needed, remedyFor(needed)));
+    }
+
+    private static String remedyFor(String needed) {
+        String runtime = RUNTIMES.get(StringUtils.substringBefore(needed, "."));
+        if (runtime != null) {
+            return "That is part of the language's runtime, which a plain jar task leaves out. Check the fat jar that you will deploy.\nIf the cluster provides the runtime, name it:\n\n  -Dudfkit.libraries="
+                    + runtime
+                    + ":VERSION";
+        } else if (needed.startsWith("org.apache.flink.")) {
+            return "If it was built for another Flink, name that one with -Dflink.version.\nIf the class is a connector's or a format's, name its jar with -Dudfkit.libraries.";
+        }
+        return "Put the library that has it in the jar. If the cluster provides it, name it with -Dudfkit.libraries:\na jar, a folder of jars, or GROUP:ARTIFACT:VERSION.";
     }
 
     private static Optional<Remark> remark(String text) {

@@ -1,5 +1,9 @@
 package dev.udfkit.runner.internal;
 
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.Advice;
+import dev.udfkit.testkit.Law;
 import dev.udfkit.testkit.internal.page.Grade;
 import java.io.IOException;
 import java.io.Reader;
@@ -13,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** What the plugin asks for. The keys that start with {@code udfkit.} are the user's options. */
@@ -35,6 +40,10 @@ final class Request implements Serializable {
     final Grade failOn;
 
     final Map<String, String> jobParameters = new LinkedHashMap<>();
+
+    /** The names of laws and of kinds of advice. */
+    final List<String> ignored;
+
     private final Properties values;
 
     Request(Properties values) {
@@ -64,6 +73,8 @@ final class Request implements Serializable {
                                         "fault|inconclusive|advice",
                                         "fault, inconclusive or advice")
                                 .toUpperCase(Locale.ROOT));
+        ignored = List.of(StringUtils.split(option("ignoring", ""), ", \t\r\n"));
+        ignored.forEach(Request::requireLawOrAdvice);
         for (String pair : StringUtils.split(option("jobParameters", ""), ',')) {
             if (!pair.contains("=")) {
                 throw new Refusal(
@@ -99,6 +110,21 @@ final class Request implements Serializable {
         values.stringPropertyNames().stream()
                 .filter(key -> key.startsWith(OPTION))
                 .forEach(key -> System.setProperty(key, values.getProperty(key)));
+    }
+
+    private static void requireLawOrAdvice(String name) {
+        List<String> known =
+                Stream.<Object>concat(Stream.of(Law.values()), Stream.of(Advice.values()))
+                        .map(Object::toString)
+                        .sorted()
+                        .collect(toList());
+        if (!known.contains(name)) {
+            throw new Refusal(
+                    "udfkit.ignoring names '"
+                            + name
+                            + "', which is no law and no advice. There are: "
+                            + String.join(", ", known));
+        }
     }
 
     private int number(String name, int fallback, String wanted) {

@@ -5,13 +5,18 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.testkit.internal.page.Entry;
 import dev.udfkit.testkit.internal.page.Grade;
 import dev.udfkit.testkit.internal.page.Page;
+import dev.udfkit.testkit.internal.page.Remark;
+import dev.udfkit.testkit.internal.report.Report;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/** Prints the end of a run: the first findings in full, then one line for each function. */
+/**
+ * Prints the end of a run: the first finding of the worst functions in full, then one line for each
+ * function.
+ */
 final class Summary {
     private static final int MOST_IN_FULL = 10;
 
@@ -28,12 +33,7 @@ final class Summary {
     /** Returns whether the build may go on. */
     boolean print(Path report) {
         List<Entry> failing = page.entries().stream().filter(this::fails).collect(toList());
-        for (Entry entry : failing.subList(0, Math.min(MOST_IN_FULL, failing.size()))) {
-            terminal.info("\n--- " + entry.name());
-            entry.remarks().stream()
-                    .filter(remark -> remark.grade() == entry.grade())
-                    .forEach(remark -> terminal.info("\n" + remark));
-        }
+        failing.stream().limit(MOST_IN_FULL).forEach(this::printInFull);
         terminal.info("");
         // Worst last, where a terminal still shows it.
         List<Entry> entries = new ArrayList<>(page.entries());
@@ -45,6 +45,15 @@ final class Summary {
         failure.ifPresent(
                 why -> terminal.fail(why + "\nThe page has the details: " + report.toUri()));
         return failure.isEmpty();
+    }
+
+    private void printInFull(Entry entry) {
+        List<Remark> worst = entry.worstRemarks();
+        terminal.info("\n--- " + entry.name() + "\n\n" + worst.get(0));
+        if (worst.size() > 1) {
+            terminal.info(
+                    "\n(The page has " + Report.count(worst.size() - 1, "more finding") + ".)");
+        }
     }
 
     private Optional<String> failure(List<Entry> failing) {

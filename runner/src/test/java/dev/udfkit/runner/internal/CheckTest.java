@@ -28,7 +28,8 @@ class CheckTest {
         odd =
                 Run.of(
                         Jars.build("odd", folder, Jars.build("library", folder)),
-                        "udfkit.scenarios=300");
+                        "udfkit.scenarios=300",
+                        "udfkit.ignoring=NullArguments");
     }
 
     @Test
@@ -93,9 +94,11 @@ class CheckTest {
                 "ExtendsLibrary | inconclusive | needs library.Library",
                 "TakesRaw       | inconclusive | RAW",
                 "NeedsArguments | not run      | no public constructor",
+                "Inner          | not run      | no public constructor",
                 "Base           | not run      | base class",
                 "1              | not run      | anonymous",
                 "Derived        | passed       | obeys",
+                "TakesNoNull    | passed       | obeys",
                 "WrongRetract   | fault        | [RetractMismatch]"
             })
     void tellsAFaultFromWhatItCouldNotCheck(String function, String grade, String words) {

@@ -66,6 +66,7 @@ class RefusalTest {
                 "udfkit.failOn=never       | fault, inconclusive or advice",
                 "udfkit.onCluster=yes      | true or false",
                 "udfkit.jobParameters=port | KEY=VALUE",
+                "udfkit.ignoring=Nulls     | NullArguments, ",
                 "udfkit.seed=abc           | must be a whole number",
                 "udfkit.reports=pom.xml    | Name another folder",
                 "udfkit.except=com.acme    | nothing was checked"

@@ -122,7 +122,9 @@ public final class Entry implements Serializable {
         List<Remark> worst = worstRemarks();
         String names = names();
         String sentence =
-                worst.get(0).headline.replaceFirst("^" + Pattern.quote(simpleName()) + " ", "");
+                worst.get(0)
+                        .headline
+                        .replaceFirst("^" + Pattern.quote(simpleName()) + "( |(?=\\())", "");
         // A cut may part a surrogate pair.
         return Printable.of(
                 StringUtils.abbreviate(
@@ -151,8 +153,7 @@ public final class Entry implements Serializable {
         return this;
     }
 
-    /** The names of the remarks that decide the grade. */
-    String names() {
+    private String names() {
         return worstRemarks().stream()
                 .map(remark -> remark.name)
                 .filter(remark -> !remark.isEmpty())
@@ -193,7 +194,8 @@ public final class Entry implements Serializable {
         return shortName().substring(shortName().lastIndexOf('$') + 1);
     }
 
-    private List<Remark> worstRemarks() {
+    /** Those that decide the grade. */
+    public List<Remark> worstRemarks() {
         Grade grade = grade();
         return remarks.stream().filter(remark -> remark.grade == grade).collect(toList());
     }
