@@ -77,6 +77,15 @@ class CheckTest {
     }
 
     @Test
+    void thePageShowsALineThatNeverRanInItsSource() throws IOException {
+        assertThat(shop.line("Discount")).containsPattern("ran \\d of \\d lines$");
+        assertThat(shop.page())
+                .contains("com/acme/shop/Discount.java, line 12")
+                .containsPattern("never-ran\" data-number=\"12\"> +return 50;")
+                .containsOnlyOnce("line never-ran");
+    }
+
+    @Test
     void thePagePlotsAStateThatGrowsAndOneThatDoesNot() throws IOException {
         String state = "State of a group: (\\d+ B) at 10 rows, ";
 

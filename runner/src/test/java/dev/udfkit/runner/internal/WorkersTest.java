@@ -78,7 +78,7 @@ class WorkersTest {
                         "udfkit.failOn=fault",
                         "udfkit.onCluster=true");
 
-        assertThat(run.line("ExtendsLibrary")).startsWith("passed").endsWith("and 2 plans");
+        assertThat(run.line("ExtendsLibrary")).startsWith("passed").contains("and 2 plans");
         assertThat(run.line("odd.jar")).startsWith("passed");
         assertThat(run.page()).contains("ran on a cluster");
         assertThat(run.passed()).isTrue();

@@ -26,7 +26,7 @@ final class MissingClasses {
                     "(annotations|apiguardian|assertj|audience|byte-buddy|checker-qual|curator"
                             + "|docker-java|duct-tape|error_prone|failureaccess|guava|hamcrest|icu4j|j2objc"
                             + "|jackson-annotations|jmustache|jna|jspecify|junit|metrics-core|netty|opentest4j"
-                            + "|RoaringBitmap|testcontainers|zookeeper)[-_].*");
+                            + "|rgxgen|RoaringBitmap|testcontainers|zookeeper)[-_].*");
 
     private final Jar jar;
     private final ClusterClassLoader cluster;

@@ -2,10 +2,12 @@ package dev.udfkit.testkit.internal.page;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.check.Result;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.probe.Coverage;
 import dev.udfkit.testkit.internal.report.Inconclusive;
 import dev.udfkit.testkit.internal.report.Report;
 import dev.udfkit.testkit.internal.run.Finding;
@@ -50,6 +52,7 @@ public final class Entries {
                                                                 "[" + name + "] " + text))));
         if (result.isOfLaws()) {
             describeLaws(entry, result, thrown == null);
+            result.coverage().ifPresent(coverage -> describeLines(entry, coverage, sources));
         } else if (result.isOfExample() && thrown == null) {
             entry.examples = 1;
         }
@@ -81,6 +84,30 @@ public final class Entries {
 
     static boolean isFault(Finding finding) {
         return finding.rank() != Finding.Rank.INCONCLUSIVE;
+    }
+
+    private static void describeLines(Entry entry, Coverage coverage, Sources sources) {
+        coverage.files()
+                .forEach(
+                        (file, ran) -> {
+                            List<Integer> unrun =
+                                    ran.keySet().stream()
+                                            .filter(line -> Boolean.FALSE.equals(ran.get(line)))
+                                            .collect(toList());
+                            if (!unrun.isEmpty()) {
+                                entry.listings.add(new Listing(file, unrun, sources));
+                            }
+                        });
+        String share =
+                String.format(
+                        Locale.ROOT,
+                        "%,d of %s",
+                        coverage.linesRun(),
+                        Report.count(coverage.lines(), "line"));
+        entry.details.add("Ran " + share + " of its own code");
+        if (!entry.held.isEmpty()) {
+            entry.held += "; ran " + share;
+        }
     }
 
     private static void describeLaws(Entry entry, Result result, boolean passed) {
