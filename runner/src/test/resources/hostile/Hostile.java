@@ -7,27 +7,30 @@ import org.apache.flink.table.functions.ScalarFunction;
 
 /** They run in order of name, in one JVM for as long as it lasts. */
 public class Hostile {
-    /** Leaves the next function too little heap. */
+    /** Takes over half of the heap, once for each key and JVM. */
+    static void hoard(String key) {
+        System.getProperties().computeIfAbsent(key, unused -> new byte[140][1 << 20]);
+    }
+
     public static class AHoards extends ScalarFunction {
-        private static final byte[][] KEPT = new byte[140][1 << 20];
+        @Override
+        public void open(FunctionContext context) {
+            hoard("a");
+        }
 
         public int eval(int number) {
-            return number ^ KEPT[0][0];
+            return number;
         }
     }
 
     public static class BNeedsRoom extends ScalarFunction {
-        private static byte[][] table;
-
         @Override
         public void open(FunctionContext context) {
-            if (table == null) {
-                table = new byte[140][1 << 20];
-            }
+            hoard("b");
         }
 
         public int eval(int number) {
-            return number ^ table[0][0];
+            return number;
         }
     }
 

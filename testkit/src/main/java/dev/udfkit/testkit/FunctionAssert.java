@@ -1,11 +1,8 @@
 package dev.udfkit.testkit;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.udfkit.testkit.internal.check.Check;
 import dev.udfkit.testkit.internal.check.Expectation;
 import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.cost.Costs;
 import dev.udfkit.testkit.internal.cost.Profiler;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.function.Input;
@@ -19,7 +16,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import org.apache.flink.table.api.DataTypes;
@@ -222,9 +218,7 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
      */
     @CanIgnoreReturnValue
     public final Profile profile() {
-        AtomicReference<Costs> costs = new AtomicReference<>();
-        Check.run(definition, options, subject -> costs.set(Profiler.run(subject, options)));
-        Profile profile = new Profile(requireNonNull(costs.get()));
+        Profile profile = new Profile(Check.profile(definition, options, Profiler.THOROUGH));
         System.out.println(profile);
         return profile;
     }

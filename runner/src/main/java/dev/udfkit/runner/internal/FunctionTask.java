@@ -2,14 +2,12 @@ package dev.udfkit.runner.internal;
 
 import dev.udfkit.testkit.Law;
 import dev.udfkit.testkit.internal.check.Check;
-import dev.udfkit.testkit.internal.cost.Costs;
 import dev.udfkit.testkit.internal.cost.Profiler;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Reach;
 import dev.udfkit.testkit.internal.jar.LegacyTypes;
-import dev.udfkit.testkit.internal.page.CostPlots;
 import dev.udfkit.testkit.internal.page.Entries;
 import dev.udfkit.testkit.internal.page.Entry;
 import dev.udfkit.testkit.internal.page.Grade;
@@ -22,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.table.functions.AsyncLookupFunction;
@@ -32,9 +29,6 @@ import org.apache.flink.table.functions.LookupFunction;
 final class FunctionTask implements Task {
     /** One for each setting that a difference in order may call for. */
     private static final int MOST_ASSUMPTIONS = 3;
-
-    /** The profile stops at the first size of group that takes longer. */
-    private static final Duration TO_FILL_A_GROUP = Duration.ofMillis(400);
 
     private final Request request;
     private final Candidate candidate;
@@ -142,22 +136,13 @@ final class FunctionTask implements Task {
         Entry entry = attempt.entry(function, candidate.code.sources());
         assumed.forEach(entry::add);
         if (attempt.hasRunThrough()) {
-            profile(definition, given).ifPresent(costs -> CostPlots.add(entry, costs));
+            Attempt profile = Attempt.of(() -> Check.profile(definition, given, Profiler.BRIEF));
+            // Whether it may turn the profile's rows down is for the laws to say.
+            if (profile.thrown == null) {
+                entry.merge(profile.entry(function, candidate.code.sources()));
+            }
         }
         return entry;
-    }
-
-    /** Empty if it takes none of the rows. Whether it may refuse them is for the laws to say. */
-    private static Optional<Costs> profile(Definition definition, Options options) {
-        AtomicReference<Costs> costs = new AtomicReference<>();
-        Options hurried = options.withTimeout(TO_FILL_A_GROUP);
-        Attempt.of(
-                () ->
-                        Check.run(
-                                definition,
-                                options,
-                                subject -> costs.set(Profiler.run(subject, hurried))));
-        return Optional.ofNullable(costs.get());
     }
 
     private static Attempt laws(Definition definition, Options options) {

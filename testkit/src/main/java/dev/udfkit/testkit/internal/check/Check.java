@@ -1,5 +1,7 @@
 package dev.udfkit.testkit.internal.check;
 
+import dev.udfkit.testkit.internal.cost.Costs;
+import dev.udfkit.testkit.internal.cost.Profiler;
 import dev.udfkit.testkit.internal.example.Changelog;
 import dev.udfkit.testkit.internal.explore.Explorer;
 import dev.udfkit.testkit.internal.function.Abilities;
@@ -51,6 +53,13 @@ public final class Check {
             Definition definition, Options options, Changelog rows, Expectation expectation) {
         Check check = new Check(definition, options);
         return check.run(subject -> new ExampleCheck(check, subject, rows).run(expectation));
+    }
+
+    public static Costs profile(Definition definition, Options options, Profiler profiler) {
+        Check check = new Check(definition, options);
+        return check.run(subject -> check.result.costs = profiler.run(subject, options))
+                .costs()
+                .orElseThrow();
     }
 
     /** For a check that throws its own failures. */

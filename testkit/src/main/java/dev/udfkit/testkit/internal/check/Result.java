@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.cost.Costs;
 import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.plan.Demand;
@@ -46,6 +47,7 @@ public final class Result {
     @Nullable Example example;
     boolean generated;
     @Nullable Coverage coverage;
+    @Nullable Costs costs;
 
     private final Definition definition;
 
@@ -62,6 +64,11 @@ public final class Result {
 
     public Definition definition() {
         return definition;
+    }
+
+    /** What has been measured of the first overload, if anything has. */
+    public Optional<Costs> costs() {
+        return Optional.ofNullable(costs);
     }
 
     public boolean isOfLaws() {

@@ -20,16 +20,35 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Measures the costs of a function's first overload. */
 public final class Profiler {
     private static final List<Integer> SIZES = List.of(10, 100, 1_000, 10_000, 100_000);
-    private static final Duration WARM_UP = Duration.ofMillis(300);
-    private static final Duration TIMING = Duration.ofMillis(50);
 
-    private Profiler() {}
+    /** Smaller groups are always measured. */
+    private static final int LARGE = 1_000;
 
-    public static Costs run(Subject subject, Options options) {
+    public static final Profiler THOROUGH =
+            new Profiler(Duration.ofMillis(300), Duration.ofMillis(50), null);
+
+    /** For one of many functions in a JVM that the laws have warmed. */
+    public static final Profiler BRIEF =
+            new Profiler(Duration.ofMillis(40), Duration.ofMillis(10), Duration.ofMillis(60));
+
+    private final Duration warmUp;
+    private final Duration timing;
+
+    /** A large group that takes longer is the last, since the next may take ten times as long. */
+    private final @Nullable Duration patience;
+
+    private Profiler(Duration warmUp, Duration timing, @Nullable Duration patience) {
+        this.warmUp = warmUp;
+        this.timing = timing;
+        this.patience = patience;
+    }
+
+    public Costs run(Subject subject, Options options) {
         Overload overload = Overload.all(subject, options, note -> {}, target -> true).get(0);
         try (Session<?> session = overload.newSession(options)) {
             session.shared();
@@ -39,7 +58,7 @@ public final class Profiler {
         }
     }
 
-    private static Costs ofCalls(CallSession session) {
+    private Costs ofCalls(CallSession session) {
         List<Struct> rows =
                 session.samples().stream()
                         .filter(
@@ -56,7 +75,7 @@ public final class Profiler {
         return costs;
     }
 
-    private static Costs ofAggregate(AggregateSession session) {
+    private Costs ofAggregate(AggregateSession session) {
         RowSeries series =
                 RowSeries.of(session, RowSeries.Counts.UP_TO_TEN)
                         .orElseThrow(() -> takesNoRow(session));
@@ -67,7 +86,9 @@ public final class Profiler {
         GrowingGroup group = new GrowingGroup(session, series);
         for (int size : SIZES) {
             try {
+                long start = System.nanoTime();
                 Optional<RowCost> cost = group.growTo(size, allowed);
+                boolean slow = patience != null && System.nanoTime() - start > patience.toNanos();
                 if (cost.isEmpty()) {
                     costs.whyIncomplete =
                             "filling a group of "
@@ -83,7 +104,10 @@ public final class Profiler {
                                 .taking(
                                         costs.points.isEmpty()
                                                 ? warm(round)
-                                                : Effort.medianOver(TIMING, round)));
+                                                : Effort.medianOver(timing, round)));
+                if (slow && size >= LARGE) {
+                    break;
+                }
             } catch (FunctionFailure failure) {
                 if (costs.points.isEmpty()) {
                     throw failure;
@@ -110,9 +134,9 @@ public final class Profiler {
                                 .orElseGet(() -> group.insert(count));
     }
 
-    private static Effort warm(Supplier<Effort> round) {
-        Effort unused = Effort.medianOver(WARM_UP, round);
-        return Effort.medianOver(TIMING, round);
+    private Effort warm(Supplier<Effort> round) {
+        Effort unused = Effort.medianOver(warmUp, round);
+        return Effort.medianOver(timing, round);
     }
 
     private static AssertionError takesNoRow(Session<?> session) {

@@ -8,10 +8,10 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 
 /** Puts a function's profile in its entry. */
-public final class CostPlots {
+final class CostPlots {
     private CostPlots() {}
 
-    public static void add(Entry entry, Costs costs) {
+    static void add(Entry entry, Costs costs) {
         List<RowCost> points = costs.points;
         boolean timed = points.stream().allMatch(point -> point.effort.nanos > 0);
         if (points.size() > 1) {

@@ -50,6 +50,7 @@ public final class Entries {
                                                         new Remark(
                                                                 Grade.ADVICE,
                                                                 "[" + name + "] " + text))));
+        result.costs().ifPresent(costs -> CostPlots.add(entry, costs));
         if (result.isOfLaws()) {
             describeLaws(entry, result, thrown == null);
             result.coverage().ifPresent(coverage -> describeLines(entry, coverage, sources));

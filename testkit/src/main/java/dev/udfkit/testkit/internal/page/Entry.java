@@ -117,7 +117,9 @@ public final class Entry implements Serializable {
     /** One line that completes a sentence with the function's name. */
     public String gist() {
         if (grade() == Grade.PASSED) {
-            return passes();
+            return passes().isEmpty()
+                    ? "is accepted by Flink, and no test checks its results"
+                    : passes();
         }
         List<Remark> worst = worstRemarks();
         String names = names();
@@ -133,12 +135,13 @@ public final class Entry implements Serializable {
 
     /** Adds what another check of the same function has shown. */
     @CanIgnoreReturnValue
-    Entry merge(Entry other) {
+    public Entry merge(Entry other) {
         other.remarks.forEach(this::add);
         signatures.addAll(other.signatures);
         details.addAll(other.details);
         other.queries.forEach((query, cell) -> queries.merge(query, cell, QueryGrid.Cell::worse));
-        if (plots.isEmpty()) {
+        if (other.marks() > marks()) {
+            plots.clear();
             plots.addAll(other.plots);
         }
         if (held.isEmpty() || (!other.held.isEmpty() && other.unrun() < unrun())) {
@@ -184,6 +187,10 @@ public final class Entry implements Serializable {
         return !test.isEmpty()
                 && grade().compareTo(Grade.INCONCLUSIVE) <= 0
                 && remarks.stream().noneMatch(Remark::hasTest);
+    }
+
+    private int marks() {
+        return plots.stream().mapToInt(plot -> plot.points.size()).sum();
     }
 
     private int unrun() {

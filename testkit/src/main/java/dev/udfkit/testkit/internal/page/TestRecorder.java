@@ -48,7 +48,10 @@ public final class TestRecorder implements TestExecutionListener, Listeners.List
 
     @Override
     public synchronized void ended(Result result, @Nullable Throwable thrown) {
-        if (thrown != null || result.isOfLaws() || result.isOfExample()) {
+        if (thrown != null
+                || result.isOfLaws()
+                || result.isOfExample()
+                || result.costs().isPresent()) {
             result.definition()
                     .functionClass()
                     .ifPresent(
