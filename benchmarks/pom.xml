@@ -34,6 +34,11 @@
       <artifactId>udfkit-examples</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.udfkit.testkit.fixtures.Unusual;
 import dev.udfkit.testkit.reach.Groups;
 import dev.udfkit.testkit.reach.Parsers;
+import dev.udfkit.testkit.reach.Quiet;
 import dev.udfkit.testkit.reach.Rarities;
 import java.time.Duration;
 import java.util.List;
@@ -99,6 +101,13 @@ class ReachTest {
     }
 
     @Test
+    void largeFailurePrintsAsASummary() {
+        Reports.assertMatchesFile(
+                "large-group",
+                failureOf(assertion(Groups.CompactAt10000.class)::obeysLaws).getMessage());
+    }
+
+    @Test
     void searchRepeatsExactly() {
         Supplier<String> report =
                 () -> assertion(Parsers.TotalOfRecord.class).obeysLaws().toString();
@@ -151,13 +160,32 @@ class ReachTest {
         assertThat(failureOf(counter::obeysLaws))
                 .hasMessageContaining("[Reference] ")
                 .hasMessageContaining(".withRelativeError(0.05)");
-        counter.withRelativeError(0.05).obeysLaws();
         assertThat(
                         failureOf(
                                 assertThatAggregate(Groups.KeepsItsOwnBits.class)
                                                 .withRelativeError(0.05)
                                         ::obeysLaws))
                 .hasMessageStartingWith("[Merge] ");
+    }
+
+    @Test
+    void settingsOfTheManualWork() {
+        assertThatScalar(Quiet.WithoutSignature.class)
+                .withSamples(0, Unusual.signed("alice"), Unusual.signed("bob"))
+                .obeysLaws();
+
+        assertThatAggregate(Groups.LinearCounter.class)
+                .withReference(rows -> rows.values(0, Long.class).distinct().count())
+                .withRelativeError(0.05)
+                .obeysLaws();
+
+        LawReport report = assertThatScalar(Parsers.CityOfUser.class).obeysLaws();
+        assertThat(report.linesNotRun()).isEmpty();
+
+        assertThatScalar(Rarities.Midpoint.class)
+                .ignoring(Advice.WRAP_AROUND, "both are percentages")
+                .failingOn()
+                .obeysLaws();
     }
 
     @Test

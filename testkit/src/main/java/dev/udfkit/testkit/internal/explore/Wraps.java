@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.probe.Observation;
 import dev.udfkit.testkit.internal.probe.Site;
+import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.value.PlainValues;
 import java.math.BigInteger;
@@ -87,7 +88,7 @@ final class Wraps {
                         .get(site.operator());
         return String.format(
                 Locale.ROOT,
-                "%s computes %d %c %d as %s, which wraps around to %d.\n%s, or fail loudly with Math.%s.",
+                "%s computes %d %c %d as %s, which wraps around to %d.\n%s, or fail loudly with Math.%s. %s",
                 site.place(),
                 operand(seen, 0),
                 site.operator(),
@@ -95,7 +96,8 @@ final class Wraps {
                 site.isNarrow() ? "an int" : "a long",
                 site.isNarrow() ? exactly(seen).intValue() : exactly(seen).longValue(),
                 site.isNarrow() ? "Compute in long" : "Compute in BigDecimal",
-                exact);
+                exact,
+                Manual.see("laws.md#wraparound"));
     }
 
     private static BigInteger exactly(Observation seen) {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.flink.SqlType;
 import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.report.Manual;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
@@ -68,7 +69,8 @@ public final class Unproven {
         return (lines.isEmpty()
                         ? ""
                         : "Give it a few real values, which the laws will vary:\n" + lines + "\n\n")
-                + "withValues(position, ...), withGenerator, withRange and withConstant choose the values exactly.\nIf it needs a job parameter or a file, use withJobParameter or withCachedFile. See \"An honest pass\" in docs/laws.md.";
+                + "withValues(position, ...), withGenerator, withRange and withConstant choose the values exactly.\nIf it needs a job parameter or a file, use withJobParameter or withCachedFile.\n"
+                + Manual.see("inputs.md#an-honest-pass");
     }
 
     private static String placeholder(SqlType type) {
