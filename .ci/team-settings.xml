@@ -9,6 +9,12 @@
           <url>${env.TEAM_REPOSITORY}</url>
         </repository>
       </repositories>
+      <pluginRepositories>
+        <pluginRepository>
+          <id>team</id>
+          <url>${env.TEAM_REPOSITORY}</url>
+        </pluginRepository>
+      </pluginRepositories>
     </profile>
   </profiles>
   <activeProfiles>
