@@ -3,6 +3,7 @@ package odd;
 import library.Library;
 import org.apache.flink.table.annotation.DataTypeHint;
 import org.apache.flink.table.functions.AggregateFunction;
+import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
 
 /** Functions that the laws alone would misjudge. */
@@ -28,6 +29,38 @@ public class Odd {
     }
 
     public class Inner extends ScalarFunction {
+        public int eval(int number) {
+            return number;
+        }
+    }
+
+    public static class NeedsParameter extends ScalarFunction {
+        private int rate;
+
+        @Override
+        public void open(FunctionContext context) {
+            rate = Integer.parseInt(context.getJobParameter("rate", null));
+        }
+
+        public int eval(int number) {
+            return number ^ rate;
+        }
+    }
+
+    public static class NeedsVariable extends ScalarFunction {
+        private static final int RATE = System.getenv("ODD_RATE").length();
+
+        public int eval(int number) {
+            return number ^ RATE;
+        }
+    }
+
+    public static class NeverOpens extends ScalarFunction {
+        @Override
+        public void open(FunctionContext context) {
+            Integer.parseInt("one");
+        }
+
         public int eval(int number) {
             return number;
         }

@@ -62,6 +62,7 @@ final class Attempt {
 
     Entry entry(Class<?> function, Sources sources) {
         return missingLibrary()
+                .or(() -> MissingConfiguration.behind(function, result, thrown))
                 .map(remark -> Entries.of(function).add(remark))
                 .orElseGet(() -> Entries.of(function, result, thrown, sources));
     }

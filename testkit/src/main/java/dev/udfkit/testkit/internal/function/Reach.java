@@ -38,6 +38,14 @@ public final class Reach {
                             "(okhttp3\\.OkHttpClient|org\\.jsoup\\.Connection|cn\\.hutool\\.http\\.HttpRequest|retrofit2|feign|redis\\.clients|io\\.lettuce|org\\.redisson|com\\.mongodb\\.(client|MongoClient)|com\\.datastax|io\\.grpc|io\\.vertx|org\\.asynchttpclient|org\\.elasticsearch\\.client|co\\.elastic\\.clients|org\\.opensearch\\.client|com\\.rabbitmq|com\\.zaxxer\\.hikari|software\\.amazon\\.awssdk|com\\.amazonaws\\.services|com\\.google\\.cloud|com\\.azure|com\\.openai|dev\\.langchain4j\\.model|org\\.springframework\\.(jdbc|web\\.client|web\\.reactive))[.$].*",
                             ".*\\.netty\\.bootstrap\\..*"));
 
+    private static final Pattern FROM_THE_JOB =
+            Pattern.compile(
+                    ".*\\.FunctionContext\\.get(JobParameter|CachedFile|ExternalResourceInfos)");
+
+    private static final Pattern FROM_THE_MACHINE =
+            Pattern.compile(
+                    "java\\.(lang\\.System\\.get(env|Property)|io\\.(File(InputStream|Reader)?|RandomAccessFile)\\..*|nio\\.file\\.Files\\..*)");
+
     private static final Pattern LOGGING =
             Pattern.compile("org\\.(slf4j|apache\\.(log4j|logging|commons\\.logging))\\..*");
 
@@ -56,6 +64,18 @@ public final class Reach {
     /** A call that leads to the network, a database or a process, and where it is made. */
     public static Optional<String> outside(Class<?> function) {
         return new Reach(function, true).find(Reach::leadsOutside);
+    }
+
+    /** A call that asks for a parameter, a variable or a file, and where it is made. */
+    public static Optional<String> configuration(Class<?> function) {
+        return new Reach(function, true)
+                .find(
+                        (call, own) ->
+                                FROM_THE_JOB.matcher(call.toString()).matches()
+                                        || (own
+                                                && FROM_THE_MACHINE
+                                                        .matcher(call.toString())
+                                                        .matches()));
     }
 
     /** A call in the function's own code that ends the JVM, and where it is made. */
