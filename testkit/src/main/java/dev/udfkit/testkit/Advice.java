@@ -7,7 +7,17 @@ package dev.udfkit.testkit;
  */
 public enum Advice {
     /** Whole-number arithmetic on the arguments overflows without a word. */
-    WRAP_AROUND;
+    WRAP_AROUND,
+    /** The function's code uses the JVM's default locale. */
+    DEFAULT_LOCALE,
+    /** The function's code uses the JVM's default charset. */
+    DEFAULT_CHARSET,
+    /** The bytes of state that a row reads and writes grow with its group. */
+    GROWING_COST,
+    /** A part of the accumulator falls back to Kryo. */
+    KRYO,
+    /** Retracting a large value loses the small ones beside it. */
+    CANCELLATION;
 
     /** The name in reports and in the manual, such as {@code WrapAround}. */
     @Override

@@ -6,6 +6,7 @@ import dev.udfkit.testkit.internal.check.Check;
 import dev.udfkit.testkit.internal.check.Listeners;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.function.Lookup;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Reach;
 import java.lang.reflect.Modifier;
@@ -19,8 +20,6 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.AggregateFunction;
-import org.apache.flink.table.functions.AsyncLookupFunction;
-import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.assertj.core.annotation.CheckReturnValue;
 import org.junit.jupiter.api.Assumptions;
@@ -148,9 +147,11 @@ public final class FunctionSuite {
     }
 
     private void checkByDefault(Class<?> function) {
-        if (LookupFunction.class.isAssignableFrom(function)
-                || AsyncLookupFunction.class.isAssignableFrom(function)) {
-            Assumptions.abort("A lookup function gets its types from its connector.");
+        if (Lookup.isOne(function)) {
+            Assumptions.abort(
+                    String.format(
+                            "A lookup function gets its types from its connector. Name them:\n\n  .with(%1$s.class, assertThatLookup(%1$s.class)%2$s)",
+                            function.getSimpleName(), Lookup.SETTINGS));
         }
         Definition definition = Definition.of(Kind.of(function), function);
         String name = definition.name();
@@ -185,7 +186,9 @@ public final class FunctionSuite {
     private void check(Definition definition, Options options) {
         Check.laws(
                 definition,
-                onCluster && options.find(Options.PLANS).isEmpty()
+                onCluster
+                                && options.find(Options.PLANS).isEmpty()
+                                && options.find(Options.LOOKUP_ROW).isEmpty()
                         ? options.with(Options.PLANS, Set.of())
                         : options);
     }

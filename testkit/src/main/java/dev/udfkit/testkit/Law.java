@@ -46,7 +46,19 @@ public enum Law {
     /** Data views give the same results in heap state, in RocksDB and inline. */
     DATA_VIEWS,
     /** The updates of {@code emitUpdateWithRetract} add up to what {@code emitValue} gives. */
-    INCREMENTAL_EMIT;
+    INCREMENTAL_EMIT,
+    /** What a scalar, table or lookup function has returned does not change at a later call. */
+    FRESH_RESULTS,
+    /** While rows come and go and their number stays the same, the state does not grow. */
+    BOUNDED_STATE,
+    /** Instances on several threads, and calls in flight together, answer as one does alone. */
+    THREAD_SAFETY,
+    /** A function that claims to be deterministic gives the same results on another day. */
+    WALL_CLOCK,
+    /** Results are the same whatever the JVM's default time zone. */
+    DEFAULT_TIME_ZONE,
+    /** After {@code close}, no thread of the function's is alive, and what it opened is closed. */
+    NO_LEAKS;
 
     /** The name in failures and in the manual, such as {@code RetractionBeforeMerge}. */
     @Override

@@ -199,6 +199,11 @@ public final class Profile {
             return cost.effort.allocatedBytes;
         }
 
+        @Override
+        public String toString() {
+            return String.join(" | ", cells());
+        }
+
         private List<String> cells() {
             return List.of(
                     String.format(Locale.ROOT, "%,d", groupRows()),

@@ -9,8 +9,10 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.flink.table.functions.AggregateFunction;
+import org.apache.flink.table.functions.AsyncLookupFunction;
 import org.apache.flink.table.functions.AsyncScalarFunction;
 import org.apache.flink.table.functions.AsyncTableFunction;
+import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableAggregateFunction;
 import org.apache.flink.table.functions.TableFunction;
@@ -101,6 +103,16 @@ public final class UdfAssertions {
     /** Starts a check of a {@link TableFunction} or an {@link AsyncTableFunction}. */
     public static TableAssert assertThatTable(Supplier<? extends UserDefinedFunction> function) {
         return new TableAssert(Definition.of(Kind.TABLE, function));
+    }
+
+    /** Starts a check of a {@link LookupFunction} or an {@link AsyncLookupFunction}. */
+    public static LookupAssert assertThatLookup(Class<? extends UserDefinedFunction> function) {
+        return new LookupAssert(Definition.of(Kind.TABLE, function));
+    }
+
+    /** Starts a check of a {@link LookupFunction} or an {@link AsyncLookupFunction}. */
+    public static LookupAssert assertThatLookup(Supplier<? extends UserDefinedFunction> function) {
+        return new LookupAssert(Definition.of(Kind.TABLE, function));
     }
 
     /**

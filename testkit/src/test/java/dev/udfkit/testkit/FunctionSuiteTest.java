@@ -26,10 +26,11 @@ class FunctionSuiteTest {
         assertThat(outcomes)
                 .containsOnlyKeys(
                         "Average", "Broken", "InWindows", "Joined", "Length", "Lookup", "Prefixed")
-                .containsEntry("Lookup", "A lookup function gets its types from its connector.")
                 .containsEntry("Average", "passed")
                 .containsEntry("InWindows", "passed")
                 .containsEntry("Length", "passed");
+        assertThat(outcomes.get("Lookup"))
+                .contains(".with(Lookup.class, assertThatLookup(Lookup.class)");
         assertThat(outcomes.get("Broken")).startsWith("[Merge]");
         assertThat(outcomes.get("Joined")).startsWith("[OrderIndependence]");
         assertThat(outcomes.get("Prefixed"))

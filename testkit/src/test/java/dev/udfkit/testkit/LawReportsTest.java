@@ -12,6 +12,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.fixtures.Faulty;
 import dev.udfkit.testkit.fixtures.WeightedAvg;
+import dev.udfkit.testkit.production.Leaky;
+import dev.udfkit.testkit.production.Racy;
+import dev.udfkit.testkit.production.Results;
+import dev.udfkit.testkit.production.Times;
+import dev.udfkit.testkit.production.Turnover;
 import dev.udfkit.testkit.samples.JoinedText;
 import dev.udfkit.testkit.samples.PeakValue;
 import java.io.IOException;
@@ -35,7 +40,9 @@ class LawReportsTest {
     @ParameterizedTest
     @EnumSource
     void lawHasASectionInTheManual(Law law) throws IOException {
-        assertThat(Files.readString(Path.of("../docs/laws.md")))
+        assertThat(
+                        Files.readString(Path.of("../docs/laws.md"))
+                                + Files.readString(Path.of("../docs/production.md")))
                 .contains("\n### " + law + "\n", "\n[" + law + "] ");
     }
 
@@ -64,6 +71,13 @@ class LawReportsTest {
             case PURE_GET_VALUE -> assertThatAggregate(WeightedAvg.GetValueResets.class);
             case STABLE_RESULT -> assertThatAggregate(Faulty.SharedHistogram.class);
             case ORDER_INDEPENDENCE -> assertThatAggregate(JoinedText.class);
+            case FRESH_RESULTS -> assertThatScalar(Results.Reused.FourBytes.class);
+            case BOUNDED_STATE -> assertThatAggregate(Turnover.Growing.NeverShrinks.class);
+            case THREAD_SAFETY -> assertThatScalar(Racy.StaticDayFormat.class);
+            case WALL_CLOCK ->
+                    assertThatScalar(Times.ByClock.AgeInDays.class).withConstant(0, "2001-01-01");
+            case DEFAULT_TIME_ZONE -> assertThatScalar(Times.ByZone.SecondToTimestamp.class);
+            case NO_LEAKS -> assertThatScalar(Leaky.StaticWorkerPool.class);
             default ->
                     Samples.broken().stream()
                             .filter(sample -> sample.law() == law)

@@ -38,6 +38,11 @@ class ProfileTest {
     }
 
     @Test
+    void exampleInTheManual() {
+        assertThatAggregate(WeightedAvg.class).profile().hasStateOfAtMost(100).usesNoKryo();
+    }
+
+    @Test
     void mapViewGrowsWhileItsRowsCostTheSame() {
         // The length and eight digits of a key, a flag for null, and a count.
         assertThat(VIEW.at(100_000).stateBytes() - VIEW.at(10_000).stateBytes())

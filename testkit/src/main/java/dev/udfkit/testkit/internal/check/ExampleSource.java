@@ -46,6 +46,7 @@ final class ExampleSource {
         boolean byReference = finding.isOf(Reference.class) && finding.mismatch().isPresent();
         // Nobody else knows the right answer to a call that goes wrong.
         if ((!byReference && !target.kind().aggregates())
+                || options.find(Options.LOOKUP_ROW).isPresent()
                 || scenario.size() > LONGEST
                 || scenario.size() == 0
                 || !JavaSource.canShow(scenario.addedRows())) {

@@ -12,6 +12,7 @@ import dev.udfkit.testkit.internal.function.Reach;
 import dev.udfkit.testkit.internal.function.Subject;
 import dev.udfkit.testkit.internal.function.Target;
 import dev.udfkit.testkit.internal.law.Laws;
+import dev.udfkit.testkit.internal.law.ProductionAdvice;
 import dev.udfkit.testkit.internal.law.ValidInput;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Session;
@@ -182,6 +183,9 @@ final class LawsCheck {
             if (new Laws(session, ledger).run(search, scenarios, law -> true)) {
                 if (session instanceof AggregateSession) {
                     describe((AggregateSession) session);
+                }
+                if (ledger.findings().isEmpty()) {
+                    ProductionAdvice.give(session, ledger);
                 }
                 check.result.demands.add(() -> Demand.of(session));
             }

@@ -8,9 +8,14 @@ import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Subject;
 import dev.udfkit.testkit.internal.function.Target;
+import dev.udfkit.testkit.internal.law.BoundedState;
+import dev.udfkit.testkit.internal.law.DefaultTimeZone;
 import dev.udfkit.testkit.internal.law.EmptyAccumulator;
+import dev.udfkit.testkit.internal.law.NoLeaks;
 import dev.udfkit.testkit.internal.law.OpenAndClose;
 import dev.udfkit.testkit.internal.law.StartValues;
+import dev.udfkit.testkit.internal.law.ThreadSafety;
+import dev.udfkit.testkit.internal.law.WallClock;
 import dev.udfkit.testkit.internal.probe.Answers;
 import dev.udfkit.testkit.internal.probe.ReachedCode;
 import dev.udfkit.testkit.internal.run.Finding;
@@ -35,7 +40,15 @@ final class Substance {
     private static final int ENOUGH_FOR_VARIETY = 200;
 
     private static final Set<String> WITHOUT_ROWS =
-            Stream.of(OpenAndClose.class, EmptyAccumulator.class, StartValues.class)
+            Stream.of(
+                            OpenAndClose.class,
+                            EmptyAccumulator.class,
+                            StartValues.class,
+                            BoundedState.class,
+                            ThreadSafety.class,
+                            WallClock.class,
+                            DefaultTimeZone.class,
+                            NoLeaks.class)
                     .map(Class::getSimpleName)
                     .collect(toSet());
 

@@ -3,7 +3,6 @@ package dev.udfkit.testkit.internal.cost;
 import dev.udfkit.testkit.internal.flink.KryoFields;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
-import dev.udfkit.testkit.internal.run.Ledger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,18 +30,20 @@ public final class CostAdvice {
 
     private CostAdvice() {}
 
-    public static void give(AggregateSession session, Ledger ledger) {
-        List<String> kryoFields = KryoFields.of(session.signature().accumulator());
-        if (!kryoFields.isEmpty()) {
-            ledger.advise("Kryo", onKryo(kryoFields));
-        }
+    public static Optional<String> onGrowth(AggregateSession session) {
         try {
-            RowSeries.of(session, RowSeries.Counts.UP_TO_TEN)
-                    .flatMap(series -> onGrowth(session, series))
-                    .ifPresent(text -> ledger.advise("GrowingCost", text));
+            return RowSeries.of(session, RowSeries.Counts.UP_TO_TEN)
+                    .flatMap(series -> onGrowth(session, series));
         } catch (FunctionFailure noLargeGroup) {
             // Whether it may turn these rows down is for the laws to say.
+            return Optional.empty();
         }
+    }
+
+    public static Optional<String> onKryo(AggregateSession session) {
+        return Optional.of(KryoFields.of(session.signature().accumulator()))
+                .filter(fields -> !fields.isEmpty())
+                .map(CostAdvice::onKryo);
     }
 
     public static String onKryo(List<String> fields) {

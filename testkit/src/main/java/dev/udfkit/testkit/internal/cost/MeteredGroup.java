@@ -43,13 +43,17 @@ public final class MeteredGroup {
         finish(accumulator);
     }
 
-    /** Takes the steps through a local accumulator, as two-phase aggregation does. */
-    public void mergeAsBundle(Iterable<Step> steps) {
-        Object local = instance.createAccumulator();
-        for (Step step : steps) {
-            local = apply(local, step);
+    /** Takes each bundle through a local accumulator, as two-phase aggregation does. */
+    public void mergeBundles(List<List<Step>> bundles) {
+        Object accumulator = load();
+        for (List<Step> bundle : bundles) {
+            Object local = instance.createAccumulator();
+            for (Step step : bundle) {
+                local = apply(local, step);
+            }
+            accumulator = instance.merge(accumulator, List.of(local));
         }
-        finish(instance.merge(load(), List.of(local)));
+        finish(accumulator);
     }
 
     /** Takes each row as a streaming GROUP BY does, under the meter. */

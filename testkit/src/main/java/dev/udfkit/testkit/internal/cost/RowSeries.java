@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.cost;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.flink.Literals;
+import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.function.Input;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Watchdog;
@@ -13,6 +14,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -49,22 +51,28 @@ public final class RowSeries {
 
     /** Starts from a sample that the function takes, and varies each argument that it lets vary. */
     public static Optional<RowSeries> of(AggregateSession session, Counts counts) {
-        for (Struct sample : session.samples()) {
-            RowSeries series =
-                    new RowSeries(
-                            sample.fields().stream().map(RowSeries::constant).collect(toList()));
-            if (series.isTakenBy(session)) {
-                for (int position = 0; position < sample.size(); position++) {
-                    series =
-                            series.varying(
-                                    position,
-                                    candidates(session, counts, sample, position),
-                                    session);
-                }
-                return Optional.of(series);
-            }
+        Optional<RowSeries> same =
+                best(
+                        session,
+                        session.samples().stream().map(RowSeries::repeating).collect(toList()));
+        if (same.isEmpty()) {
+            return same;
         }
-        return Optional.empty();
+        RowSeries series = same.get();
+        Struct sample = series.at(0);
+        for (int position = 0; position < sample.size(); position++) {
+            List<RowSeries> varied = new ArrayList<>();
+            for (IntFunction<@Nullable Object> column :
+                    candidates(session, counts, sample, position)) {
+                varied.add(series.with(position, column));
+            }
+            // What the test supplies is the data, so a refusal of it has to come to light.
+            series =
+                    session.options().supplies(position) && !varied.isEmpty()
+                            ? varied.get(0)
+                            : best(session, varied).orElse(series);
+        }
+        return Optional.of(series);
     }
 
     public Struct at(int index) {
@@ -79,24 +87,34 @@ public final class RowSeries {
         return IntStream.range(start, end).mapToObj(this::at).collect(toList());
     }
 
-    private RowSeries varying(
-            int position,
-            List<IntFunction<@Nullable Object>> candidates,
-            AggregateSession session) {
-        for (IntFunction<@Nullable Object> candidate : candidates) {
-            List<IntFunction<@Nullable Object>> changed = new ArrayList<>(columns);
-            changed.set(position, candidate);
-            RowSeries series = new RowSeries(changed);
-            // What the test supplies is the data, so a refusal of it has to come to light.
-            if (session.options().supplies(position) || series.isTakenBy(session)) {
-                return series;
-            }
-        }
-        return this;
+    private static RowSeries repeating(Struct row) {
+        return new RowSeries(row.fields().stream().map(RowSeries::constant).collect(toList()));
     }
 
-    private boolean isTakenBy(AggregateSession session) {
-        return session.plainFailure(Scenario.inserting(between(0, ROWS_TRIED))).isEmpty();
+    private RowSeries with(int position, IntFunction<@Nullable Object> column) {
+        List<IntFunction<@Nullable Object>> changed = new ArrayList<>(columns);
+        changed.set(position, column);
+        return new RowSeries(changed);
+    }
+
+    /** The first whose rows make a difference to the result, or else the first that is taken. */
+    private static Optional<RowSeries> best(AggregateSession session, List<RowSeries> choices) {
+        Scenario none = new Scenario(List.of());
+        Object ofNoRows = session.plainFailure(none).isEmpty() ? session.plain(none) : null;
+        List<RowSeries> taken = new ArrayList<>();
+        for (RowSeries series : choices) {
+            try {
+                if (!Objects.equals(
+                        ofNoRows,
+                        session.plain(Scenario.inserting(series.between(0, ROWS_TRIED))))) {
+                    return Optional.of(series);
+                }
+                taken.add(series);
+            } catch (FunctionFailure refused) {
+                // Another choice may do.
+            }
+        }
+        return taken.stream().findFirst();
     }
 
     private static List<IntFunction<@Nullable Object>> candidates(
@@ -105,7 +123,7 @@ public final class RowSeries {
         Input input = session.options().get(Options.INPUTS).get(position);
         if (session.signature().literals().containsKey(position)) {
             return List.of();
-        } else if (input != null) {
+        } else if (input != null && input.form() != Input.Form.SAMPLES) {
             return List.of(supplied(session, input, position));
         }
         LogicalType logical = type.getLogicalType();
@@ -113,12 +131,18 @@ public final class RowSeries {
                 number ->
                         new DistinctValues(false)
                                 .of(logical, sample.get(position), number % 10 + 1);
-        if (counts == Counts.UP_TO_TEN && position > 0 && logical.is(LogicalTypeRoot.INTEGER)) {
+        IntFunction<@Nullable Object> alike =
+                number -> new DistinctValues(true).of(logical, sample.get(position), number);
+        if (input != null) {
+            return List.of(alike, supplied(session, input, position));
+        } else if (counts == Counts.UP_TO_TEN
+                && position > 0
+                && logical.is(LogicalTypeRoot.INTEGER)) {
             return List.of(few);
         }
         return List.of(
                 number -> new DistinctValues(false).of(logical, sample.get(position), number),
-                number -> new DistinctValues(true).of(logical, sample.get(position), number),
+                alike,
                 few);
     }
 
@@ -139,9 +163,9 @@ public final class RowSeries {
                                 "the test's generator", () -> input.generator().apply(random)),
                         type);
             };
-        } else if (input.form() == Input.Form.VALUES) {
+        } else if (input.form() != Input.Form.RANGE) {
             return number -> values.get(number % values.size());
-        } else if (input.form() == Input.Form.RANGE && values.get(0) instanceof Number) {
+        } else if (values.get(0) instanceof Number) {
             BigDecimal least = new BigDecimal(String.valueOf(values.get(0)));
             BigDecimal span = new BigDecimal(String.valueOf(values.get(1))).subtract(least);
             int scale = type.getLogicalType().is(LogicalTypeFamily.INTEGER_NUMERIC) ? 0 : 9;

@@ -92,7 +92,7 @@ public final class AccumulatorFormat {
     }
 
     /** Converts to internal data. What the fields of the views in state hold is dropped. */
-    public Object toInternal(Object accumulator, Map<Integer, DataView> stateViews) {
+    public synchronized Object toInternal(Object accumulator, Map<Integer, DataView> stateViews) {
         Object internal = converter.toInternal(accumulator);
         if (stateViews.isEmpty()) {
             return internal;
@@ -103,7 +103,7 @@ public final class AccumulatorFormat {
     }
 
     /** Builds the Java object anew, with the given views in their fields. */
-    public Object toJava(Object internal, Map<Integer, DataView> stateViews) {
+    public synchronized Object toJava(Object internal, Map<Integer, DataView> stateViews) {
         if (!(internal instanceof RowData)
                 || (stateViews.isEmpty() && !converter.isIdentityConversion())) {
             return converter.toExternal(internal);

@@ -17,6 +17,7 @@ import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.inference.CallContext;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeInferenceUtil;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
 /** Flink's validation of a function, and its type inference for a call. */
@@ -24,14 +25,22 @@ import org.jspecify.annotations.Nullable;
 public final class Inference {
     private final UserDefinedFunction function;
     private final TypeFactory types;
-    private final TypeInference inference;
+    private @Nullable TypeInference inference;
 
-    /** Throws what registering the function and planning a call would throw. */
+    /** Throws what registering the function would throw. */
     public Inference(UserDefinedFunction function, TypeFactory types) {
         UserDefinedFunctionHelper.prepareInstance(new Configuration(), function);
         this.function = function;
         this.types = types;
-        this.inference = function.getTypeInference(types);
+    }
+
+    /** Throws what planning any call would throw. A connector's function is never asked. */
+    @CanIgnoreReturnValue
+    public TypeInference typeInference() {
+        if (inference == null) {
+            inference = function.getTypeInference(types);
+        }
+        return inference;
     }
 
     /** Creates a function as {@code CREATE FUNCTION} does. */
@@ -52,15 +61,15 @@ public final class Inference {
 
     /** The argument lists that the function declares. {@code null} stands for a type left open. */
     public List<List<@Nullable DataType>> declaredArguments(int varargsUpTo) {
-        Optional<List<DataType>> typed = inference.getTypedArguments();
+        Optional<List<DataType>> typed = typeInference().getTypedArguments();
         return typed.isPresent()
                 ? List.of(new ArrayList<>(typed.get()))
-                : DeclaredArguments.of(inference.getInputTypeStrategy(), varargsUpTo);
+                : DeclaredArguments.of(typeInference().getInputTypeStrategy(), varargsUpTo);
     }
 
     /** How many arguments a call must give. Flink passes NULL for the optional rest. */
     public int requiredArguments(int declared) {
-        List<Boolean> optional = inference.getOptionalArguments().orElse(List.of());
+        List<Boolean> optional = typeInference().getOptionalArguments().orElse(List.of());
         return optional.size() == declared ? optional.lastIndexOf(false) + 1 : declared;
     }
 
@@ -71,9 +80,9 @@ public final class Inference {
 
     /** The signatures as Flink lists them in its own errors. */
     public String describe(String name) {
-        return inference.getInputTypeStrategy().getExpectedSignatures(function) == null
+        return typeInference().getInputTypeStrategy().getExpectedSignatures(function) == null
                 ? name + "(...)"
-                : TypeInferenceUtil.generateSignature(inference, name, function);
+                : TypeInferenceUtil.generateSignature(typeInference(), name, function);
     }
 
     /**
@@ -84,13 +93,13 @@ public final class Inference {
     public Signature infer(List<DataType> arguments, Map<Integer, @Nullable Object> literals) {
         TypeInferenceUtil.Result result =
                 TypeInferenceUtil.runTypeInference(
-                        inference, new Invocation(arguments, literals, null), null);
+                        typeInference(), new Invocation(arguments, literals, null), null);
         CallContext adapted =
                 new Invocation(
                         result.getExpectedArgumentTypes(), literals, result.getOutputDataType());
         DataType accumulator =
                 function instanceof ImperativeAggregateFunction
-                        ? inference
+                        ? typeInference()
                                 .getAccumulatorTypeStrategy()
                                 .flatMap(strategy -> strategy.inferType(adapted))
                                 .orElseThrow(

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A data type with Flink's converter for it, which translates between plain values and the Java
- * objects that a function sees. For one thread at a time.
+ * objects that a function sees. Threads take turns at its converter.
  */
 public final class SqlType {
     private final DataType dataType;
@@ -88,7 +88,7 @@ public final class SqlType {
     }
 
     /** A new Java object for the plain value. */
-    public @Nullable Object toJava(@Nullable Object plain) {
+    public synchronized @Nullable Object toJava(@Nullable Object plain) {
         Object internal = format.write(plain);
         // A function on RowData meets the binary form, whose equals differs from the generic one's.
         if (expectsBinary && internal != null) {
@@ -147,7 +147,7 @@ public final class SqlType {
         return bytes.length == 0 ? null : format.read(Serialization.read(serializer, bytes));
     }
 
-    private @Nullable Object explainingMisfit(Supplier<@Nullable Object> conversion) {
+    private synchronized @Nullable Object explainingMisfit(Supplier<@Nullable Object> conversion) {
         try {
             return conversion.get();
         } catch (Misfit e) {

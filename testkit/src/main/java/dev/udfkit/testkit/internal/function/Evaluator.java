@@ -3,16 +3,21 @@ package dev.udfkit.testkit.internal.function;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.udfkit.testkit.internal.flink.SqlType;
+import dev.udfkit.testkit.internal.report.Mismatch;
 import dev.udfkit.testkit.internal.report.Report;
 import dev.udfkit.testkit.internal.value.Misfit;
 import dev.udfkit.testkit.internal.value.Struct;
 import dev.udfkit.testkit.internal.value.ValueText;
+import dev.udfkit.testkit.internal.value.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.functions.TableFunction;
 import org.apache.flink.util.Collector;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
@@ -36,10 +41,34 @@ public final class Evaluator extends Instance {
      *
      * @param rowLimit with more rows than this, a table function is stopped
      */
-    @SuppressWarnings("unchecked") // The collector takes anything and checks it against the type.
     public Supplier<@Nullable Object> start(
             Struct row, @Nullable Object[] arguments, int rowLimit) {
-        Output output = new Output(row, rowLimit);
+        return start(row, arguments, new Output(row, rowLimit, false));
+    }
+
+    /**
+     * Makes a call, and keeps what Flink does not copy of its answer. Each later reading tells how
+     * that has changed since it was returned, if it has.
+     */
+    public Supplier<Optional<Mismatch>> hold(
+            Struct row, @Nullable Object[] arguments, int rowLimit) {
+        Output output = new Output(row, rowLimit, true);
+        Object asReturned = start(row, arguments, output).get();
+        return () -> {
+            Object now = output.readAgain();
+            return Objects.equals(asReturned, now)
+                    ? Optional.empty()
+                    : Optional.of(
+                            new Mismatch(
+                                    asReturned,
+                                    "the answer to eval" + row + ", as it was returned",
+                                    now));
+        };
+    }
+
+    @SuppressWarnings("unchecked") // The collector takes anything and checks it against the type.
+    private Supplier<@Nullable Object> start(
+            Struct row, @Nullable Object[] arguments, Output output) {
         if (callee.isSkipped(row)) {
             return () -> null;
         } else if (callee.isAsync()) {
@@ -53,7 +82,17 @@ public final class Evaluator extends Instance {
         Object returned = null;
         try {
             returned =
-                    watchdog.call("eval", row, () -> callee.eval.invoke(function, row, arguments));
+                    function instanceof LookupFunction
+                            ? watchdog.call(
+                                    "eval",
+                                    row,
+                                    () ->
+                                            ((LookupFunction) function)
+                                                    .lookup(GenericRowData.of(arguments)))
+                            : watchdog.call(
+                                    "eval",
+                                    row,
+                                    () -> callee.eval.invoke(function, row, arguments));
         } catch (FunctionFailure failure) {
             output.failure = requireNonNullElse(output.failure, failure);
         }
@@ -77,7 +116,14 @@ public final class Evaluator extends Instance {
         /** Kept in case the function swallows or wraps what {@code collect} throws. */
         private @Nullable FunctionFailure failure;
 
-        Output(Struct arguments, int limit) {
+        private final boolean holds;
+        private final List<Supplier<@Nullable Object>> held = new ArrayList<>();
+
+        /** A lookup cache keeps the very collection. */
+        private @Nullable Collection<?> cached;
+
+        Output(Struct arguments, int limit, boolean holds) {
+            this.holds = holds;
             this.arguments = arguments;
             this.limit = limit;
         }
@@ -108,14 +154,34 @@ public final class Evaluator extends Instance {
                 throw failure;
             } else if (callee.kind() == Kind.SCALAR) {
                 return plain(returned);
-            } else if (callee.isAsync() && returned != null) {
+            } else if (returned instanceof Collection) {
+                cached = Lookup.isOne(function.getClass()) ? (Collection<?>) returned : null;
                 ((Collection<?>) returned).forEach(this::collect);
             }
             return rows;
         }
 
+        @Nullable Object readAgain() {
+            List<@Nullable Object> again = new ArrayList<>();
+            try {
+                if (cached == null) {
+                    held.forEach(result -> again.add(result.get()));
+                } else {
+                    cached.stream()
+                            .filter(Objects::nonNull)
+                            .forEach(row -> again.add(resultType.fromJava(row)));
+                }
+            } catch (Misfit e) {
+                return new Words(String.valueOf(e.getMessage()));
+            }
+            return callee.kind() == Kind.TABLE ? again : again.isEmpty() ? null : again.get(0);
+        }
+
         private @Nullable Object plain(@Nullable Object result) {
             try {
+                if (holds) {
+                    held.add(resultType.hold(result));
+                }
                 Object plain = resultType.holdResult(result).get();
                 if (plain == null && result != null) {
                     overflow =

@@ -42,6 +42,12 @@ public final class Options {
 
     public static final Key<Set<String>> FAILING_ADVICE = new Key<>(Set.of());
 
+    /** The fields of a lookup function's rows. Present only for such a function. */
+    public static final Key<List<AbstractDataType<?>>> LOOKUP_ROW = new Key<>(null);
+
+    /** The function is a copy, whose types have been inferred from its original. */
+    static final Key<Boolean> IS_COPY = new Key<>(false);
+
     /** Absent in memory. Empty for every plan that can be served. */
     public static final Key<Set<String>> PLANS = new Key<>(null);
 

@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.function;
 
 import dev.udfkit.testkit.internal.function.ClassCalls.Site;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,7 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ClassUtils;
 
@@ -53,10 +56,17 @@ public final class Reach {
     private final Map<String, ClassCalls> classes = new HashMap<>();
     private final Set<String> seen = new HashSet<>();
     private final Deque<Site> pending = new ArrayDeque<>();
+    private final List<Site> visited = new ArrayList<>();
     private final boolean intoLibraries;
+    private final Predicate<String> isOwn;
 
     private Reach(Class<?> function, boolean intoLibraries) {
+        this(function, intoLibraries, new OwnCode(function)::contains);
+    }
+
+    private Reach(Class<?> function, boolean intoLibraries, Predicate<String> isOwn) {
         this.code = new OwnCode(function);
+        this.isOwn = isOwn;
         this.intoLibraries = intoLibraries;
         instantiate(function.getName(), function.getName());
     }
@@ -84,6 +94,15 @@ public final class Reach {
                 .find((call, own) -> EXIT.matcher(call.toString()).matches());
     }
 
+    /** Hands over the class, and the name and descriptor, of each method that may ever run. */
+    public static void forEachMethod(
+            Class<?> function, Predicate<String> isOwn, BiConsumer<String, String> action) {
+        Reach reach = new Reach(function, false, isOwn);
+        Optional<String> unused = reach.find((call, own) -> false);
+        reach.visited.forEach(
+                method -> action.accept(method.owner, method.name + method.descriptor));
+    }
+
     private static boolean leadsOutside(Site call, boolean own) {
         boolean handsOverAUrl =
                 !call.owner.startsWith("java.")
@@ -95,7 +114,8 @@ public final class Reach {
     private Optional<String> find(BiPredicate<Site, Boolean> wanted) {
         while (!pending.isEmpty()) {
             Site method = pending.remove();
-            boolean own = code.contains(method.owner);
+            visited.add(method);
+            boolean own = isOwn.test(method.owner);
             List<Site> calls =
                     classOf(method.owner)
                             .calls
@@ -111,12 +131,12 @@ public final class Reach {
                                     + call.name
                                     + (own ? " in " : " by way of ")
                                     + place);
-                } else if (call.name.equals("<init>") && code.contains(call.owner)) {
+                } else if (call.name.equals("<init>") && isOwn.test(call.owner)) {
                     instantiate(call.owner, place);
                 }
                 // A library's initializer runs once, and may start a process just to learn the
                 // platform.
-                if (code.contains(call.owner)) {
+                if (isOwn.test(call.owner)) {
                     follow(call.owner, "<clinit>", "()V", place);
                 }
                 follow(call.owner, call.name, call.descriptor, place);
@@ -127,7 +147,7 @@ public final class Reach {
 
     /** Any method of an object may be called, by Flink or through an interface. */
     private void instantiate(String className, String place) {
-        if (code.contains(className) && seen.add(className)) {
+        if (isOwn.test(className) && seen.add(className)) {
             ClassCalls type = classOf(className);
             type.entries.forEach(
                     method -> follow(className, method.name, method.descriptor, place));
@@ -149,7 +169,7 @@ public final class Reach {
     }
 
     private boolean isSearched(String className) {
-        return code.contains(className)
+        return isOwn.test(className)
                 || (intoLibraries
                         && !OwnCode.isPlatform(className)
                         && !LOGGING.matcher(className).matches());

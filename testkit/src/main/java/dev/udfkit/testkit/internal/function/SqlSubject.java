@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -29,11 +30,20 @@ public final class SqlSubject extends Subject {
     private final Inference inference;
     private final SignatureSearch search;
     private final byte[] pristine;
+
+    private final boolean infersTypes;
+
+    /** That of a lookup function. */
+    private final Optional<Signature> given;
+
     private @Nullable List<Signature> signatures;
 
     SqlSubject(Definition definition, Options options, Watchdog watchdog) {
         super(definition, watchdog);
         types = new TypeFactory(classLoader());
+        given = Lookup.signature(name(), options, types);
+        infersTypes = given.isEmpty() && !options.get(Options.IS_COPY);
+        signatures = given.map(List::of).orElse(null);
         inference = inferenceOf(prototype());
         search = new SignatureSearch(this, inference, types, options);
         pristine = serialize(prototype());
@@ -52,7 +62,7 @@ public final class SqlSubject extends Subject {
 
     @Override
     public Target overloadFor(List<List<@Nullable Object>> rows) {
-        return target(search.forRows(rows, this::requireEntry), name());
+        return target(given.orElseGet(() -> search.forRows(rows, this::requireEntry)), name());
     }
 
     @Override
@@ -68,6 +78,9 @@ public final class SqlSubject extends Subject {
 
     @Override
     public List<Target> furtherOverloads() {
+        if (!infersTypes) {
+            return List.of();
+        }
         Set<String> known = signatures().stream().map(Signature::toString).collect(toSet());
         return search.composites(this::requireEntry).stream()
                 .filter(signature -> known.add(signature.toString()))
@@ -76,8 +89,8 @@ public final class SqlSubject extends Subject {
     }
 
     @Override
-    public Target overloadLike(Target original) {
-        return target(original.signature().in(classLoader()), original.name());
+    Target overload(Signature signature, String name) {
+        return target(signature, name);
     }
 
     @Override
@@ -203,7 +216,12 @@ public final class SqlSubject extends Subject {
                         SignatureSearch.STAGE,
                         () -> {
                             try {
-                                return new Inference((UserDefinedFunction) function, types);
+                                Inference made =
+                                        new Inference((UserDefinedFunction) function, types);
+                                if (infersTypes) {
+                                    made.typeInference();
+                                }
+                                return made;
                             } catch (RuntimeException e) {
                                 throw Rejection.of(name(), e);
                             }

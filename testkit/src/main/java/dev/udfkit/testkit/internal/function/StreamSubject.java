@@ -58,7 +58,7 @@ public final class StreamSubject extends Subject {
     }
 
     @Override
-    public Target overloadLike(Target original) {
+    Target overload(Signature own, String name) {
         return overloadFor(List.of());
     }
 

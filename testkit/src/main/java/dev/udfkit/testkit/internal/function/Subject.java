@@ -4,6 +4,7 @@ import dev.udfkit.testkit.internal.flink.FlinkVersions;
 import dev.udfkit.testkit.internal.flink.Signature;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.flink.util.InstantiationUtil;
 import org.apache.flink.util.function.SupplierWithException;
 import org.jspecify.annotations.Nullable;
@@ -49,21 +50,26 @@ public abstract class Subject {
     }
 
     /** The target for the same call as one of a function whose classes this one's are copies of. */
-    public abstract Target overloadLike(Target original);
+    public final Target overloadLike(Target original) {
+        return overload(original.signature().in(classLoader()), original.name());
+    }
+
+    abstract Target overload(Signature signature, String name);
 
     /** The same function, made of the classes of the same names in another loader. */
     public final Subject copyIn(ClassLoader loader) {
-        byte[] serialized = serialize(prototype);
-        return of(
-                Definition.of(
-                        kind(),
-                        () ->
-                                inSerialization(
-                                        () ->
-                                                InstantiationUtil.deserializeObject(
-                                                        serialized, loader))),
-                Options.NONE,
-                watchdog);
+        return copyOf(kind(), serialize(prototype), loader, watchdog);
+    }
+
+    /** Throws {@link AssertionError} if the function does not work with those classes. */
+    static Subject copyOf(Kind kind, byte[] serialized, ClassLoader loader, Watchdog watchdog) {
+        Supplier<Object> copies =
+                () ->
+                        watchdog.call(
+                                "Java serialization",
+                                null,
+                                () -> InstantiationUtil.deserializeObject(serialized, loader));
+        return of(Definition.of(kind, copies), Options.NONE.with(Options.IS_COPY, true), watchdog);
     }
 
     /** Whether the function claims to give the same answer again. */

@@ -53,6 +53,10 @@ public abstract class Target {
         }
     }
 
+    final byte[] serialized() {
+        return serialized;
+    }
+
     /** The object that a task would run for this overload, not yet opened. */
     final Object instance(Origin origin) {
         return subject.instance(signature, serialized, origin);

@@ -32,6 +32,7 @@ public final class Watchdog {
     private final Duration timeout;
     private volatile @Nullable Call current;
     private volatile boolean abandoned;
+    private volatile @Nullable Thread watched;
     private long calls;
 
     public Watchdog(Duration timeout) {
@@ -79,6 +80,7 @@ public final class Watchdog {
         FutureTask<Boolean> task = new FutureTask<>(check, true);
         Thread worker = new Thread(task, "udfkit-function");
         worker.setDaemon(true);
+        watched = worker;
         worker.start();
         try {
             Call seen = null;
@@ -121,9 +123,22 @@ public final class Watchdog {
     private <T extends @Nullable Object> T watch(
             Call call, SupplierWithException<T, Throwable> code) {
         requireWanted();
+        // The calls of other threads are watched through the thread that waits for them.
+        if (Thread.currentThread() != watched) {
+            return attempt(call, code);
+        }
         Call outer = current;
         current = call;
         calls++;
+        try {
+            return attempt(call, code);
+        } finally {
+            current = outer;
+        }
+    }
+
+    private <T extends @Nullable Object> T attempt(
+            Call call, SupplierWithException<T, Throwable> code) {
         try {
             T result = code.get();
             requireWanted();
@@ -133,8 +148,6 @@ public final class Watchdog {
             throw e instanceof FunctionFailure
                     ? (FunctionFailure) e
                     : new FunctionFailure(call.method, call.row, e);
-        } finally {
-            current = outer;
         }
     }
 

@@ -140,7 +140,10 @@ final class Blame {
         if (suspect.isPresent() && !verify(law, scenario).fails()) {
             return blockedBy(suspect.get().name());
         }
-        Finding finding = law.finding(verdict).shownBy(scenario, trace).note(law.advice);
+        Finding finding =
+                verdict.finding()
+                        .orElseGet(() -> law.finding(verdict).shownBy(scenario, trace))
+                        .note(law.advice);
         return explain(scenario, verdict, suspects).orElse(Verdict.of(finding));
     }
 

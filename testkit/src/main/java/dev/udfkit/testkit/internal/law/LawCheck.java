@@ -16,6 +16,7 @@ import dev.udfkit.testkit.internal.scenario.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.apache.flink.types.RowKind;
 
 /** One law, bound to the function that it examines. The class has the law's name. */
@@ -84,6 +85,14 @@ public abstract class LawCheck<S extends Session<?>> {
                 : List.of(IndependentGroups.class, Determinism.class);
     }
 
+    /** Laws that must hold, and not be ignored, for this one to show anything. */
+    List<Class<?>> restsOn() {
+        return List.of();
+    }
+
+    /** Offers a law that runs once so many generated scenarios of its shape. */
+    void drawFrom(IntFunction<List<Scenario>> generated) {}
+
     /** What the other laws assume once this one is broken or ignored. */
     Options waived(Options options) {
         return options;
@@ -115,11 +124,11 @@ public abstract class LawCheck<S extends Session<?>> {
         return near;
     }
 
-    /** The scenarios that suit a plain run. Flink keeps ten asynchronous calls in flight. */
+    /** The scenarios that suit a plain run. */
     final Shape plainShape() {
         Shape any = Shape.INSERTS.withAnyNumbers();
         return session instanceof CallSession
-                ? any.upTo(((CallSession) session).callee().isAsync() ? 10 : 3)
+                ? any.upTo(session.isAsync() ? CallSession.IN_FLIGHT : 3)
                 : any;
     }
 

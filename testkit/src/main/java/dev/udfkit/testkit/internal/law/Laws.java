@@ -65,7 +65,16 @@ public final class Laws {
                                 Integer.MAX_VALUE / 4,
                                 1 + scenarios * 1000L / Math.max(1, perThousand));
         for (LawCheck<?> check : applicable) {
-            if (wanted.test(check.name()) && !ledger.hasEnded()) {
+            Optional<Class<?>> lacking =
+                    check.restsOn().stream()
+                            .filter(
+                                    law ->
+                                            session.options().ignores(law)
+                                                    || ledger.isBroken(law.getSimpleName()))
+                            .findFirst();
+            if (lacking.isPresent()) {
+                ledger.skip(check.name(), "it rests on " + lacking.get().getSimpleName());
+            } else if (wanted.test(check.name()) && !ledger.hasEnded()) {
                 run(check, search, check.scenarios(share));
             }
         }
@@ -115,7 +124,11 @@ public final class Laws {
     private void run(LawCheck<?> check, Search search, int scenarios) {
         LawTrial trial = new LawTrial(check);
         Shape shape = restrict(check.shape());
-        if (scenarios == 0) {
+        if (check instanceof ProductionLaw && ledger.isBroken(check.name())) {
+            // Another overload has shown it, and the experiment takes time.
+            return;
+        } else if (scenarios == 0) {
+            check.drawFrom(count -> search.keptAndGenerated(shape, count));
             search.check(trial, List.of(new Scenario(List.of())));
         } else if (!search.explore(trial, shape, scenarios, check.mayRefuseAll())) {
             ledger.add(
@@ -160,7 +173,12 @@ public final class Laws {
                 new ResultType(session),
                 new UntouchedArguments(session),
                 new Determinism(session),
-                new Reference(session));
+                new Reference(session),
+                new FreshResults(session),
+                new ThreadSafety(session),
+                new WallClock(session),
+                new DefaultTimeZone(session),
+                new NoLeaks(session));
     }
 
     private static List<LawCheck<?>> ofAggregate(AggregateSession session) {
@@ -172,7 +190,9 @@ public final class Laws {
                     new IndependentGroups(session),
                     new OrderIndependence(session),
                     new Merge(session),
-                    new Reference(session));
+                    new Reference(session),
+                    new ThreadSafety(session),
+                    new DefaultTimeZone(session));
         }
         List<LawCheck<?>> laws =
                 new ArrayList<>(
@@ -205,6 +225,13 @@ public final class Laws {
                     session.aggregate().hasValue() ? laws.size() : beforeResults,
                     new IncrementalEmit(session));
         }
+        laws.addAll(
+                List.of(
+                        new BoundedState(session),
+                        new ThreadSafety(session),
+                        new WallClock(session),
+                        new DefaultTimeZone(session),
+                        new NoLeaks(session)));
         return laws;
     }
 

@@ -7,12 +7,14 @@ import dev.udfkit.testkit.internal.function.Kind;
 import dev.udfkit.testkit.internal.function.LocalContext;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Origin;
+import dev.udfkit.testkit.internal.report.Mismatch;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Step;
 import dev.udfkit.testkit.internal.value.PlainValues;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class CallSession extends Session<Evaluator> {
     /** An argument beyond this size may rightly ask for any number of rows. */
     public static final int SMALL_ARGUMENT = 50;
+
+    /** How many asynchronous calls Flink keeps in flight. */
+    public static final int IN_FLIGHT = 10;
 
     private static final int FEW_ROWS = 1000;
     private static final int ENDLESS = 200_000;
@@ -64,6 +69,19 @@ public final class CallSession extends Session<Evaluator> {
     @CanIgnoreReturnValue
     public @Nullable Object call(Struct row, @Nullable Object[] arguments) {
         return start(shared(), row, arguments).get();
+    }
+
+    /** Calls, and goes on to watch the answer. See {@link Evaluator#hold}. */
+    public Supplier<Optional<Mismatch>> hold(Struct row) {
+        trace().add("call", "eval", row);
+        return shared().hold(row, callee.arguments("eval", row), FEW_ROWS);
+    }
+
+    /** The scenario is one call. That of an asynchronous function stays in flight. */
+    @Override
+    public Supplier<@Nullable Object> begin(Scenario scenario, Evaluator instance) {
+        Struct row = scenario.steps().get(0).row();
+        return start(instance, row, callee.arguments("eval", row));
     }
 
     /** The answer to a call that the test has written, however many rows it asks for. */

@@ -57,6 +57,12 @@ public abstract class Session<I extends Instance> implements AutoCloseable {
     @CanIgnoreReturnValue
     public abstract @Nullable Object plain(Scenario scenario, I instance);
 
+    /** Like {@link #plain}, but waits for the result only when that is read, if it can. */
+    public Supplier<@Nullable Object> begin(Scenario scenario, I instance) {
+        Object result = plain(scenario, instance);
+        return () -> result;
+    }
+
     /** The caller closes it. */
     public final I open(Origin origin) {
         context = newContext();
@@ -126,6 +132,10 @@ public abstract class Session<I extends Instance> implements AutoCloseable {
 
     public final Target target() {
         return target;
+    }
+
+    public final boolean isAsync() {
+        return target instanceof Callee && ((Callee) target).isAsync();
     }
 
     public final Signature signature() {

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the classes of a function's project from libraries, also where one jar holds both. */
-final class Project {
+public final class Project {
     private static final String TESTKIT = Project.class.getPackageName().replace("probe", "");
     private static final Pattern KIT = Pattern.compile("dev\\.udfkit\\.(sdk|shaded|testkit)\\.");
 
@@ -22,7 +22,7 @@ final class Project {
     private final boolean inFolder;
     private final String organisation;
 
-    Project(Class<?> function, OwnCode code) {
+    public Project(Class<?> function, OwnCode code) {
         this.code = code;
         this.source = function.getProtectionDomain().getCodeSource();
         this.inFolder = source != null && String.valueOf(source.getLocation()).endsWith("/");
@@ -34,7 +34,7 @@ final class Project {
     }
 
     /** Whole packages are copied, since their classes reach into each other. */
-    boolean isCopied(String className) {
+    public boolean isCopied(String className) {
         boolean related =
                 organisation.isEmpty()
                         ? !className.contains(".")
@@ -48,7 +48,7 @@ final class Project {
     }
 
     /** The kit's own base classes are not the user's to cover. */
-    boolean isProbed(String className) {
+    public boolean isProbed(String className) {
         return isCopied(className) && (!isKit(className) || (inFolder && isBuiltWithIt(className)));
     }
 

@@ -140,6 +140,13 @@ public final class Search {
         }
     }
 
+    /** Up to so many scenarios that have reached new code, and then so many generated ones. */
+    public List<Scenario> keptAndGenerated(Shape shape, int count) {
+        Stream<Scenario> kept = requireNonNull(generator).kept(Seed.diceFor("kept"), shape);
+        return Stream.concat(kept.limit(count), sample(shape, count, any -> true).stream())
+                .collect(toList());
+    }
+
     /** Scenarios for a trial that runs them all at once. */
     public List<Scenario> sample(Shape shape, int wanted, Predicate<Scenario> fit) {
         Random dice = Seed.diceFor("cluster");

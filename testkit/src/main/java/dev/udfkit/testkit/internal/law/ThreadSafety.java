@@ -1,0 +1,181 @@
+package dev.udfkit.testkit.internal.law;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.run.Verdict;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.subtask.Collision;
+import dev.udfkit.testkit.internal.subtask.Meeting;
+import dev.udfkit.testkit.internal.subtask.Schedule;
+import dev.udfkit.testkit.internal.subtask.Sharing;
+import dev.udfkit.testkit.internal.value.Words;
+import dev.udfkit.testkit.internal.watch.FunctionCode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Instances on several threads, and calls in flight together, give the answers of one alone. */
+public final class ThreadSafety extends ProductionLaw<Session<?>> {
+    private static final int SCENARIOS = 40;
+
+    /** Code that sets a static field up on first use is overtaken after each of its first steps. */
+    private static final int HEAD_STARTS = 8;
+
+    /** Each further schedule loads the classes anew, which can be slow. */
+    private static final Duration TIME_FOR_HEAD_STARTS = Duration.ofSeconds(3);
+
+    private Map<Scenario, @Nullable Object> alone = Map.of();
+
+    ThreadSafety(Session<?> session) {
+        super(
+                session,
+                session.isAsync()
+                        ? "Flink keeps many calls in flight, and the subtasks in a TaskManager share their static fields.\nKeep what belongs to one call in local variables. Guard what must be shared with a lock."
+                        : "The subtasks in a TaskManager share their static fields, and each has a thread of its own.\nMake it a field of the instance, use a class that is safe across threads, or guard it with a lock.");
+    }
+
+    @Override
+    Verdict experiment() {
+        alone = accepted(SCENARIOS);
+        if (alone.isEmpty()) {
+            return NO_ROWS;
+        }
+        List<Scenario> forward = List.copyOf(alone.keySet());
+        List<Scenario> shifted = new ArrayList<>(forward);
+        Collections.rotate(shifted, 1);
+        List<List<Scenario>> crosswise = List.of(forward, shifted);
+        return inTurns(forward, crosswise)
+                .or(() -> atRandom(crosswise))
+                .map(Verdict::of)
+                .orElse(Verdict.PASSED);
+    }
+
+    @Override
+    List<Class<?>> restsOn() {
+        return List.of(
+                OpenAndClose.class,
+                FunctionSerialization.class,
+                Determinism.class,
+                IndependentGroups.class,
+                FreshResults.class);
+    }
+
+    private Optional<Finding> inTurns(List<Scenario> forward, List<List<Scenario>> crosswise) {
+        FunctionCode code = FunctionCode.of(session.target());
+        if (!Sharing.isSafeToCopy(code)) {
+            return Optional.empty();
+        }
+        try {
+            Optional<Finding> found =
+                    session.isAsync()
+                            ? meet(List.of(forward), Schedule.ALTERNATING)
+                            : Optional.empty();
+            if (found.isPresent() || !Sharing.hasStaticState(code)) {
+                return found;
+            }
+            // With the same rows, both threads reach each write together. With others, one
+            // spoils the other's answer.
+            return meet(List.of(forward, forward), Schedule.ALTERNATING)
+                    .or(() -> meet(crosswise, Schedule.ALTERNATING))
+                    .or(() -> withHeadStarts(crosswise));
+        } catch (FunctionFailure noCopy) {
+            return Optional.empty();
+        }
+    }
+
+    private Optional<Finding> withHeadStarts(List<List<Scenario>> crosswise) {
+        if (!Sharing.setsStaticFields(FunctionCode.of(session.target()))) {
+            return Optional.empty();
+        }
+        List<List<Scenario>> brief =
+                crosswise.stream()
+                        .map(work -> work.subList(0, Math.min(4, work.size())))
+                        .collect(toList());
+        long start = System.nanoTime();
+        return IntStream.rangeClosed(1, HEAD_STARTS)
+                .takeWhile(turns -> System.nanoTime() - start < TIME_FOR_HEAD_STARTS.toNanos())
+                .mapToObj(turns -> meet(brief, Schedule.overtakenAfter(turns)))
+                .flatMap(Optional::stream)
+                .findFirst();
+    }
+
+    private Optional<Finding> meet(List<List<Scenario>> work, Schedule schedule) {
+        Meeting meeting = Meeting.inTurns(session, work, schedule);
+        Schedule asSlow = Schedule.delayedBy(meeting.longestWait);
+        return meeting.collision
+                .map(this::describe)
+                .or(
+                        () ->
+                                wrongAnswer(
+                                        meeting,
+                                        work,
+                                        control -> Meeting.inTurns(session, control, asSlow)));
+    }
+
+    private Optional<Finding> atRandom(List<List<Scenario>> work) {
+        return wrongAnswer(
+                Meeting.atRandom(session, work),
+                work,
+                control -> Meeting.atRandom(session, control));
+    }
+
+    /**
+     * A wrong answer counts only if the same work comes out right without company. A copy may lack
+     * what the test has set up, and a call that is held back may give up.
+     */
+    private Optional<Finding> wrongAnswer(
+            Meeting meeting,
+            List<List<Scenario>> work,
+            Function<List<List<Scenario>>, Meeting> again) {
+        for (int subtask = 0; subtask < work.size(); subtask++) {
+            List<Scenario> scenarios = work.get(subtask);
+            for (int i = 0; i < scenarios.size(); i++) {
+                Scenario scenario = scenarios.get(i);
+                Verdict verdict = judge(scenario, meeting.answers.get(subtask).get(i));
+                if (verdict.fails()) {
+                    List<Scenario> control = scenarios.subList(session.isAsync() ? i : 0, i + 1);
+                    Object answer =
+                            again.apply(List.of(control)).answers.get(0).get(control.size() - 1);
+                    String company =
+                            work.size() == 1
+                                    ? "other calls are in flight."
+                                    : "another subtask runs.";
+                    return judge(scenario, answer).fails()
+                            ? Optional.empty()
+                            : Optional.of(
+                                    broken("gives a wrong result while " + company, verdict)
+                                            .fact("input", describe(scenario))
+                                            .fact("shared at", meeting.sharedAt));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Verdict judge(Scenario scenario, @Nullable Object answer) {
+        if (answer instanceof FunctionFailure) {
+            return session.target().subject().isDeterministic()
+                    ? Verdict.wrong(
+                            alone.get(scenario),
+                            "its result alone",
+                            new Words(((FunctionFailure) answer).thrown().toString()))
+                    : Verdict.PASSED;
+        }
+        return judge.agrees(alone.get(scenario), "its result alone", answer, scenario);
+    }
+
+    private Finding describe(Collision collision) {
+        return broken("lets two threads write to one " + collision.type + " at once.")
+                .fact("thread 1", collision.first)
+                .fact("thread 2", collision.second);
+    }
+}

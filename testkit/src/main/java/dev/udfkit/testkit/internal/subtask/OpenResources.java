@@ -1,0 +1,178 @@
+package dev.udfkit.testkit.internal.subtask;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.function.OwnCode;
+import dev.udfkit.testkit.internal.watch.CodeSite;
+import dev.udfkit.testkit.internal.watch.FunctionCode;
+import dev.udfkit.testkit.internal.watch.Watcher;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Reader;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Formatter;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Scanner;
+import java.util.concurrent.ExecutorService;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import java.util.stream.BaseStream;
+import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
+import org.apache.flink.util.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows what one instance opens. A handle of the JDK's is asked whether it is closed. Any other
+ * {@link AutoCloseable} counts as left open only if {@code open} has put it in a field, no library
+ * has been given it, and {@code close} has not so much as touched it.
+ */
+final class OpenResources implements Watcher {
+    private static final Pattern FACTORY = Pattern.compile("(create|open|connect|new).*");
+    private static final Pattern RELEASES =
+            Pattern.compile("(?i)close|shutdown|stop|dispose|release|destroy|disconnect");
+
+    /** These are mostly in memory or around something else. A pool shows by its threads. */
+    private static final List<Class<?>> NOT_FOLLOWED =
+            List.of(
+                    InputStream.class,
+                    OutputStream.class,
+                    Reader.class,
+                    Writer.class,
+                    Scanner.class,
+                    Formatter.class,
+                    BaseStream.class,
+                    ExecutorService.class);
+
+    private final FunctionCode code;
+    private final List<Resource> opened = new ArrayList<>();
+    private final IdentityHashMap<Object, Resource> clients = new IdentityHashMap<>();
+    private volatile @Nullable Subtask subtask;
+
+    OpenResources(FunctionCode code) {
+        this.code = code;
+    }
+
+    static boolean areOpenedIn(FunctionCode code) {
+        return code.sites().anyMatch(site -> Handles.isOpenedBy(site) || makesAClient(site, code));
+    }
+
+    void follow(Subtask instance) {
+        subtask = instance;
+    }
+
+    /** Closes what is still open, and says where the first of it came from. */
+    synchronized Optional<CodeSite> closeWhatIsLeft() {
+        List<Resource> left =
+                opened.stream()
+                        .filter(resource -> resource.isOpen.getAsBoolean())
+                        .collect(toList());
+        left.forEach(resource -> IOUtils.closeQuietly(resource.object));
+        return left.stream().map(resource -> resource.site).findFirst();
+    }
+
+    @Override
+    public synchronized void before(CodeSite site, @Nullable Object[] operands) {
+        for (int i = 0; i < operands.length && !clients.isEmpty(); i++) {
+            Resource client = clients.get(operands[i]);
+            if (client != null) {
+                client.inAField |= site.opcode() == Opcodes.PUTFIELD && i == 1;
+                client.released |= mayRelease(site, i);
+            }
+        }
+    }
+
+    @Override
+    public void after(CodeSite site, @Nullable Object[] operands, Object result) {
+        Subtask followed = subtask;
+        if (followed == null || !site.isCall() || !(result instanceof AutoCloseable)) {
+            return;
+        }
+        synchronized (this) {
+            Resource resource = new Resource((AutoCloseable) result, site);
+            if (Handles.isOpenedBy(site)) {
+                resource.isOpen = Handles.isOpen(result);
+                opened.add(resource);
+            } else if (followed.phase() == Subtask.Phase.OPENING
+                    && makesAClient(site, code)
+                    && Arrays.stream(operands).noneMatch(AutoCloseable.class::isInstance)
+                    && hasWorkInClose(result)) {
+                clients.put(result, resource);
+                opened.add(resource);
+            }
+        }
+    }
+
+    /** Whether the instruction may close its operand, or hand it to someone who will. */
+    private boolean mayRelease(CodeSite site, int operand) {
+        if (site.opcode() == Opcodes.PUTFIELD) {
+            return false;
+        } else if (site.opcode() == Opcodes.PUTSTATIC
+                || requireNonNull(subtask).phase() == Subtask.Phase.CLOSING) {
+            return true;
+        } else if (operand == 0 && site.hasReceiver()) {
+            return RELEASES.matcher(site.call().name).find();
+        }
+        return site.isCall() && !code.isOwn(site.call().owner);
+    }
+
+    /** What a method of another resource returns is usually closed along with that. */
+    private static boolean makesAClient(CodeSite site, FunctionCode code) {
+        if (!site.isCall()) {
+            return false;
+        }
+        MethodInsnNode call = site.call();
+        Type result =
+                call.name.equals("<init>")
+                        ? Type.getObjectType(call.owner)
+                        : Type.getReturnType(call.desc);
+        boolean factory =
+                !code.isOwn(call.owner)
+                        && (site.hasReceiver()
+                                ? call.name.equals("build")
+                                : FACTORY.matcher(call.name).matches());
+        return (call.name.equals("<init>") || factory)
+                && result.getSort() == Type.OBJECT
+                && !result.getInternalName().startsWith("java/")
+                && code.load(result.getInternalName())
+                        .filter(AutoCloseable.class::isAssignableFrom)
+                        .filter(
+                                type ->
+                                        NOT_FOLLOWED.stream()
+                                                .noneMatch(kind -> kind.isAssignableFrom(type)))
+                        .isPresent();
+    }
+
+    private static boolean hasWorkInClose(Object client) {
+        Class<?> owner =
+                MethodUtils.getMatchingMethod(client.getClass(), "close").getDeclaringClass();
+        ClassNode type = new ClassNode();
+        new OwnCode(owner).read(owner.getName(), type);
+        return type.methods.stream()
+                .anyMatch(
+                        method ->
+                                method.name.equals("close")
+                                        && !CodeSite.allIn(type, method).isEmpty());
+    }
+
+    private static final class Resource {
+        final AutoCloseable object;
+        final CodeSite site;
+        boolean inAField;
+        boolean released;
+        BooleanSupplier isOpen = () -> inAField && !released;
+
+        Resource(AutoCloseable object, CodeSite site) {
+            this.object = object;
+            this.site = site;
+        }
+    }
+}
