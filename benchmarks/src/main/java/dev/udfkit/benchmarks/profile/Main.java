@@ -31,6 +31,10 @@ public final class Main {
                         Aggregates.DistinctInMap.class);
         List<Object[]> lines = new ArrayList<>();
         boolean close = true;
+        if (!Rows.SMOKE) {
+            // Or the first aggregate would pay for compiling Flink.
+            new FillingJob(Mean.class, Backend.ROCKSDB, 10 * GROUPS, ROWS).close();
+        }
         for (Class<? extends AggregateFunction<?, ?>> function :
                 functions.subList(0, Rows.SMOKE ? 2 : functions.size())) {
             Profile.Point point =
