@@ -39,6 +39,11 @@
       <artifactId>jazzer</artifactId>
       <version>0.30.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer-api</artifactId>
+      <version>0.30.0</version>
+    </dependency>
   </dependencies>
 
   <build>
