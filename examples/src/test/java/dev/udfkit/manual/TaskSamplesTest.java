@@ -3,6 +3,7 @@ package dev.udfkit.manual;
 import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
 import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
 import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
+import static dev.udfkit.testkit.UdfAssertions.assertThatTableAggregate;
 import static dev.udfkit.testkit.UdfAssertions.delete;
 import static dev.udfkit.testkit.UdfAssertions.insert;
 import static dev.udfkit.testkit.UdfAssertions.row;
@@ -11,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.udfkit.examples.maxprice.MaxPrice;
 import dev.udfkit.examples.ordered.Median;
+import dev.udfkit.examples.ordered.TopThree;
 import dev.udfkit.examples.strings.CompressedSize;
 import dev.udfkit.examples.tally.Percentile;
 import dev.udfkit.sdk.ParsingTable;
@@ -67,6 +69,13 @@ class TaskSamplesTest {
         assertThatAggregate(Median.class)
                 .given(insert(1), insert(9), insert(4), delete(9))
                 .returns(2.5);
+    }
+
+    @Test
+    void orderedRows() {
+        assertThatTableAggregate(TopThree.class)
+                .given(insert(7, "a"), insert(9, "b"))
+                .emitsAll(List.of(row("b", 9), row("a", 7)));
     }
 
     @Test
