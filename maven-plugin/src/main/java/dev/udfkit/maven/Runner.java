@@ -9,6 +9,7 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,10 +95,13 @@ final class Runner {
     void run(String goal, Log log) throws MojoExecutionException, MojoFailureException {
         try {
             Path scratch = Files.createTempDirectory("udfkit").toAbsolutePath();
+            Thread onInterrupt = new Thread(() -> delete(scratch));
+            Runtime.getRuntime().addShutdownHook(onInterrupt);
             try {
                 run(goal, scratch.resolve("request.properties"), log);
             } finally {
                 delete(scratch);
+                Runtime.getRuntime().removeShutdownHook(onInterrupt);
             }
         } catch (IOException e) {
             throw new MojoExecutionException("Cannot run udfkit's runner: " + e, e);
@@ -137,9 +141,11 @@ final class Runner {
     }
 
     /** Follows no link that a function may have left. */
-    private static void delete(Path folder) throws IOException {
+    private static void delete(Path folder) {
         try (Stream<Path> files = Files.walk(folder)) {
             files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+        } catch (IOException | UncheckedIOException stillInUse) {
+            // What is left is in the system's temporary folder, and no reason to fail.
         }
     }
 

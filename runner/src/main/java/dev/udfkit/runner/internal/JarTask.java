@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.zip.ZipException;
 import org.apache.commons.lang3.ClassUtils;
 
 /** The jar check. */
@@ -64,6 +65,8 @@ final class JarTask implements Task {
                 library.classNames().stream()
                         .map(ClassUtils::getPackageName)
                         .forEach(packages::add);
+            } catch (ZipException e) {
+                throw new IOException(path + ", which udfkit.libraries names, is not a jar.", e);
             }
         }
         return packages;

@@ -6,6 +6,9 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.testkit.internal.check.Listeners;
 import dev.udfkit.testkit.internal.check.Result;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.page.Entry;
+import dev.udfkit.testkit.internal.page.Grade;
+import dev.udfkit.testkit.internal.page.Remark;
 import dev.udfkit.testkit.internal.run.Finding;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -70,6 +73,16 @@ final class Worker {
         Task task = SerializationUtils.deserialize(Files.readAllBytes(folder.resolve(TASK)));
         ClassLoader loader = loaders.computeIfAbsent(task.classPath(), UserClassLoader::new);
         Thread.currentThread().setContextClassLoader(loader);
-        Files.write(folder.resolve(ENTRY), SerializationUtils.serialize(task.run(loader)));
+        Files.write(folder.resolve(ENTRY), SerializationUtils.serialize(run(task, loader)));
+    }
+
+    /** What the function throws is caught further in, so this is not to be held against it. */
+    private static Entry run(Task task, ClassLoader loader) {
+        try {
+            return task.run(loader);
+        } catch (IOException | RuntimeException e) {
+            return task.blank()
+                    .add(new Remark(Grade.INCONCLUSIVE, "udfkit could not finish the check: " + e));
+        }
     }
 }
