@@ -55,7 +55,7 @@ class GeneratedProjectIT {
                 .content()
                 .containsPattern(
                         "org.acme.udf.WeightedAvg .* obeys \\d+ laws .*; passes \\d+ example")
-                .contains("ran on a cluster", "loads as on a cluster");
+                .contains("ran on a cluster", "State of a group", "loads as on a cluster");
     }
 
     @Test

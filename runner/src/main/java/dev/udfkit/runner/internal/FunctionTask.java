@@ -5,6 +5,7 @@ import dev.udfkit.testkit.internal.check.Check;
 import dev.udfkit.testkit.internal.cost.Profiler;
 import dev.udfkit.testkit.internal.function.Definition;
 import dev.udfkit.testkit.internal.function.Kind;
+import dev.udfkit.testkit.internal.function.Lookup;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Reach;
 import dev.udfkit.testkit.internal.jar.LegacyTypes;
@@ -22,8 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
-import org.apache.flink.table.functions.AsyncLookupFunction;
-import org.apache.flink.table.functions.LookupFunction;
 
 /** Checks one function as {@code obeysLaws()} would, with no test to say what it is meant to do. */
 final class FunctionTask implements Task {
@@ -67,9 +66,11 @@ final class FunctionTask implements Task {
     }
 
     private Optional<String> whyNotToRun(Class<?> function) {
-        if (LookupFunction.class.isAssignableFrom(function)
-                || AsyncLookupFunction.class.isAssignableFrom(function)) {
-            return Optional.of("is a lookup function, which gets its types from its connector.");
+        if (Lookup.isOne(function)) {
+            return Optional.of(
+                    String.format(
+                            "is a lookup function, which gets its types from its connector.\n\nA test can name them:\n\n  assertThatLookup(%s.class)%s.obeysLaws();",
+                            function.getSimpleName(), Lookup.SETTINGS));
         }
         Optional<String> outside =
                 request.allowed.has(candidate.name) ? Optional.empty() : Reach.outside(function);
@@ -134,7 +135,7 @@ final class FunctionTask implements Task {
             attempt = laws(definition, order.get().settling().orElseThrow());
         }
         Entry entry = attempt.entry(function, candidate.code.sources());
-        assumed.forEach(entry::add);
+        assumed.forEach(entry::addFirst);
         if (attempt.hasRunThrough()) {
             Attempt profile = Attempt.of(() -> Check.profile(definition, given, Profiler.BRIEF));
             // Whether it may turn the profile's rows down is for the laws to say.

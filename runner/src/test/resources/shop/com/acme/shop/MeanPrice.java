@@ -2,7 +2,7 @@ package com.acme.shop;
 
 import org.apache.flink.table.functions.AggregateFunction;
 
-/** Wrong: merge counts each part as one row. */
+/** Wrong: merge does not add the counts. */
 public class MeanPrice extends AggregateFunction<Double, MeanPrice.Sums> {
     public static class Sums {
         public long total;
@@ -24,7 +24,7 @@ public class MeanPrice extends AggregateFunction<Double, MeanPrice.Sums> {
     public void merge(Sums sums, Iterable<Sums> others) {
         for (Sums other : others) {
             sums.total += other.total;
-            sums.count++;
+            sums.count = Math.max(sums.count, other.count);
         }
     }
 

@@ -57,7 +57,7 @@ public final class Check {
 
     public static Costs profile(Definition definition, Options options, Profiler profiler) {
         Check check = new Check(definition, options);
-        return check.run(subject -> check.result.costs = profiler.run(subject, options))
+        return check.run(subject -> check.result.measured(profiler.run(subject, options)))
                 .costs()
                 .orElseThrow();
     }

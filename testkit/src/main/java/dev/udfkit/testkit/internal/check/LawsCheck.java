@@ -185,7 +185,7 @@ final class LawsCheck {
                     describe((AggregateSession) session);
                 }
                 if (ledger.findings().isEmpty()) {
-                    ProductionAdvice.give(session, ledger);
+                    ProductionAdvice.give(session, ledger, check.result::measured);
                 }
                 check.result.demands.add(() -> Demand.of(session));
             }

@@ -47,7 +47,7 @@ public final class Result {
     @Nullable Example example;
     boolean generated;
     @Nullable Coverage coverage;
-    @Nullable Costs costs;
+    private @Nullable Costs costs;
 
     private final Definition definition;
 
@@ -69,6 +69,10 @@ public final class Result {
     /** What has been measured of the first overload, if anything has. */
     public Optional<Costs> costs() {
         return Optional.ofNullable(costs);
+    }
+
+    void measured(Costs ofAnOverload) {
+        costs = costs == null ? ofAnOverload : costs;
     }
 
     public boolean isOfLaws() {

@@ -4,13 +4,13 @@ import dev.udfkit.testkit.internal.flink.KryoFields;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
@@ -30,10 +30,15 @@ public final class CostAdvice {
 
     private CostAdvice() {}
 
-    public static Optional<String> onGrowth(AggregateSession session) {
+    /** Also hands over the bytes that it has counted. */
+    public static Optional<String> onGrowth(AggregateSession session, Consumer<Costs> counted) {
+        Costs costs =
+                new Costs(
+                        session.target().name(), KryoFields.of(session.signature().accumulator()));
+        counted.accept(costs);
         try {
             return RowSeries.of(session, RowSeries.Counts.UP_TO_TEN)
-                    .flatMap(series -> onGrowth(session, series));
+                    .flatMap(series -> onGrowth(session, series, costs.points));
         } catch (FunctionFailure noLargeGroup) {
             // Whether it may turn these rows down is for the laws to say.
             return Optional.empty();
@@ -54,15 +59,15 @@ public final class CostAdvice {
     }
 
     /** Goes on to a larger group only while the cost grows, since a bounded state levels off. */
-    private static Optional<String> onGrowth(AggregateSession session, RowSeries series) {
+    private static Optional<String> onGrowth(
+            AggregateSession session, RowSeries series, List<RowCost> costs) {
         GrowingGroup group = new GrowingGroup(session, series);
-        List<RowCost> costs = new ArrayList<>();
         for (int size = SMALLEST; size <= LARGEST; size *= 10) {
             Optional<RowCost> cost = group.growTo(size, ALLOWED);
             if (cost.isEmpty()) {
                 break;
             }
-            costs.add(cost.get());
+            costs.add(cost.get().taking(Effort.NONE));
             if (costs.size() > 1
                     && lastFactor(costs) < (costs.size() == 2 ? FIRST_SIGN_OF_GROWTH : GROWTH)) {
                 return Optional.empty();

@@ -1,12 +1,14 @@
 package dev.udfkit.testkit.internal.law;
 
 import dev.udfkit.testkit.internal.cost.CostAdvice;
+import dev.udfkit.testkit.internal.cost.Costs;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.machine.DefaultsAdvice;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.Session;
 import dev.udfkit.testkit.internal.run.Ledger;
 import dev.udfkit.testkit.internal.watch.FunctionCode;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -20,7 +22,7 @@ public final class ProductionAdvice {
         this.ledger = ledger;
     }
 
-    public static void give(Session<?> session, Ledger ledger) {
+    public static void give(Session<?> session, Ledger ledger, Consumer<Costs> counted) {
         ProductionAdvice advice = new ProductionAdvice(session.options(), ledger);
         advice.give(
                 "DefaultLocale",
@@ -30,7 +32,7 @@ public final class ProductionAdvice {
                 () -> DefaultsAdvice.onCharset(FunctionCode.of(session.target())).stream());
         if (session instanceof AggregateSession) {
             AggregateSession groups = (AggregateSession) session;
-            advice.give("GrowingCost", () -> CostAdvice.onGrowth(groups).stream());
+            advice.give("GrowingCost", () -> CostAdvice.onGrowth(groups, counted).stream());
             advice.give("Kryo", () -> CostAdvice.onKryo(groups).stream());
             advice.give("Cancellation", () -> CancellationAdvice.of(groups).stream());
         }

@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /** What is known of a function, worst first. */
 public enum Grade {
-    FAULT("A query can fail, or give a wrong result."),
+    FAULT("A query can fail, leak, or give a wrong result."),
     INCONCLUSIVE("No fault was found, but too little ran for that to mean much."),
     NOT_RUN("Left out on purpose, so nothing is known."),
     ADVICE("The checks hold, and something is worth a look."),

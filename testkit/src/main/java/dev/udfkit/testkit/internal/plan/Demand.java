@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.plan;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.law.BoundedState;
 import dev.udfkit.testkit.internal.law.DataViews;
 import dev.udfkit.testkit.internal.law.Merge;
 import dev.udfkit.testkit.internal.law.MergeLeavesOtherSide;
@@ -22,6 +23,7 @@ public final class Demand {
             Set.of(
                     OrderIndependence.class,
                     Retraction.class,
+                    BoundedState.class,
                     Merge.class,
                     RetractionBeforeMerge.class,
                     MergeLeavesOtherSide.class,
@@ -78,6 +80,9 @@ public final class Demand {
         }
         if (recipe.input == Recipe.Input.UPDATING) {
             laws.add(Retraction.class);
+        }
+        if (laws.contains(Retraction.class)) {
+            laws.add(BoundedState.class);
         }
         if (recipe.query instanceof Bundles && recipe.mergesFrom > 0) {
             laws.add(RetractionBeforeMerge.class);
