@@ -25,6 +25,7 @@ class HonestPassTest {
             classes = {
                 Quiet.Version.class,
                 Quiet.Redacted.class,
+                Quiet.Masked.class,
                 Quiet.IsMissing.class,
                 Quiet.OnlyCounts.class
             })

@@ -13,15 +13,22 @@ import dev.udfkit.testkit.reach.Groups;
 import dev.udfkit.testkit.reach.Parsers;
 import dev.udfkit.testkit.reach.Quiet;
 import dev.udfkit.testkit.reach.Rarities;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
 import org.apache.flink.util.InstantiationUtil;
+import org.jacoco.agent.rt.RT;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -42,6 +49,8 @@ class ReachTest {
                 arguments(Rarities.DayOfYearSlots.class, Law.VALID_INPUT, "-12-31"),
                 arguments(Rarities.OffsetInNewYork.class, Law.VALID_INPUT, "T02:"),
                 arguments(Rarities.Teaser.class, Law.RESULT_TYPE, "half a surrogate pair"),
+                arguments(Rarities.MaskedEmail.class, Law.RESULT_TYPE, "half a surrogate pair"),
+                arguments(Rarities.AsText.class, Law.DETERMINISM, ".withArgumentTypes(\"BIGINT\")"),
                 arguments(Rarities.LongestElement.class, Law.NULL_ARGUMENTS, "eval([NULL])"),
                 arguments(Rarities.FirstOfRawList.class, Law.VALID_INPUT, "eval([])"),
                 arguments(Rarities.FourthCallDiffers.class, Law.DETERMINISM, "\n  4     eval"),
@@ -73,6 +82,8 @@ class ReachTest {
                 Parsers.PriceInXml.class,
                 Parsers.TotalOfRecord.class,
                 Parsers.UserOfBasicAuth.class,
+                Parsers.SubjectOfToken.class,
+                Parsers.MillisOfUnit.class,
                 Parsers.PackedPairSum.class,
                 Parsers.WidthOfImage.class,
                 Rarities.TeaserByCodePoints.class,
@@ -83,6 +94,8 @@ class ReachTest {
                 Rarities.BucketOf.class,
                 Rarities.Repeat.class,
                 Rarities.DiceTotal.class,
+                Rarities.IsPrime.class,
+                Rarities.BusinessDays.class,
                 Rarities.CellsOnTheDiagonals.class,
                 Rarities.PolynomialHash.class,
                 Groups.CompactsRightly.class,
@@ -105,6 +118,43 @@ class ReachTest {
         Reports.assertMatchesFile(
                 "large-group",
                 failureOf(assertion(Groups.CompactAt10000.class)::obeysLaws).getMessage());
+    }
+
+    @Test
+    void largeGroupsDrawFromTheTestsGenerator() {
+        assertThat(
+                        failureOf(
+                                assertion(Groups.KeepsItsOwnBits.class)
+                                                .withGenerator(0, Random::nextLong)
+                                        ::obeysLaws))
+                .hasMessageStartingWith("[Merge] ");
+    }
+
+    @Test
+    void searchIsTheSameBesideJacocoAndADebugger(@TempDir Path folder)
+            throws IOException, InterruptedException {
+        Path agent =
+                Path.of(RT.class.getProtectionDomain().getCodeSource().getLocation().getPath());
+        Path counts = folder.resolve("jacoco.exec");
+        Process child =
+                Reports.java(
+                                ReachTest.class,
+                                "-javaagent:"
+                                        + agent
+                                        + "=includes=*.reach.*,inclnolocationclasses=true,destfile="
+                                        + counts,
+                                "-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,quiet=y,address=127.0.0.1:0")
+                        .start();
+
+        assertThat(child.getInputStream())
+                .asString(StandardCharsets.UTF_8)
+                .contains(assertion(Parsers.TotalOfRecord.class).obeysLaws().toString());
+        assertThat(child.waitFor()).isZero();
+        assertThat(Files.readString(counts, StandardCharsets.ISO_8859_1)).contains("TotalOfRecord");
+    }
+
+    public static void main(String[] arguments) {
+        assertion(Parsers.TotalOfRecord.class).obeysLaws();
     }
 
     @Test

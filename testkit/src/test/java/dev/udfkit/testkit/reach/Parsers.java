@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
@@ -256,6 +257,31 @@ public final class Parsers {
                 return null;
             }
             return plain.substring(0, colon);
+        }
+    }
+
+    public static class SubjectOfToken extends ScalarFunction {
+        public String eval(String token) {
+            String[] parts = token == null ? new String[0] : token.split("\\.", -1);
+            try {
+                JsonNode claims =
+                        JSON.readTree(
+                                Base64.getUrlDecoder().decode(parts.length == 3 ? parts[1] : ""));
+                if (!claims.has("sub")) {
+                    return null;
+                }
+                return claims.get("sub").asText();
+            } catch (IOException | IllegalArgumentException noToken) {
+                return null;
+            }
+        }
+    }
+
+    public static class MillisOfUnit extends ScalarFunction {
+        public Long eval(String unit) {
+            return unit == null
+                    ? null
+                    : TimeUnit.valueOf(unit.toUpperCase(Locale.ROOT)).toMillis(1);
         }
     }
 

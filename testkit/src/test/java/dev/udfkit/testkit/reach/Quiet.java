@@ -23,6 +23,14 @@ public final class Quiet {
         }
     }
 
+    public static class Masked extends ScalarFunction {
+        private final String mask = "*".repeat(8);
+
+        public String eval(String secret) {
+            return secret == null ? null : mask;
+        }
+    }
+
     public static class IsMissing extends ScalarFunction {
         public boolean eval(String text) {
             return Objects.isNull(text);

@@ -64,6 +64,20 @@ public final class Rarities {
         }
     }
 
+    public static class MaskedEmail extends ScalarFunction {
+        public String eval(String email) {
+            int at = email == null ? -1 : email.indexOf('@');
+            return at < 1 ? email : email.charAt(0) + "***" + email.substring(at);
+        }
+    }
+
+    /** An array has no text of its own, only an address. */
+    public static class AsText extends ScalarFunction {
+        public String eval(@DataTypeHint(inputGroup = InputGroup.ANY) Object value) {
+            return value == null ? null : value.toString();
+        }
+    }
+
     public static class LongestElement extends ScalarFunction {
         public int eval(@DataTypeHint(inputGroup = InputGroup.ANY) Object value) {
             int longest = 0;
@@ -154,6 +168,28 @@ public final class Rarities {
                 }
             }
             return cells;
+        }
+    }
+
+    public static class IsPrime extends ScalarFunction {
+        public boolean eval(long number) {
+            long divisor = 2;
+            while (divisor <= number / divisor && number % divisor != 0) {
+                divisor++;
+            }
+            return number > 1 && divisor > number / divisor;
+        }
+    }
+
+    public static class BusinessDays extends ScalarFunction {
+        public Integer eval(LocalDate from, LocalDate to) {
+            int days = 0;
+            for (LocalDate day = from;
+                    day != null && to != null && day.isBefore(to);
+                    day = day.plusDays(1)) {
+                days += day.getDayOfWeek().getValue() < 6 ? 1 : 0;
+            }
+            return days;
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.udfkit.testkit.internal.check;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
@@ -23,17 +22,15 @@ import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Ledger;
 import dev.udfkit.testkit.internal.run.Overload;
 import dev.udfkit.testkit.internal.run.Search;
-import dev.udfkit.testkit.internal.scenario.Guide;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Seed;
-import dev.udfkit.testkit.internal.value.Misfit;
-import dev.udfkit.testkit.internal.value.PlainValues;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Checks every overload: its laws in memory, and then its plans. */
@@ -44,7 +41,7 @@ final class LawsCheck {
     private static final int SHARING = 3;
 
     /** An overload with an array or a row for an open type gets this fraction of them. */
-    private static final int FURTHER_SHARE = 4;
+    private static final int COMPOSITE_SHARE = 4;
 
     private final Check check;
     private final Subject subject;
@@ -81,96 +78,65 @@ final class LawsCheck {
             return;
         }
         check.requireComparable(overloads.stream().map(Overload::target).collect(toList()));
-        int scenarios =
-                Math.max(1, Seed.scenarios(SCENARIOS) / Math.min(SHARING, overloads.size()));
-        Map<Overload, Integer> shares = new LinkedHashMap<>();
-        overloads.forEach(overload -> shares.put(overload, scenarios));
-        further().forEach(overload -> shares.put(overload, Math.max(1, scenarios / FURTHER_SHARE)));
-        Explorer explorer = new Explorer(subject, options, ledger);
-        check.watch(explorer);
-        shares.forEach(
-                (overload, share) ->
-                        explorer.explore(overload, Math.sqrt((double) share / SCENARIOS)));
-        if (shares.size() > overloads.size()) {
-            dropThoseNotTaken(shares.keySet(), overloads);
-        }
-        shares.keySet().stream()
-                .takeWhile(overload -> !ledger.hasEnded())
-                .forEach(overload -> inMemory(overload, requireNonNull(shares.get(overload))));
-        if (!ledger.hasEnded()) {
-            check.watch(explorer);
-            explorer.advise();
-            Optional<ReachedCode> reached = explorer.reached(results);
-            check.result.coverage =
-                    reached.map(ReachedCode::coverage)
-                            .filter(lines -> lines.lines() > 0)
-                            .orElse(null);
-            if (ledger.findings().isEmpty()) {
-                new Substance(subject, options, ledger, results)
-                        .require(reached, explorer.wasThorough());
-            }
-        }
+        List<Overload> meant = inMemory(overloads);
         // A fault in memory would only show again in plan after plan, so only named ones still run.
         boolean named = !options.find(Options.PLANS).orElse(Set.of()).isEmpty();
         boolean worthIt =
                 ledger.findings().isEmpty()
                         || (named && ledger.scenarios() > 0 && !ledger.hasEnded());
         if (options.find(Options.PLANS).isPresent() && worthIt) {
-            overloads.stream().filter(shares::containsKey).forEach(this::onCluster);
+            overloads.stream().filter(meant::contains).forEach(this::onCluster);
         }
-    }
-
-    private List<Overload> further() {
-        List<Overload> further = new ArrayList<>();
-        for (Target target : subject.furtherOverloads()) {
-            try {
-                further.add(new Overload(target, options, new Guide()));
-            } catch (Misfit ofTheTestsOwnValues) {
-                // They say which types are meant.
-            }
-        }
-        return further;
     }
 
     /**
-     * A function that fails on every array is not meant for arrays, and its first query would say
-     * so. The same goes for simple types, if it takes only composite ones.
+     * Explores all overloads and then checks them. Returns those that the function is meant for.
      */
-    private void dropThoseNotTaken(Set<Overload> all, List<Overload> simple) {
-        List<Overload> notTaken =
-                all.stream().filter(overload -> !isTaken(overload)).collect(toList());
-        if (notTaken.size() == all.size() || !notTaken.containsAll(simple)) {
-            notTaken.removeAll(simple);
+    private List<Overload> inMemory(List<Overload> declared) {
+        OpenTypes open = new OpenTypes(subject, options, declared);
+        int share = Math.max(1, Seed.scenarios(SCENARIOS) / Math.min(SHARING, declared.size()));
+        ToIntFunction<Overload> scenarios =
+                overload ->
+                        declared.contains(overload) ? share : Math.max(1, share / COMPOSITE_SHARE);
+        List<Overload> overloads = new ArrayList<>(declared);
+        overloads.addAll(open.composite());
+        Explorer explorer = new Explorer(subject, options, ledger);
+        check.watch(explorer);
+        for (Overload overload : overloads) {
+            explorer.explore(
+                    overload, Math.sqrt((double) scenarios.applyAsInt(overload) / SCENARIOS));
         }
-        notTaken.forEach(all::remove);
-        if (!notTaken.isEmpty()) {
-            ledger.note(
-                    "skipped "
-                            + notTaken.stream()
-                                    .map(overload -> overload.target().signature().toString())
-                                    .collect(joining(", "))
-                            + ": it fails on every such call");
+        List<Overload> notMeant = open.notMeant();
+        if (overloads.removeAll(notMeant)) {
+            String types =
+                    notMeant.stream()
+                            .map(overload -> overload.target().signature().toString())
+                            .collect(joining(", "));
+            ledger.note("skipped " + types + ": it fails on every such call");
         }
+        for (int i = 0; i < overloads.size() && !ledger.hasEnded(); i++) {
+            Overload overload = overloads.get(i);
+            boolean soundSoFar = i > 0 && ledger.findings().isEmpty();
+            inMemory(overload, scenarios.applyAsInt(overload));
+            if (soundSoFar && !declared.contains(overload) && overloads.containsAll(declared)) {
+                ledger.findings().stream().limit(1).forEach(finding -> finding.note(open.remedy()));
+            }
+        }
+        if (!ledger.hasEnded()) {
+            judgeReach(explorer);
+        }
+        return overloads;
     }
 
-    private boolean isTaken(Overload overload) {
-        Session<?> session = overload.newSession(options);
-        try {
-            return session.samples().stream()
-                    .filter(
-                            row ->
-                                    row.fields().stream()
-                                            .allMatch(
-                                                    value ->
-                                                            PlainValues.leaves(value)
-                                                                    .findAny()
-                                                                    .isPresent()))
-                    .anyMatch(
-                            row ->
-                                    session.plainFailure(Scenario.inserting(List.of(row)))
-                                            .isEmpty());
-        } finally {
-            session.renew();
+    private void judgeReach(Explorer explorer) {
+        check.watch(explorer);
+        explorer.advise();
+        Optional<ReachedCode> reached = explorer.reached(results);
+        check.result.coverage =
+                reached.map(ReachedCode::coverage).filter(lines -> lines.lines() > 0).orElse(null);
+        if (ledger.findings().isEmpty()) {
+            new Substance(subject, options, ledger, results)
+                    .require(reached, explorer.wasThorough());
         }
     }
 

@@ -108,7 +108,8 @@ final class Substance {
         } else if (thorough
                 && enough
                 && !chosenByTheTest
-                && reached.filter(Substance::lacksTheMainPath).isPresent()) {
+                && reached.filter(code -> code.answers().lackTheMainPath(seen.size()))
+                        .isPresent()) {
             ledger.add(
                     Unproven.because(
                             "no call got past its guards and handlers to a computed answer",
@@ -126,9 +127,5 @@ final class Substance {
                 : code.emitsNothingByDesign()
                         || (code.coverage().linesNotRun().isEmpty()
                                 && PlainValues.leaves(answer).anyMatch(Objects::nonNull));
-    }
-
-    private static boolean lacksTheMainPath(ReachedCode code) {
-        return code.answers().lackTheMainPath();
     }
 }

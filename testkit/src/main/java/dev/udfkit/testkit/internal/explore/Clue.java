@@ -4,7 +4,6 @@ import dev.udfkit.testkit.internal.probe.Site;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.List;
 import java.util.Random;
-import java.util.function.Function;
 
 /** A change to a row that one place in the code has asked for. */
 final class Clue {
@@ -13,12 +12,12 @@ final class Clue {
     /** Whether it makes valid text of many forms, and not just one value. */
     final boolean isFormat;
 
-    private final List<Function<Random, Struct>> changes;
+    private final List<Change> changes;
 
     /**
      * @param changes one for each place in the row that the code's value may have come from
      */
-    Clue(Site site, boolean isFormat, List<Function<Random, Struct>> changes) {
+    Clue(Site site, boolean isFormat, List<Change> changes) {
         this.site = site;
         this.isFormat = isFormat;
         this.changes = changes;

@@ -8,12 +8,9 @@ import dev.udfkit.testkit.internal.probe.Observation;
 import dev.udfkit.testkit.internal.probe.Site;
 import dev.udfkit.testkit.internal.probe.Trail;
 import dev.udfkit.testkit.internal.scenario.Slot;
-import dev.udfkit.testkit.internal.value.Struct;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
-import java.text.DateFormat;
-import java.time.format.DateTimeFormatter;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,10 +19,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
@@ -53,12 +50,14 @@ final class Clues {
     private static final int MOST_PARTS = 200;
 
     private final Texts texts;
+    private final Regexes regexes = new Regexes();
+    private final Grammars grammars;
     private final Documents documents;
     private final Predicate<Site> isExhausted;
-    private final Map<Site, Optional<Format>> formats = new HashMap<>();
 
-    Clues(Texts texts, Predicate<Site> isExhausted) {
+    Clues(Texts texts, ClassLoader loader, Predicate<Site> isExhausted) {
         this.texts = texts;
+        this.grammars = new Grammars(texts, regexes, loader);
         this.documents = new Documents(texts);
         this.isExhausted = isExhausted;
     }
@@ -95,7 +94,7 @@ final class Clues {
         final List<Clue> clues = new ArrayList<>();
 
         /** For each number of parts that text was split into, how to give it another number. */
-        final Map<Integer, IntFunction<List<Function<Random, Struct>>>> splits = new HashMap<>();
+        final Map<Integer, IntFunction<List<Change>>> splits = new HashMap<>();
 
         Reading(Places places) {
             this.places = places;
@@ -113,6 +112,7 @@ final class Clues {
             } else if (site.kind() == Site.Kind.LIBRARY_CALL) {
                 called(site, operands, trail);
                 noteSplit(seen);
+                places.noteDecoding(seen);
             }
         }
 
@@ -133,12 +133,12 @@ final class Clues {
             } else if (textOf(first) != null) {
                 calledOnText(site, requireNonNull(textOf(first)), operands.get(1));
             }
+            Optional<Function<Random, String>> wanted =
+                    grammars.of(site, operands).or(() -> documents.wantedBy(site, trail));
             for (Object operand : operands) {
                 String text = textOf(operand);
-                if (text != null) {
-                    parser(site, operands)
-                            .or(() -> documents.wantedBy(site, trail))
-                            .ifPresent(wanted -> add(site, true, places.ofText(text, wanted)));
+                if (text != null && wanted.isPresent()) {
+                    add(site, true, places.ofText(text, wanted.get()));
                 }
             }
         }
@@ -165,20 +165,12 @@ final class Clues {
                 add(site, true, places.ofText(text, random -> texts.around(other, text, random)));
                 text(site, other, StringUtils.right(text, 1));
             } else if (SPLITS.matcher(name).matches() || site.owner().endsWith("Tokenizer")) {
-                boolean isRegex = site.owner().equals(String.class.getName());
-                add(
-                        site,
-                        true,
-                        places.ofText(
-                                text,
-                                random ->
-                                        texts.record(
-                                                isRegex ? texts.matching(other, random) : other,
-                                                text,
-                                                random)));
+                Function<Random, String> record =
+                        random -> texts.record(delimiter(site, other, random), text, random);
+                add(site, true, places.ofText(text, record));
             } else if (MATCHES.matcher(name).matches()
                     && site.owner().equals(String.class.getName())) {
-                add(site, true, places.ofText(text, random -> texts.matching(other, random)));
+                add(site, true, places.ofText(text, random -> regexes.matching(other, random)));
             }
         }
 
@@ -189,52 +181,21 @@ final class Clues {
                     first instanceof Pattern ? first.toString() : textOf(seen.operands().get(1));
             if (seen.result() instanceof String[] && text != null && delimiter != null) {
                 List<String> parts = Arrays.asList((String[]) seen.result());
-                boolean isRegex = seen.site().owner().startsWith("java.");
+                BiFunction<Integer, Random, String> resized =
+                        (count, random) ->
+                                texts.resized(
+                                        parts, count, delimiter(seen.site(), delimiter, random));
                 splits.put(
                         parts.size(),
-                        count ->
-                                places.ofText(
-                                        text,
-                                        random ->
-                                                texts.resized(
-                                                        parts,
-                                                        count,
-                                                        isRegex
-                                                                ? texts.matching(delimiter, random)
-                                                                : delimiter)));
+                        count -> places.ofText(text, random -> resized.apply(count, random)));
             }
         }
 
-        /** What the call can read, going by the objects that it is given or else by its name. */
-        private Optional<Function<Random, String>> parser(
-                Site site, List<@Nullable Object> operands) {
-            for (Object operand : operands) {
-                if (operand instanceof Pattern) {
-                    String regex = ((Pattern) operand).pattern();
-                    return Optional.of(
-                            random ->
-                                    site.name().startsWith("split")
-                                            ? texts.record(
-                                                    texts.matching(regex, random), "", random)
-                                            : texts.matching(regex, random));
-                } else if (operand instanceof DateTimeFormatter || operand instanceof DateFormat) {
-                    return Optional.of(random -> Texts.time(operand, random));
-                } else if (operand instanceof Class && ((Class<?>) operand).isEnum()) {
-                    List<Object> constants = List.of(((Class<?>) operand).getEnumConstants());
-                    return constants.isEmpty()
-                            ? Optional.empty()
-                            : Optional.of(
-                                    random -> ((Enum<?>) Dice.pick(random, constants)).name());
-                }
-            }
-            if (site.owner().equals(Pattern.class.getName()) && site.name().equals("matches")) {
-                return Optional.of(
-                        random -> texts.matching(String.valueOf(operands.get(0)), random));
-            }
-            boolean hex = Objects.equals(operands.get(1), 16);
-            return formats.computeIfAbsent(site, Format::wantedBy)
-                    .map(format -> hex && format == Format.INTEGER ? Format.HEX : format)
-                    .map(format -> format::draw);
+        /** The JDK splits by a regular expression, and other libraries by the text itself. */
+        private String delimiter(Site split, String given, Random random) {
+            boolean isRegex =
+                    split.owner().startsWith("java.") && SPLITS.matcher(split.name()).matches();
+            return isRegex ? regexes.matching(given, random) : given;
         }
 
         private void compared(Site site, @Nullable Object left, @Nullable Object right) {
@@ -297,7 +258,7 @@ final class Clues {
             if (isFinite(seen) && isFinite(wanted)) {
                 BigDecimal from = new BigDecimal(String.valueOf(seen));
                 BigDecimal to = new BigDecimal(wanted.toString()).add(BigDecimal.valueOf(step));
-                List<Function<Random, Struct>> changes = places.ofNumber(from, to);
+                List<Change> changes = places.ofNumber(from, to);
                 if (splits.containsKey(from.intValue())
                         && to.signum() > 0
                         && to.intValue() <= MOST_PARTS) {
@@ -320,7 +281,7 @@ final class Clues {
                     && Math.abs(((Number) value).doubleValue()) < 1e30;
         }
 
-        private void add(Site site, boolean isFormat, List<Function<Random, Struct>> changes) {
+        private void add(Site site, boolean isFormat, List<Change> changes) {
             if (!changes.isEmpty()) {
                 clues.add(new Clue(site, isFormat, changes));
             }

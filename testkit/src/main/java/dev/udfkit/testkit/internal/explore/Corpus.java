@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
@@ -133,8 +134,11 @@ final class Corpus {
                 && Long.bitCount(outcomes.getOrDefault(site, 0L)) == 3;
     }
 
-    Set<Site> sites() {
-        return outcomes.keySet();
+    /** The classes outside its own code that it has called. */
+    Stream<String> librariesCalled() {
+        return outcomes.keySet().stream()
+                .filter(site -> site.kind() == Site.Kind.LIBRARY_CALL)
+                .map(Site::owner);
     }
 
     /**

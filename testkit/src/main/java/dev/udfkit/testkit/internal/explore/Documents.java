@@ -52,7 +52,10 @@ final class Documents {
 
     /** A maker of documents, if the call hands text to such a library or to a reader for one. */
     Optional<Function<Random, String>> wantedBy(Site call, Trail trail) {
-        if (!READS.matcher(call.name()).matches()) {
+        if (ASKS.matcher(call.name()).matches() && isOfALibrary(call)) {
+            // The name comes with the row, so it has to be one of those in the stock documents.
+            return Optional.of(random -> random.nextBoolean() ? "a" : "b");
+        } else if (!READS.matcher(call.name()).matches()) {
             return Optional.empty();
         } else if (uses(trail, JSON)) {
             return Optional.of(
@@ -82,9 +85,7 @@ final class Documents {
                 continue;
             }
             Outline node = nodes.get(seen.operands().get(0));
-            boolean ofTheLibrary =
-                    JSON.matcher(site.owner()).find() || XML.matcher(site.owner()).find();
-            if (node != null || ofTheLibrary) {
+            if (node != null || isOfALibrary(site)) {
                 Outline next = step(node == null ? root : node, seen, places, root == xml);
                 if (seen.result() != null) {
                     nodes.put(seen.result(), next);
@@ -181,6 +182,10 @@ final class Documents {
             }
         }
         return field.getName();
+    }
+
+    private static boolean isOfALibrary(Site call) {
+        return JSON.matcher(call.owner()).find() || XML.matcher(call.owner()).find();
     }
 
     private static boolean uses(Trail trail, Pattern library) {

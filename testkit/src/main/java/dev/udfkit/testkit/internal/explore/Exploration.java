@@ -37,10 +37,8 @@ final class Exploration {
     private static final int PLAIN_GROUPS = 40;
     private static final int LONGEST_GROUP = 24;
 
-    /** So many rows get every format, and so many every landmark, in so many places. */
+    /** So many rows get every format, and so many every landmark. */
     private static final int ROWS_SURVEYED = 4;
-
-    private static final int PLACES_SURVEYED = 6;
 
     /** A site's clues are followed for so many inputs. After that, only by chance. */
     private static final int INPUTS_OF_A_SITE = 6;
@@ -64,6 +62,7 @@ final class Exploration {
     private final Texts texts;
     private final Clues clues;
     private final Mutations mutations;
+    private final Surveys surveys;
     private final Deque<Run> pending = new ArrayDeque<>();
     private final Map<Site, Integer> followed = new HashMap<>();
     private final Set<List<Struct>> tried = new HashSet<>();
@@ -79,9 +78,10 @@ final class Exploration {
         this.loader = loader;
         this.effort = effort;
         this.corpus = new Corpus(guide);
-        this.ceilings = new Ceilings(runner, generator, guide, this::isFree);
+        this.ceilings = new Ceilings(runner, generator, guide);
         this.texts = new Texts(loader::constants);
-        this.clues = new Clues(texts, corpus::isExhausted);
+        this.clues = new Clues(texts, loader, corpus::isExhausted);
+        this.surveys = new Surveys(generator, random);
         this.mutations = new Mutations(texts, random);
     }
 
@@ -99,25 +99,27 @@ final class Exploration {
             IntStream.range(0, PLAIN_GROUPS)
                     .forEach(i -> attempt(generator.next(random, groups), false));
         }
-        corpus.deepest(ROWS_SURVEYED / 2).forEach(this::tryLandmarks);
+        corpus.deepest(ROWS_SURVEYED)
+                .forEach(run -> surveys.atEachLandmark(run.row()).forEach(this::attempt));
         followPending();
         wander();
-        if (!runner.wasCutShort()) {
-            corpus.deepest(Integer.MAX_VALUE).stream()
-                    .map(run -> guide.bounded(run.row()))
-                    .filter(row -> generator.causesNoRounding(row) && !PlainValues.hasNull(row))
-                    .findFirst()
-                    .ifPresent(
-                            row ->
-                                    new Growth(runner, generator, guide, corpus, loader, row)
-                                            .run(effort));
-        }
+        plainRow().ifPresent(this::grow);
         return ceilings.notes();
     }
 
-    private boolean isFree(int position) {
-        Input input = options.get(Options.INPUTS).get(position);
-        return input == null || input.form() == Input.Form.SAMPLES;
+    /**
+     * A row of the main path that every law can take, unless the function is too costly for many.
+     */
+    private Optional<Struct> plainRow() {
+        return corpus.deepest(runner.wasCutShort() ? 0 : Integer.MAX_VALUE).stream()
+                .map(run -> guide.bounded(run.row()))
+                .filter(generator::causesNoRounding)
+                .min(Comparator.comparing(generator::hasGeneratedNull));
+    }
+
+    private void grow(Struct row) {
+        DistinctRows rows = new DistinctRows(runner, generator, guide, row);
+        guide.setManyRows(new Growth(runner, corpus, rows, effort).run(loader));
     }
 
     private void seed() {
@@ -130,9 +132,9 @@ final class Exploration {
                         position ->
                                 guide.bound(
                                         position,
-                                        Bounds.NONE
-                                                .atLeast(-Ceilings.MODEST)
-                                                .atMost(Ceilings.MODEST)));
+                                        none ->
+                                                none.atLeast(-Ceilings.MODEST)
+                                                        .atMost(Ceilings.MODEST)));
         List<Run> plain = new ArrayList<>();
         for (int stopped = 0; plain.size() < PLAIN_ROWS && stopped < 2 && !runner.isSpent(); ) {
             plain.add(
@@ -141,7 +143,7 @@ final class Exploration {
                             false));
             stopped += plain.get(plain.size() - 1).wasStopped() ? 1 : 0;
         }
-        IntStream.of(free).forEach(position -> guide.bound(position, Bounds.NONE));
+        IntStream.of(free).forEach(position -> guide.bound(position, modest -> Bounds.NONE));
         // Of the rows that take one way the first is kept, and a NULL or a gap gives no clue.
         plain.sort(
                 Comparator.comparing(
@@ -174,7 +176,7 @@ final class Exploration {
         }
         Run run = runner.run(scenario, listening);
         boolean kept = corpus.offer(run);
-        if (kept || run.wasStopped()) {
+        if (kept || Ceilings.isFarTooCostly(run)) {
             ceilings.examine(run);
         }
         if (kept && !run.wasStopped()) {
@@ -216,7 +218,7 @@ final class Exploration {
                     && input.depth() > deepestSurveyed
                     && surveyed++ < ROWS_SURVEYED) {
                 deepestSurveyed = input.depth();
-                tryFormats(row);
+                surveys.inEachFormat(row).forEach(this::attempt);
             }
         }
     }
@@ -261,44 +263,6 @@ final class Exploration {
                             : Dice.pick(random, latest);
             parent = run;
             old = changed;
-        }
-    }
-
-    /** In each place alone, and in all at once, since the arguments of a call often share one. */
-    private void tryFormats(Struct row) {
-        List<Slot> slots = generator.slots(row);
-        int[] places =
-                IntStream.range(0, slots.size())
-                        .filter(i -> slots.get(i).isText())
-                        .limit(PLACES_SURVEYED)
-                        .toArray();
-        for (Format format : places.length == 0 ? List.<Format>of() : Format.ALL) {
-            Struct shared = row;
-            for (int place : places) {
-                attempt(slots.get(place).withText(format.draw(random)));
-                List<Slot> current = generator.slots(shared);
-                shared =
-                        place < current.size() && current.get(place).isText()
-                                ? current.get(place).withText(format.draw(random))
-                                : shared;
-            }
-            attempt(shared);
-        }
-    }
-
-    /** In each place alone, and in two of a type at once, as for the two ends of a range. */
-    private void tryLandmarks(Run run) {
-        List<Slot> slots = generator.slots(run.row());
-        for (int place = 0; place < Math.min(PLACES_SURVEYED, slots.size()); place++) {
-            for (Struct row : slots.get(place).atLandmarks()) {
-                attempt(row);
-                List<Slot> changed = generator.slots(row);
-                for (int other = place + 1;
-                        other < Math.min(PLACES_SURVEYED, changed.size());
-                        other++) {
-                    changed.get(other).withValueOf(changed.get(place)).ifPresent(this::attempt);
-                }
-            }
         }
     }
 

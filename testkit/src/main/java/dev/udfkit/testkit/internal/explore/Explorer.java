@@ -143,7 +143,8 @@ public final class Explorer {
             try (Runner again =
                     new Runner(session, requireNonNull(loader), run -> {}, row -> true, 1)) {
                 for (Map.Entry<Scenario, @Nullable Object> real : overload.getValue().entrySet()) {
-                    Run run = again.watch(real.getKey(), false, () -> session.plain(real.getKey()));
+                    Run run =
+                            again.answer(real.getKey(), false, () -> session.plain(real.getKey()));
                     if (!run.wasStopped()
                             && (run.failure != null
                                     || !Closeness.TIGHT.matches(

@@ -38,6 +38,7 @@ enum Format {
                             + oneOf(random, "Z", "+02:00", "-05:00", "+05:30")),
     MONTH("YearMonth\\.parse", random -> time(random, "uuuu-MM")),
     COMPACT_DATE("", random -> time(random, "uuuuMMdd")),
+    EPOCH_MILLIS("", random -> String.valueOf(RareTimes.draw(random).toEpochMilli())),
     DURATION(
             "(Duration|Period)\\.parse", random -> oneOf(random, "P2D", "PT15M", "PT1H30M", "P1M")),
     DATE_PATTERN(

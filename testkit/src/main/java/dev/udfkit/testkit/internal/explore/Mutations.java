@@ -42,10 +42,8 @@ final class Mutations {
                             : edit(slot.text()));
         } else if (kind > 4 && slot.isArray()) {
             return slot.withSize(random.nextInt(7), random);
-        } else if (kind > 4
-                && slot.value() instanceof Number
-                && Double.isFinite(((Number) slot.value()).doubleValue())) {
-            BigDecimal number = new BigDecimal(slot.value().toString());
+        } else if (kind > 4 && slot.number().isPresent()) {
+            BigDecimal number = slot.number().orElseThrow();
             return slot.withNumber(
                     kind == 5
                             ? number.add(number)

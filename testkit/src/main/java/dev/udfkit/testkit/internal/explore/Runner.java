@@ -89,7 +89,7 @@ final class Runner implements AutoCloseable {
     Run run(Scenario scenario, boolean listening) {
         long start = System.nanoTime();
         Run run =
-                watch(
+                answer(
                         scenario,
                         listening,
                         () ->
@@ -106,8 +106,18 @@ final class Runner implements AutoCloseable {
         return run;
     }
 
+    Run watch(Scenario scenario, boolean listening, Runnable calls) {
+        return answer(
+                scenario,
+                listening,
+                () -> {
+                    calls.run();
+                    return null;
+                });
+    }
+
     /** Records any calls. The scenario says what they are about. */
-    Run watch(Scenario scenario, boolean listening, Supplier<@Nullable Object> calls) {
+    Run answer(Scenario scenario, boolean listening, Supplier<@Nullable Object> calls) {
         current = scenario;
         session.newTrace();
         Object answer = null;

@@ -3,9 +3,6 @@ package dev.udfkit.testkit.internal.explore;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import com.github.curiousoddman.rgxgen.RgxGen;
-import com.github.curiousoddman.rgxgen.config.RgxGenOption;
-import com.github.curiousoddman.rgxgen.config.RgxGenProperties;
 import dev.udfkit.testkit.internal.scenario.RareTimes;
 import java.text.DateFormat;
 import java.time.DateTimeException;
@@ -13,34 +10,23 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Date;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Makes text from what a function's code holds: its words, patterns and delimiters. */
+/** Makes text from what a function's code holds: its words, date patterns and delimiters. */
 final class Texts {
     private static final List<String> PLAIN = List.of("a", "b", "x1", "key", "Zoe");
     private static final int LONGEST_WORD = 64;
     private static final int MOST_FIELDS = 24;
-    private static final int MOST_REPEATS = 4;
-
-    /** Inline flags and possessive quantifiers, which say nothing about what to write. */
-    private static final Pattern UNREADABLE =
-            Pattern.compile(
-                    "\\(\\?[imsuxdU-]+\\)|(?<=\\(\\?)[imsuxdU-]+(?=:)|(?<=[^\\\\][+*?}])\\+|\\\\[AZz]");
-
     private static final Pattern DATE_PATTERN =
             Pattern.compile("(?=.*(yy|uu|MM|HH))[yuMdHhmsSEaXZz'T:/., -]+");
 
     private final Supplier<List<Object>> constants;
-    private final Map<String, Optional<RgxGen>> regexes = new HashMap<>();
     private List<String> words = List.of();
 
     Texts(Supplier<List<Object>> constants) {
@@ -110,13 +96,6 @@ final class Texts {
                 .collect(joining(delimiter));
     }
 
-    /** Text that the expression matches, or the expression itself if it is beyond the library. */
-    String matching(String regex, Random random) {
-        return regexes.computeIfAbsent(regex, Texts::parse)
-                .flatMap(generator -> generate(generator, random))
-                .orElse(regex);
-    }
-
     /** A time in the form that one of the JDK's formatters reads. */
     static String time(Object formatter, Random random) {
         Instant time = RareTimes.draw(random);
@@ -127,24 +106,6 @@ final class Texts {
             return ((DateTimeFormatter) formatter).format(time.atZone(ZoneId.of("UTC")));
         } catch (DateTimeException e) {
             return time.toString();
-        }
-    }
-
-    private static Optional<RgxGen> parse(String regex) {
-        RgxGenProperties properties = new RgxGenProperties();
-        RgxGenOption.INFINITE_PATTERN_REPETITION.setInProperties(properties, MOST_REPEATS);
-        try {
-            return Optional.of(RgxGen.parse(properties, UNREADABLE.matcher(regex).replaceAll("")));
-        } catch (RuntimeException beyondTheLibrary) {
-            return Optional.empty();
-        }
-    }
-
-    private static Optional<String> generate(RgxGen generator, Random random) {
-        try {
-            return Optional.of(generator.generate(random));
-        } catch (RuntimeException beyondTheLibrary) {
-            return Optional.empty();
         }
     }
 }

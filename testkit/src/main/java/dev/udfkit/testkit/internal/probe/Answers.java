@@ -51,9 +51,13 @@ public final class Answers {
                                 && literals.size() <= (answer == null ? 0 : 1)));
     }
 
-    /** Whether it can compute an answer, and never has. */
-    public boolean lackTheMainPath() {
-        return computed > 0 && computedAndRun == 0;
+    /**
+     * Whether it can compute an answer, and never has.
+     *
+     * @param different how many it has given. Three literals are a classification, and no guards.
+     */
+    public boolean lackTheMainPath(int different) {
+        return computed > 0 && computedAndRun == 0 && (echoes || different < 3);
     }
 
     /**
@@ -101,8 +105,11 @@ public final class Answers {
         int opcode = producer.getOpcode();
         if (opcode == Opcodes.ACONST_NULL || !normal) {
             return;
-        } else if (opcode == Opcodes.GETSTATIC) {
+        } else if (opcode == Opcodes.GETSTATIC
+                || (opcode == Opcodes.GETFIELD && isThis(producer.getPrevious()))) {
             literals.add(((FieldInsnNode) producer).name);
+        } else if (opcode == Opcodes.GETFIELD) {
+            echoes = true;
         } else if (opcode <= Opcodes.LDC) {
             literals.add(
                     requireNonNullElse(
@@ -112,6 +119,10 @@ public final class Answers {
             computed++;
             computedAndRun += ran ? 1 : 0;
         }
+    }
+
+    private static boolean isThis(AbstractInsnNode instruction) {
+        return instruction instanceof VarInsnNode && ((VarInsnNode) instruction).var == 0;
     }
 
     /** The first probe from the instruction on lies on the same straight stretch of code. */

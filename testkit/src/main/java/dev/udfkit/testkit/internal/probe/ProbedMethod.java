@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
@@ -23,6 +25,15 @@ final class ProbedMethod {
 
     /** The multipliers of the usual hashes over text and over fields. */
     private static final Set<Long> HASH_FACTORS = Set.of(31L, 33L, 37L, 131L);
+
+    /** The base classes of what is generated from a schema. */
+    private static final Pattern GENERATED =
+            Pattern.compile("com/google/protobuf/|org/apache/avro/specific/");
+
+    /**
+     * Where Kotlin says how many lines the file has. Higher numbers are of inlined library code.
+     */
+    private static final Pattern OWN_LINES = Pattern.compile("(?m)^1#1,(\\d+):1$");
 
     final ClassNode owner;
     final MethodNode node;
@@ -48,7 +59,15 @@ final class ProbedMethod {
                 (node.access & Opcodes.ACC_SYNTHETIC) == 0
                         || node.name.contains("lambda$")
                         || node.name.startsWith("$anonfun");
-        return written && (node.access & Opcodes.ACC_BRIDGE) == 0 && !node.name.equals("<clinit>");
+        return written
+                && !GENERATED.matcher(owner.superName).lookingAt()
+                && (node.access & Opcodes.ACC_BRIDGE) == 0
+                && !node.name.equals("<clinit>");
+    }
+
+    int lastLineOfItsFile() {
+        Matcher lines = OWN_LINES.matcher(Objects.toString(owner.sourceDebug, ""));
+        return lines.find() ? Integer.parseInt(lines.group(1)) : Integer.MAX_VALUE;
     }
 
     List<String> words() {
@@ -99,7 +118,10 @@ final class ProbedMethod {
     }
 
     static @Nullable Object constantOf(AbstractInsnNode instruction) {
-        if (instruction instanceof LdcInsnNode) {
+        if (instruction.getOpcode() == Opcodes.I2S) {
+            // A count in a short ends there.
+            return (int) Short.MAX_VALUE;
+        } else if (instruction instanceof LdcInsnNode) {
             return ((LdcInsnNode) instruction).cst;
         }
         return instruction instanceof IntInsnNode && instruction.getOpcode() != Opcodes.NEWARRAY

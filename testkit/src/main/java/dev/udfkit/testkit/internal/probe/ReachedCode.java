@@ -66,8 +66,9 @@ public final class ReachedCode {
     public Coverage coverage() {
         Coverage coverage = new Coverage();
         for (ProbedMethod method : methods) {
+            int last = method.isCounted() ? method.lastLineOfItsFile() : 0;
             for (Site site : method.sites) {
-                if (method.isCounted() && site.kind == Site.Kind.LINE && site.line > 0) {
+                if (site.kind == Site.Kind.LINE && site.line > 0 && site.line <= last) {
                     coverage.add(method.file(), site.line, site.everPassed);
                 }
             }

@@ -17,6 +17,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** What the laws, or the plans, have shown over all overloads. */
 public final class Ledger {
+    private static final int LONGEST_SHOWN = 12;
+
     private final Set<String> passed = new LinkedHashSet<>();
     private final Map<String, String> skipped = new LinkedHashMap<>();
     private final List<Finding> findings = new ArrayList<>();
@@ -101,7 +103,15 @@ public final class Ledger {
             smallestSize = size;
             smallestRefusal =
                     StringUtils.abbreviate(
-                            (needsRows ? "on " + scenario + ", " : "") + "it " + failure.describe(),
+                            (needsRows
+                                            ? "on "
+                                                    + (scenario.size() > LONGEST_SHOWN
+                                                            ? Report.count(scenario.size(), "step")
+                                                            : scenario)
+                                                    + ", "
+                                            : "")
+                                    + "it "
+                                    + failure.describe(),
                             400);
         }
     }

@@ -1,13 +1,11 @@
 package dev.udfkit.testkit.internal.run;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
-
 import dev.udfkit.testkit.internal.flink.Signature;
 import dev.udfkit.testkit.internal.flink.SqlType;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.report.Manual;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 
@@ -16,13 +14,12 @@ public final class Unproven {
     /** All such findings have one remedy, so the first stands for the others. */
     public static final String CAUSE = "inconclusive";
 
+    private static final String OTHER_WAYS =
+            "withValues(position, ...), withGenerator, withRange and withConstant choose the values exactly.\nIf it needs a job parameter or a file, use withJobParameter or withCachedFile.\n";
+
     private Unproven() {}
 
-    /**
-     * The finding, with what to supply.
-     *
-     * @param reason completes "The check of X is inconclusive: "
-     */
+    /** The reason completes "The check of X is inconclusive: ". */
     public static Finding because(
             String reason, String function, Signature signature, Options options) {
         return new Finding("", "The check of " + function + " is inconclusive: " + reason + ".")
@@ -36,41 +33,31 @@ public final class Unproven {
 
     /** Names the arguments whose form is hardest to guess. */
     public static String supplyValues(Signature signature, Options options) {
-        List<Integer> free =
-                IntStream.range(0, signature.arguments().size())
-                        .filter(position -> !options.supplies(position))
-                        .boxed()
-                        .collect(toList());
-        List<Integer> texts =
-                free.stream()
-                        .filter(
+        List<SqlType> arguments = signature.arguments();
+        boolean anyText =
+                IntStream.range(0, arguments.size())
+                        .anyMatch(
                                 position ->
-                                        signature
-                                                        .arguments()
-                                                        .get(position)
-                                                        .has(LogicalTypeFamily.CHARACTER_STRING)
-                                                || signature
-                                                        .arguments()
-                                                        .get(position)
-                                                        .has(LogicalTypeFamily.BINARY_STRING))
-                        .collect(toList());
-        String lines =
-                (texts.isEmpty() ? free : texts)
-                        .stream()
-                                .map(
-                                        position ->
-                                                "\n  .withSamples("
-                                                        + position
-                                                        + ", "
-                                                        + placeholder(
-                                                                signature.arguments().get(position))
-                                                        + ")")
-                                .collect(joining());
-        return (lines.isEmpty()
-                        ? ""
-                        : "Give it a few real values, which the laws will vary:\n" + lines + "\n\n")
-                + "withValues(position, ...), withGenerator, withRange and withConstant choose the values exactly.\nIf it needs a job parameter or a file, use withJobParameter or withCachedFile.\n"
-                + Manual.see("inputs.md#an-honest-pass");
+                                        !options.supplies(position)
+                                                && hasText(arguments.get(position)));
+        StringJoiner lines =
+                new StringJoiner(
+                                "\n  ",
+                                "Give it a few real values, which the laws will vary:\n\n  ",
+                                "\n\n")
+                        .setEmptyValue("");
+        for (int position = 0; position < arguments.size(); position++) {
+            SqlType type = arguments.get(position);
+            if (!options.supplies(position) && (hasText(type) || !anyText)) {
+                lines.add(".withSamples(" + position + ", " + placeholder(type) + ")");
+            }
+        }
+        return lines + OTHER_WAYS + Manual.see("inputs.md#an-honest-pass");
+    }
+
+    private static boolean hasText(SqlType type) {
+        return type.has(LogicalTypeFamily.CHARACTER_STRING)
+                || type.has(LogicalTypeFamily.BINARY_STRING);
     }
 
     private static String placeholder(SqlType type) {

@@ -28,6 +28,9 @@ final class Argument {
     /** Whether the test leaves room for other values than those that it has given. */
     final boolean varies;
 
+    /** Whether the test has chosen its values or bounded them, which samples do not. */
+    final boolean isOfTheTest;
+
     private final Target target;
     private final int position;
     private final DataType type;
@@ -44,6 +47,7 @@ final class Argument {
         this.varies = !options.supplies(position);
         this.addsNulls = varies && nulls && type.getLogicalType().isNullable();
         Input input = options.get(Options.INPUTS).get(position);
+        this.isOfTheTest = input != null && input.form() != Input.Form.SAMPLES;
         this.domain = input == null ? generated() : given(input);
     }
 

@@ -3,41 +3,65 @@ package dev.udfkit.testkit.internal.scenario;
 import dev.udfkit.testkit.internal.value.PlainValues;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** How large the numbers in one argument may be, those in its parts and in its text too. */
 public final class Bounds {
-    public static final Bounds NONE = new Bounds(Long.MIN_VALUE, Long.MAX_VALUE);
+    public static final Bounds NONE = new Bounds(Long.MIN_VALUE, Long.MAX_VALUE, true);
 
     private static final Pattern DIGITS = Pattern.compile("[0-9]+");
 
     private final long least;
     private final long most;
+    private final boolean anyYear;
 
-    private Bounds(long least, long most) {
+    private Bounds(long least, long most, boolean anyYear) {
+        this.anyYear = anyYear;
         this.least = least;
         this.most = most;
     }
 
     public Bounds atMost(long limit) {
-        return new Bounds(least, Math.min(most, limit));
+        return new Bounds(least, Math.min(most, limit), anyYear);
     }
 
     /** The limit is 1, or negative. */
     public Bounds atLeast(long limit) {
-        return new Bounds(Math.max(least, limit), most);
+        return new Bounds(Math.max(least, limit), most, anyYear);
+    }
+
+    /** Dates and timestamps stay between 1900 and 2100. */
+    public Bounds inTheseCenturies() {
+        return new Bounds(least, most, false);
+    }
+
+    public static boolean isOfAnotherCentury(@Nullable Object leaf) {
+        Object local = leaf instanceof Instant ? ((Instant) leaf).atOffset(ZoneOffset.UTC) : leaf;
+        return local instanceof Temporal
+                && ((Temporal) local).isSupported(ChronoField.YEAR)
+                && Math.abs(((Temporal) local).get(ChronoField.YEAR) - 2000) > 100;
     }
 
     /** Brings a number from outside to some place inside, and not always to the same one. */
     @Nullable Object fold(@Nullable Object value) {
-        return PlainValues.mapLeaves(
-                value,
-                leaf ->
-                        leaf instanceof Number
-                                ? fold((Number) leaf)
-                                : leaf instanceof String ? fold((String) leaf) : leaf);
+        return PlainValues.mapLeaves(value, this::foldLeaf);
+    }
+
+    private Object foldLeaf(Object leaf) {
+        if (!anyYear && isOfAnotherCentury(leaf)) {
+            return leaf instanceof Instant
+                    ? ((Instant) leaf).atOffset(ZoneOffset.UTC).withYear(2000).toInstant()
+                    : ((Temporal) leaf).with(ChronoField.YEAR, 2000);
+        }
+        return leaf instanceof Number
+                ? fold((Number) leaf)
+                : leaf instanceof String ? fold((String) leaf) : leaf;
     }
 
     private Object fold(Number number) {
@@ -45,10 +69,9 @@ public final class Bounds {
         if (size >= least && size <= most) {
             return number;
         }
-        long folded =
-                size < 0 && least < 0
-                        ? (long) (size % least)
-                        : Math.max(least, (long) (Math.abs(size) % most));
+        // The least number of a type has no opposite in it.
+        double positive = size < 0 ? -1 - size : size;
+        long folded = size < 0 && least < 0 ? (long) (size % least) : Math.max(least, (long) (positive % most));
         if (number instanceof BigDecimal) {
             return BigDecimal.valueOf(folded).setScale(((BigDecimal) number).scale());
         } else if (number instanceof Double) {

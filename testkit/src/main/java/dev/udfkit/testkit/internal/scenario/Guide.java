@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
 /** What exploring an overload has taught the generator. Only the explorer adds to it. */
 public final class Guide {
@@ -32,12 +33,8 @@ public final class Guide {
         return manyRows;
     }
 
-    public Bounds boundsOf(int position) {
-        return bounds.getOrDefault(position, Bounds.NONE);
-    }
-
-    public void bound(int position, Bounds chosen) {
-        bounds.put(position, chosen);
+    public void bound(int position, UnaryOperator<Bounds> change) {
+        bounds.put(position, change.apply(bounds.getOrDefault(position, Bounds.NONE)));
     }
 
     /** The row with each of its arguments within its bounds. */

@@ -34,6 +34,7 @@ final class NumberDomain implements RangeDomain.Line {
                     1L << 32,
                     1L << 53 | 1,
                     1_700_000_000_000L);
+    private static final long LARGE_PRIME = (1L << 61) - 1;
     private static final BigDecimal QUARTER = new BigDecimal("0.25");
     private static final BigDecimal TAME_LIMIT = BigDecimal.valueOf(1_000_000);
 
@@ -112,7 +113,7 @@ final class NumberDomain implements RangeDomain.Line {
     @Override
     public List<?> landmarks() {
         Stream<BigDecimal> sizes =
-                Stream.concat(Stream.of(0, 1, 0.1, 0.5, 128), WIDE.stream())
+                Stream.concat(Stream.of(0, 1, 0.1, 0.5, 128, LARGE_PRIME), WIDE.stream())
                         .map(size -> new BigDecimal(size.toString()));
         return Stream.concat(
                         sizes.flatMap(size -> Stream.of(size, size.negate())),

@@ -14,8 +14,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +92,14 @@ public final class ScenarioGenerator {
 
     /** Scenarios of many distinct rows, however few steps the shape has otherwise. */
     public Stream<Scenario> large(Random random, Shape shape) {
-        List<Struct> rows = guide.manyRows().stream().filter(this::admits).collect(toList());
+        List<Struct> rows =
+                guide.manyRows().stream()
+                        .filter(
+                                row ->
+                                        admits(row)
+                                                && (shape.nulls != Shape.Nulls.NONE
+                                                        || !hasGeneratedNull(row)))
+                        .collect(toList());
         return LargeGroups.of(rows, shape.retractions, random)
                 .map(steps -> choosing(steps, shape, random));
     }
@@ -124,6 +133,30 @@ public final class ScenarioGenerator {
         List<Slot> slots = new ArrayList<>();
         arguments.forEach(argument -> argument.addSlots(row, slots));
         return slots;
+    }
+
+    /** Whether the test has chosen the argument's values or bounded them. */
+    public boolean isOfTheTest(int position) {
+        return arguments.get(position).isOfTheTest;
+    }
+
+    /** The row with a new draw for each argument whose values the test has chosen or bounded. */
+    public Struct withOthersOfTheTest(Struct row, Random random) {
+        Struct changed = row;
+        for (int i = 0; i < row.size(); i++) {
+            Argument argument = arguments.get(i);
+            changed =
+                    argument.isOfTheTest
+                            ? changed.with(i, argument.domain.draw(new Draw(random, false, false)))
+                            : changed;
+        }
+        return changed;
+    }
+
+    /** Whether it holds a NULL that is not one of the test's own values. */
+    public boolean hasGeneratedNull(Struct row) {
+        return IntStream.range(0, row.size())
+                .anyMatch(i -> arguments.get(i).varies && PlainValues.hasNull(row.get(i)));
     }
 
     /** Whether the row keeps to the test's ranges. */
@@ -179,17 +212,14 @@ public final class ScenarioGenerator {
     }
 
     private boolean suits(Struct row, Shape shape) {
-        for (int i = 0; i < row.size(); i++) {
-            Object value = row.get(i);
-            if (arguments.get(i).varies
-                    && ((shape.nulls == Shape.Nulls.NONE && PlainValues.hasNull(value))
-                            || (!mayBeWild(shape)
-                                    && !PlainValues.leaves(value)
-                                            .allMatch(ScenarioGenerator::isTame)))) {
-                return false;
-            }
-        }
-        return admits(row);
+        IntPredicate isWild =
+                i ->
+                        arguments.get(i).varies
+                                && !PlainValues.leaves(row.get(i))
+                                        .allMatch(ScenarioGenerator::isTame);
+        return (shape.nulls != Shape.Nulls.NONE || !hasGeneratedNull(row))
+                && (mayBeWild(shape) || IntStream.range(0, row.size()).noneMatch(isWild))
+                && admits(row);
     }
 
     private static boolean isTame(@Nullable Object leaf) {

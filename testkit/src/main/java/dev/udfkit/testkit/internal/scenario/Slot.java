@@ -1,7 +1,5 @@
 package dev.udfkit.testkit.internal.scenario;
 
-import static java.util.stream.Collectors.toList;
-
 import dev.udfkit.testkit.internal.value.Bytes;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.math.BigDecimal;
@@ -14,6 +12,7 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
@@ -25,6 +24,7 @@ public final class Slot {
     private static final int ELEMENTS_VISITED = 6;
     private static final int LONGEST_TEXT = 2000;
     private static final int LONGEST_ARRAY = 300;
+    private static final String PAIR = "😀";
     private static final Pattern LAST_DIGITS = Pattern.compile("[0-9]+(?=[^0-9]*$)");
 
     private final int position;
@@ -71,7 +71,13 @@ public final class Slot {
     }
 
     public boolean isArray() {
-        return type.is(LogicalTypeRoot.ARRAY);
+        return type.is(LogicalTypeRoot.ARRAY) && domains.isGenerated(type);
+    }
+
+    /** Empty unless it holds a finite number. */
+    public Optional<BigDecimal> number() {
+        boolean finite = value instanceof Number && Double.isFinite(((Number) value).doubleValue());
+        return finite ? Optional.of(new BigDecimal(String.valueOf(value))) : Optional.empty();
     }
 
     /** Bytes read as one character each. Empty for NULL, and for what is no text. */
@@ -106,6 +112,10 @@ public final class Slot {
                 digits.find()
                         ? digits.replaceFirst(number.toPlainString())
                         : text() + number.toPlainString());
+    }
+
+    public Struct withNumber(long number) {
+        return withNumber(BigDecimal.valueOf(number));
     }
 
     /** For an array, or for text. */
@@ -151,15 +161,27 @@ public final class Slot {
 
     /** With each of the values at which code for this type tends to go wrong. */
     public List<Struct> atLandmarks() {
-        return domains.isGenerated(type)
-                ? domains.present(type).landmarks().stream().map(replace).collect(toList())
-                : List.of();
+        List<Struct> rows = new ArrayList<>();
+        if (domains.isGenerated(type)) {
+            domains.present(type).landmarks().stream().map(replace).forEach(rows::add);
+        }
+        if (value instanceof String) {
+            // The same form, with surrogate pairs wherever code may cut it.
+            Stream.of(
+                            PAIR + value,
+                            "a" + PAIR + value,
+                            value + PAIR,
+                            text().replaceAll("\\pL", PAIR))
+                    .map(this::withText)
+                    .forEach(rows::add);
+        }
+        return rows;
     }
 
     /** With one of a long series of distinct values. Empty for a type that has none. */
     public Optional<Struct> nth(int index) {
         if (isNumber() || isText()) {
-            return Optional.of(withNumber(BigDecimal.valueOf(index + 1L)));
+            return Optional.of(withNumber(index + 1L));
         }
         return type.is(LogicalTypeFamily.DATETIME)
                 ? Optional.of(replace.apply(((TimeDomain) domains.present(type)).nth(index)))

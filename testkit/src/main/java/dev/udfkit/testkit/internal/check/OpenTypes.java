@@ -1,0 +1,90 @@
+package dev.udfkit.testkit.internal.check;
+
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.flink.SqlType;
+import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.function.Subject;
+import dev.udfkit.testkit.internal.function.Target;
+import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.run.Overload;
+import dev.udfkit.testkit.internal.scenario.Guide;
+import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.value.JavaSource;
+import dev.udfkit.testkit.internal.value.Misfit;
+import dev.udfkit.testkit.internal.value.PlainValues;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The overloads with an array, a row or a map for a type that the function leaves open. */
+final class OpenTypes {
+    private final Options options;
+    private final List<Overload> simple;
+    private final List<Overload> composite = new ArrayList<>();
+
+    /**
+     * @param simple the overloads that are checked in any case
+     */
+    OpenTypes(Subject subject, Options options, List<Overload> simple) {
+        this.options = options;
+        this.simple = simple;
+        // What the test says about its function was not written with such types in mind.
+        boolean wanted =
+                options.find(Options.REFERENCE).isEmpty()
+                        && options.find(Options.COMPARISON).isEmpty()
+                        && !options.get(Options.MUST_RETRACT);
+        for (Target target : wanted ? subject.furtherOverloads() : List.<Target>of()) {
+            try {
+                composite.add(new Overload(target, options, new Guide()));
+            } catch (Misfit ofTheTestsOwnValues) {
+                // They say which types are meant.
+            }
+        }
+    }
+
+    List<Overload> composite() {
+        return composite;
+    }
+
+    /**
+     * A function that fails on every array is not meant for arrays, and its first query would say
+     * so. The same goes for simple types, if it takes only composite ones.
+     */
+    List<Overload> notMeant() {
+        List<Overload> failing = composite.stream().filter(this::failsAlways).collect(toList());
+        if (failing.size() < composite.size() && simple.stream().allMatch(this::failsAlways)) {
+            failing.addAll(0, simple);
+        }
+        return failing;
+    }
+
+    /** The line that keeps the laws to the first simple overload. */
+    String remedy() {
+        List<String> types =
+                simple.get(0).target().signature().arguments().stream()
+                        .map(SqlType::toString)
+                        .collect(toList());
+        return "If no query passes such a type, name one that it does:\n\n  .withArgumentTypes("
+                + JavaSource.arguments(types)
+                + ")";
+    }
+
+    private boolean failsAlways(Overload overload) {
+        Session<?> session = overload.newSession(options);
+        try {
+            return session.samples().stream()
+                    .filter(row -> row.fields().stream().allMatch(OpenTypes::isFilled))
+                    .allMatch(
+                            row ->
+                                    session.plainFailure(Scenario.inserting(List.of(row)))
+                                            .isPresent());
+        } finally {
+            session.renew();
+        }
+    }
+
+    private static boolean isFilled(@Nullable Object value) {
+        return PlainValues.leaves(value).anyMatch(leaf -> true);
+    }
+}
