@@ -38,7 +38,7 @@ public final class Quiet {
     }
 
     public static class OnlyCounts extends TableFunction<String> {
-        private long letters;
+        public long letters;
 
         public void eval(String text) {
             letters += text == null ? 0 : text.length();

@@ -71,7 +71,10 @@ public final class Bounds {
         }
         // The least number of a type has no opposite in it.
         double positive = size < 0 ? -1 - size : size;
-        long folded = size < 0 && least < 0 ? (long) (size % least) : Math.max(least, (long) (positive % most));
+        long folded =
+                size < 0 && least < 0
+                        ? (long) (size % least)
+                        : Math.max(least, (long) (positive % most));
         if (number instanceof BigDecimal) {
             return BigDecimal.valueOf(folded).setScale(((BigDecimal) number).scale());
         } else if (number instanceof Double) {
