@@ -85,7 +85,7 @@ class PageInBrowserTest {
 
     @Test
     void opensOnTheWorstVerdictAndLoadsNothingElse() throws Exception {
-        browser.open(shop, 980, 1240, "light");
+        browser.open(shop, 980, 1222, "light");
         browser.screenshot(SCREENSHOTS.resolve("manual.png"));
 
         assertThat(browser.evaluate(SHOWN + "[0].innerText").asText())
