@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -18,6 +19,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -237,6 +239,41 @@ public final class Guarded {
             counter.inc();
             LOG.debug(String.format("call %d", ++calls));
             return sign;
+        }
+    }
+
+    /** The base of the functions whose results never repeat. */
+    public abstract static class Numbering extends ScalarFunction {
+        @Override
+        public boolean isDeterministic() {
+            return false;
+        }
+    }
+
+    public static class AtomicSequence extends Numbering {
+        private static final AtomicLong LAST = new AtomicLong();
+
+        public Long eval(String row) {
+            return LAST.incrementAndGet();
+        }
+    }
+
+    /** Two subtasks give the same numbers, and are meant to. */
+    public static class SequenceOfEachSubtask extends Numbering {
+        static long calls;
+        private long last;
+
+        public Long eval(String row) {
+            calls++;
+            return ++last;
+        }
+    }
+
+    public static class Dice extends Numbering {
+        private static final Random RANDOM = new Random();
+
+        public Integer eval(String row) {
+            return RANDOM.nextInt(12);
         }
     }
 

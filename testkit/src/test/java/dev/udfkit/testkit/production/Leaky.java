@@ -5,6 +5,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.Timer;
@@ -113,6 +114,16 @@ public final class Leaky {
         @Override
         public void close() {
             disconnect();
+        }
+    }
+
+    public static class ClientsInAList extends Negation {
+        transient List<Client> clients;
+
+        @Override
+        public void open(FunctionContext context) {
+            clients = new ArrayList<>();
+            clients.add(new Client());
         }
     }
 

@@ -4,9 +4,11 @@ import java.security.MessageDigest;
 import java.text.SimpleDateFormat;
 import java.util.Date;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -165,26 +167,65 @@ public final class Racy {
         }
     }
 
+    /** A subtask that opens empties the table under the others. */
+    public static class ReloadsInOpen extends ScalarFunction {
+        private static final Map<String, String> TABLE = new ConcurrentHashMap<>();
+
+        @Override
+        public void open(FunctionContext context) {
+            TABLE.clear();
+            TABLE.put("prefix", "<");
+            TABLE.put("suffix", ">");
+        }
+
+        public String eval(String text) {
+            return TABLE.get("prefix") + text + TABLE.get("suffix");
+        }
+    }
+
+    public static class SequenceNumber extends ScalarFunction {
+        private static long last;
+
+        public Long eval(String row) {
+            return ++last;
+        }
+
+        @Override
+        public boolean isDeterministic() {
+            return false;
+        }
+    }
+
+    public static class OnlyInRetract extends Turnover.Bounded.RemovesAtZero {
+        private static final Set<Long> RETRACTED = new HashSet<>();
+
+        @Override
+        public void retract(Turnover.Counts.Acc acc, Long value) {
+            RETRACTED.add(value);
+            super.retract(acc, value);
+        }
+    }
+
     public static class AggregateWithScratch
-            extends AggregateFunction<Long, AggregateWithScratch.Acc> {
+            extends AggregateFunction<Long, AggregateWithScratch.Digits> {
         private static final StringBuilder DIGITS = new StringBuilder();
 
-        public static class Acc {
+        public static class Digits {
             public long digits;
         }
 
         @Override
-        public Acc createAccumulator() {
-            return new Acc();
+        public Digits createAccumulator() {
+            return new Digits();
         }
 
-        public void accumulate(Acc acc, Long value) {
+        public void accumulate(Digits acc, Long value) {
             DIGITS.setLength(0);
             acc.digits += DIGITS.append(value).length();
         }
 
         @Override
-        public Long getValue(Acc acc) {
+        public Long getValue(Digits acc) {
             return acc.digits;
         }
     }

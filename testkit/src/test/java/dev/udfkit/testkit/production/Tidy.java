@@ -188,6 +188,13 @@ public final class Tidy {
         }
     }
 
+    public static class LetsALibraryCloseAList extends Leaky.ClientsInAList {
+        @Override
+        public void close() throws Exception {
+            IOUtils.closeAll(clients);
+        }
+    }
+
     /** What all instances share is not one instance's to close. */
     public static class SharesOneClient extends Leaky.Negation {
         private static Leaky.Client shared;

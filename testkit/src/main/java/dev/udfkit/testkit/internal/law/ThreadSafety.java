@@ -27,13 +27,14 @@ import org.jspecify.annotations.Nullable;
 public final class ThreadSafety extends ProductionLaw<Session<?>> {
     private static final int SCENARIOS = 40;
 
-    /** Code that sets a static field up on first use is overtaken after each of its first steps. */
-    private static final int HEAD_STARTS = 8;
+    /** Code that sets shared state up is interrupted after each of its first steps. */
+    private static final int HEAD_STARTS = 6;
 
     /** Each further schedule loads the classes anew, which can be slow. */
     private static final Duration TIME_FOR_HEAD_STARTS = Duration.ofSeconds(3);
 
     private Map<Scenario, @Nullable Object> alone = Map.of();
+    private boolean sawAWrite;
 
     ThreadSafety(Session<?> session) {
         super(
@@ -61,12 +62,15 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
 
     @Override
     List<Class<?>> restsOn() {
-        return List.of(
-                OpenAndClose.class,
-                FunctionSerialization.class,
-                Determinism.class,
-                IndependentGroups.class,
-                FreshResults.class);
+        // A race between calls in flight may have broken Determinism, by luck.
+        return session.isAsync()
+                ? List.of(OpenAndClose.class, FunctionSerialization.class)
+                : List.of(
+                        OpenAndClose.class,
+                        FunctionSerialization.class,
+                        Determinism.class,
+                        IndependentGroups.class,
+                        FreshResults.class);
     }
 
     private Optional<Finding> inTurns(List<Scenario> forward, List<List<Scenario>> crosswise) {
@@ -86,30 +90,69 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
             // spoils the other's answer.
             return meet(List.of(forward, forward), Schedule.ALTERNATING)
                     .or(() -> meet(crosswise, Schedule.ALTERNATING))
-                    .or(() -> withHeadStarts(crosswise));
+                    .or(
+                            () ->
+                                    session.target().subject().isDeterministic()
+                                            ? withHeadStarts(crosswise)
+                                            : lostUpdate(forward));
         } catch (FunctionFailure noCopy) {
             return Optional.empty();
         }
     }
 
     private Optional<Finding> withHeadStarts(List<List<Scenario>> crosswise) {
-        if (!Sharing.setsStaticFields(FunctionCode.of(session.target()))) {
+        if (!sawAWrite) {
             return Optional.empty();
         }
         List<List<Scenario>> brief =
                 crosswise.stream()
-                        .map(work -> work.subList(0, Math.min(4, work.size())))
+                        .map(work -> work.subList(0, Math.min(3, work.size())))
                         .collect(toList());
         long start = System.nanoTime();
-        return IntStream.rangeClosed(1, HEAD_STARTS)
-                .takeWhile(turns -> System.nanoTime() - start < TIME_FOR_HEAD_STARTS.toNanos())
-                .mapToObj(turns -> meet(brief, Schedule.overtakenAfter(turns)))
-                .flatMap(Optional::stream)
+        List<Schedule> schedules =
+                IntStream.rangeClosed(1, HEAD_STARTS)
+                        .boxed()
+                        .flatMap(Schedule::withHeadStart)
+                        .collect(toList());
+        return schedules.stream()
+                .takeWhile(schedule -> System.nanoTime() - start < TIME_FOR_HEAD_STARTS.toNanos())
+                .flatMap(schedule -> meet(brief, schedule).stream())
                 .findFirst();
+    }
+
+    /**
+     * A function that numbers its calls has no right answer, but must not give one twice. That it
+     * does number them shows when subtasks run in a row: the answers all differ, and repeat
+     * exactly.
+     */
+    private Optional<Finding> lostUpdate(List<Scenario> scenarios) {
+        Scenario call =
+                scenarios.stream()
+                        .filter(scenario -> alone.get(scenario) != null)
+                        .findFirst()
+                        .orElse(scenarios.get(0));
+        List<List<Scenario>> work = Collections.nCopies(2, Collections.nCopies(3, call));
+        Meeting meeting = Meeting.inTurns(session, work, Schedule.ALTERNATING);
+        if (session.isAsync() || !meeting.repeatsAnAnswer()) {
+            return Optional.empty();
+        }
+        Meeting inARow = Meeting.inTurns(session, work, Schedule.IN_A_ROW);
+        if (inARow.repeatsAnAnswer()
+                || !inARow.answers.equals(
+                        Meeting.inTurns(session, work, Schedule.IN_A_ROW).answers)) {
+            return Optional.empty();
+        }
+        Verdict wrong =
+                Verdict.wrong(inARow.answers, "two subtasks, one after the other", meeting.answers);
+        return Optional.of(
+                broken("gives the same result twice while another subtask runs.", wrong)
+                        .fact("input", describe(call))
+                        .fact("shared at", meeting.sharedAt));
     }
 
     private Optional<Finding> meet(List<List<Scenario>> work, Schedule schedule) {
         Meeting meeting = Meeting.inTurns(session, work, schedule);
+        sawAWrite |= meeting.sawAWrite;
         Schedule asSlow = Schedule.delayedBy(meeting.longestWait);
         return meeting.collision
                 .map(this::describe)

@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.memory;
 import dev.udfkit.testkit.internal.function.Abilities;
 import dev.udfkit.testkit.internal.function.Aggregate;
 import dev.udfkit.testkit.internal.function.Aggregator;
+import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.function.LocalContext;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Origin;
@@ -10,6 +11,8 @@ import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.Step;
 import dev.udfkit.testkit.internal.value.Struct;
 import java.util.List;
+import java.util.function.Supplier;
+import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /** Makes lanes for an aggregate. Its plain result is a fresh accumulation of the rows. */
@@ -43,6 +46,24 @@ public final class AggregateSession extends Session<Aggregator> {
         Lane lane = lane("accumulator", Storage.OBJECT, instance);
         lane.applyAll(scenario.survivors().steps());
         return lane.read();
+    }
+
+    /** Also takes the rows through {@code merge} and {@code retract}, beside the result. */
+    @Override
+    public Supplier<@Nullable Object> begin(Scenario scenario, Aggregator instance) {
+        try {
+            Lane other = lane("other", Storage.OBJECT, instance);
+            other.applyAll(scenario.steps());
+            if (aggregate.whyNo("merge").isEmpty()) {
+                lane("merged", Storage.OBJECT, instance).merge(other);
+            }
+            if (aggregate.whyNo("retract").isEmpty()) {
+                other.apply(new Step(RowKind.DELETE, scenario.steps().get(0).row(), 0));
+            }
+        } catch (FunctionFailure unsupportedOrKnown) {
+            // Other laws judge these methods.
+        }
+        return super.begin(scenario, instance);
     }
 
     public Lane lane(String name, Storage storage) {

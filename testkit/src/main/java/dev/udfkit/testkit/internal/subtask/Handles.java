@@ -5,6 +5,8 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
 import java.io.RandomAccessFile;
 import java.io.Reader;
 import java.io.Writer;
@@ -26,6 +28,7 @@ final class Handles {
             Pattern.compile(
                     "java/io/(File(In|Out)putStream|File(Reader|Writer)|RandomAccessFile)\\.<init>"
                             + "|java/(net/\\w*Socket|util/(zip/Zip|jar/Jar)File)\\.<init>"
+                            + "|java/io/Print(Writer|Stream)\\.<init>\\(Ljava/(io/File|lang/String);"
                             + "|java/util/Scanner\\.<init>\\(Ljava/(io/File|nio/file/Path);"
                             + "|java/nio/file/Files\\.(new(InputStream|Buffered|ByteChannel)|lines|list|walk\\(|find)"
                             + "|java/nio/channels/\\w+Channel\\.open|java/sql/DriverManager\\.getConnection");
@@ -69,6 +72,12 @@ final class Handles {
             return !((DatagramSocket) handle).isClosed();
         } else if (handle instanceof Connection) {
             return !((Connection) handle).isClosed();
+        } else if (handle instanceof PrintWriter) {
+            ((PrintWriter) handle).flush();
+            return !((PrintWriter) handle).checkError();
+        } else if (handle instanceof PrintStream) {
+            ((PrintStream) handle).flush();
+            return !((PrintStream) handle).checkError();
         }
         // These throw once they are closed.
         if (handle instanceof ZipFile) {

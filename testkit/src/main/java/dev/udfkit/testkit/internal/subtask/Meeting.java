@@ -14,6 +14,7 @@ import dev.udfkit.testkit.internal.watch.FunctionCode;
 import dev.udfkit.testkit.internal.watch.WatchedCopy;
 import dev.udfkit.testkit.internal.watch.Watcher;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,9 @@ public final class Meeting {
     /** The first lines at which threads have taken turns, or else empty. */
     public final String sharedAt;
 
+    /** Whether a thread has stopped before what may overwrite shared state. */
+    public final boolean sawAWrite;
+
     /** No thread has been held back for longer. */
     public final Duration longestWait;
 
@@ -44,6 +48,7 @@ public final class Meeting {
                         .limit(4)
                         .sorted()
                         .collect(joining(", "));
+        this.sawAWrite = turns.stream().flatMap(Turns::places).anyMatch(Sharing::mayOverwrite);
         this.longestWait = turns.map(Turns::duration).orElse(Duration.ZERO);
     }
 
@@ -67,6 +72,11 @@ public final class Meeting {
         List<Subtask> subtasks = subtasks(group, copy(session, accesses), work);
         turns.run(subtasks, ALLOWED);
         return new Meeting(subtasks, Optional.of(turns));
+    }
+
+    public boolean repeatsAnAnswer() {
+        List<@Nullable Object> all = answers.stream().flatMap(List::stream).collect(toList());
+        return new HashSet<>(all).size() < all.size();
     }
 
     static Session<?> copy(Session<?> session, Watcher watcher) {

@@ -22,7 +22,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.BaseStream;
-import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
@@ -32,13 +31,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Follows what one instance opens. A handle of the JDK's is asked whether it is closed. Any other
- * {@link AutoCloseable} counts as left open only if {@code open} has put it in a field, no library
- * has been given it, and {@code close} has not so much as touched it.
+ * {@link AutoCloseable} counts as left open only if {@code open} has kept it, no library that could
+ * close it unseen has been given it, and {@code close} has not so much as touched it.
  */
 final class OpenResources implements Watcher {
     private static final Pattern FACTORY = Pattern.compile("(create|open|connect|new).*");
     private static final Pattern RELEASES =
             Pattern.compile("(?i)close|shutdown|stop|dispose|release|destroy|disconnect");
+
+    private static final Pattern COLLECTS =
+            Pattern.compile("java/util/[\\w/]+\\.(add|put|of\\(|set\\(|asList)");
+
+    /** The handles of the JDK's that cannot be asked. */
+    private static final Pattern OPENS_UNASKABLE =
+            Pattern.compile(
+                    "java/nio/(file/Files\\.newOutputStream|channels/Selector\\.open|file/FileSystem\\.newWatchService)");
 
     /** These are mostly in memory or around something else. A pool shows by its threads. */
     private static final List<Class<?>> NOT_FOLLOWED =
@@ -81,11 +88,25 @@ final class OpenResources implements Watcher {
 
     @Override
     public synchronized void before(CodeSite site, @Nullable Object[] operands) {
+        if (site.method.name.equals("close")) {
+            // A library may have called it, and it need not touch its own fields.
+            clients.values()
+                    .forEach(client -> client.released |= client.closesIn.equals(site.owner.name));
+        }
         for (int i = 0; i < operands.length && !clients.isEmpty(); i++) {
             Resource client = clients.get(operands[i]);
             if (client != null) {
-                client.inAField |= site.opcode() == Opcodes.PUTFIELD && i == 1;
-                client.released |= mayRelease(site, i);
+                boolean handedOver =
+                        site.isCall()
+                                && !(i == 0 && site.hasReceiver())
+                                && !code.isOwn(site.call().owner);
+                // The function's own close method would be seen, wherever it is called from.
+                boolean staysInSight =
+                        handedOver
+                                && site.calls(COLLECTS)
+                                && code.isOwn(client.object.getClass().getName());
+                client.kept |= staysInSight || (site.opcode() == Opcodes.PUTFIELD && i == 1);
+                client.released |= (handedOver && !staysInSight) || mayRelease(site, i);
             }
         }
     }
@@ -105,29 +126,27 @@ final class OpenResources implements Watcher {
                     && makesAClient(site, code)
                     && Arrays.stream(operands).noneMatch(AutoCloseable.class::isInstance)
                     && hasWorkInClose(result)) {
+                resource.closesIn = Type.getInternalName(ownerOfClose(result));
                 clients.put(result, resource);
                 opened.add(resource);
             }
         }
     }
 
-    /** Whether the instruction may close its operand, or hand it to someone who will. */
+    /** Whether the instruction may close its operand, or share it with other instances. */
     private boolean mayRelease(CodeSite site, int operand) {
-        if (site.opcode() == Opcodes.PUTFIELD) {
-            return false;
-        } else if (site.opcode() == Opcodes.PUTSTATIC
-                || requireNonNull(subtask).phase() == Subtask.Phase.CLOSING) {
-            return true;
-        } else if (operand == 0 && site.hasReceiver()) {
-            return RELEASES.matcher(site.call().name).find();
-        }
-        return site.isCall() && !code.isOwn(site.call().owner);
+        boolean closing = requireNonNull(subtask).phase() == Subtask.Phase.CLOSING;
+        return (closing && site.opcode() != Opcodes.PUTFIELD)
+                || site.opcode() == Opcodes.PUTSTATIC
+                || (operand == 0
+                        && site.hasReceiver()
+                        && RELEASES.matcher(site.call().name).find());
     }
 
     /** What a method of another resource returns is usually closed along with that. */
     private static boolean makesAClient(CodeSite site, FunctionCode code) {
-        if (!site.isCall()) {
-            return false;
+        if (!site.isCall() || site.calls(OPENS_UNASKABLE)) {
+            return site.isCall();
         }
         MethodInsnNode call = site.call();
         Type result =
@@ -151,9 +170,21 @@ final class OpenResources implements Watcher {
                         .isPresent();
     }
 
+    private static Class<?> ownerOfClose(Object client) {
+        return Arrays.stream(client.getClass().getMethods())
+                .filter(
+                        method ->
+                                method.getName().equals("close") && method.getParameterCount() == 0)
+                .findFirst()
+                .orElseThrow()
+                .getDeclaringClass();
+    }
+
     private static boolean hasWorkInClose(Object client) {
-        Class<?> owner =
-                MethodUtils.getMatchingMethod(client.getClass(), "close").getDeclaringClass();
+        Class<?> owner = ownerOfClose(client);
+        if (owner.getClassLoader() == null) {
+            return true;
+        }
         ClassNode type = new ClassNode();
         new OwnCode(owner).read(owner.getName(), type);
         return type.methods.stream()
@@ -166,9 +197,13 @@ final class OpenResources implements Watcher {
     private static final class Resource {
         final AutoCloseable object;
         final CodeSite site;
-        boolean inAField;
+
+        /** The class whose close method it has. */
+        String closesIn = "";
+
+        boolean kept;
         boolean released;
-        BooleanSupplier isOpen = () -> inAField && !released;
+        BooleanSupplier isOpen = () -> kept && !released;
 
         Resource(AutoCloseable object, CodeSite site) {
             this.object = object;

@@ -1,27 +1,42 @@
 package dev.udfkit.testkit.internal.subtask;
 
 import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** In which order threads take their turns. Unless it says otherwise, the longest waiting goes. */
 public final class Schedule {
-    public static final Schedule ALTERNATING = new Schedule(0, Duration.ZERO);
-
-    /** The first thread gets this many turns, and then the second all that it wants. */
-    final int headStart;
+    public static final Schedule ALTERNATING = new Schedule(0, false, Duration.ZERO);
+    public static final Schedule IN_A_ROW = new Schedule(Integer.MAX_VALUE, false, Duration.ZERO);
 
     /** How long the first turn of a callback is put off. */
     final Duration delay;
 
-    private Schedule(int headStart, Duration delay) {
+    private final int headStart;
+    private final boolean overtakes;
+
+    private Schedule(int headStart, boolean overtakes, Duration delay) {
         this.headStart = headStart;
+        this.overtakes = overtakes;
         this.delay = delay;
     }
 
-    public static Schedule overtakenAfter(int turns) {
-        return new Schedule(turns, Duration.ZERO);
+    /** The first subtask gets so many turns. Then the two alternate, or the second overtakes it. */
+    public static Stream<Schedule> withHeadStart(int turns) {
+        return Stream.of(
+                new Schedule(turns, true, Duration.ZERO),
+                new Schedule(turns, false, Duration.ZERO));
     }
 
     public static Schedule delayedBy(Duration delay) {
-        return new Schedule(0, delay);
+        return new Schedule(0, false, delay);
+    }
+
+    /** The subtasks that go first after so many turns. Calls go into flight before any callback. */
+    List<Thread> preferred(List<Thread> subtasks, int taken) {
+        if (taken < headStart) {
+            return subtasks.subList(0, 1);
+        }
+        return overtakes ? subtasks.subList(1, subtasks.size()) : subtasks;
     }
 }

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.FieldInsnNode;
 import org.apache.flink.table.functions.UserDefinedFunction;
@@ -23,6 +24,10 @@ final class SharedAccesses implements Watcher {
     /** Beyond this, more objects would only be the contents of a large table. */
     private static final int MOST_OBJECTS = 100_000;
 
+    /** A function that computes a lot runs unwatched after so many. */
+    private static final int MOST_ACCESSES = 300_000;
+
+    private final AtomicInteger accesses = new AtomicInteger();
     private final FunctionCode code;
     private final Turns turns;
     private final boolean hasCallbacks;
@@ -39,20 +44,31 @@ final class SharedAccesses implements Watcher {
 
     @Override
     public void before(CodeSite site, @Nullable Object[] operands) {
-        if (turns.isOn() && matters(site, operands)) {
+        if (!isWatching()) {
+            return;
+        }
+        accesses.incrementAndGet();
+        if (matters(site, operands)) {
             Object first = operands.length == 0 ? null : operands[0];
             turns.await(site, first != null && Sharing.isUnsafeWrite(site, first) ? first : null);
         }
     }
 
     @Override
-    public synchronized void after(CodeSite site, @Nullable Object[] operands, Object result) {
-        if (turns.isOn()
-                && (site.opcode() == Opcodes.GETSTATIC
-                        ? code.isOwn(((FieldInsnNode) site.instruction).owner)
-                        : operands.length > 0 && isShared(operands[0]))) {
+    public void after(CodeSite site, @Nullable Object[] operands, Object result) {
+        if (isWatching() && yieldsShared(site, operands)) {
             share(result);
         }
+    }
+
+    private boolean isWatching() {
+        return turns.isOn() && accesses.get() < MOST_ACCESSES;
+    }
+
+    private boolean yieldsShared(CodeSite site, @Nullable Object[] operands) {
+        return site.opcode() == Opcodes.GETSTATIC
+                ? code.isOwn(((FieldInsnNode) site.instruction).owner)
+                : operands.length > 0 && isShared(operands[0]);
     }
 
     private synchronized boolean matters(CodeSite site, @Nullable Object[] operands) {
@@ -76,11 +92,11 @@ final class SharedAccesses implements Watcher {
         return written.contains(operands[0]) && (site.readsArray() || isVariable(site));
     }
 
-    private boolean isShared(@Nullable Object object) {
+    private synchronized boolean isShared(@Nullable Object object) {
         return shared.contains(object) || (hasCallbacks && object instanceof UserDefinedFunction);
     }
 
-    private void share(@Nullable Object object) {
+    private synchronized void share(@Nullable Object object) {
         if (object != null
                 && shared.size() < MOST_OBJECTS
                 && !Sharing.isHarmless(object.getClass())) {

@@ -53,6 +53,10 @@ public final class Sharing {
             Pattern.compile(
                     "(put|add|remove|compute|replace|offer|poll|set).*|clear|merge|push|pop|sort|retainAll|flip");
 
+    private static final Pattern OVERWRITES =
+            Pattern.compile(
+                    "put|putAll|(add|remove|set|clear|reset|compareAndSet|getAndSet|load).*");
+
     /** The classes whose documentation forbids it, each with the methods that write. */
     private static final Map<Class<?>, Pattern> UNSAFE = new HashMap<>();
 
@@ -132,9 +136,13 @@ public final class Sharing {
         return !hasStaticState(code) || !code.reachesOutside();
     }
 
-    public static boolean setsStaticFields(FunctionCode code) {
-        return code.sites()
-                .anyMatch(site -> site.opcode() == Opcodes.PUTSTATIC && !site.isInInitializer());
+    /** Whether it looks like a step of a change that others could see half done. */
+    static boolean mayOverwrite(CodeSite site) {
+        return site.isCall()
+                ? OVERWRITES.matcher(site.call().name).matches()
+                : site.opcode() == Opcodes.PUTSTATIC
+                        || site.opcode() == Opcodes.PUTFIELD
+                        || site.writesArray();
     }
 
     static boolean isHarmless(Class<?> type) {

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -134,19 +133,10 @@ final class Turns {
         return true;
     }
 
-    /** Calls go into flight before any callback runs. */
     private synchronized Optional<Stop> next() {
-        Predicate<Stop> preferred =
-                schedule.headStart == 0
-                        ? stop -> subtasks.contains(stop.thread)
-                        : stop ->
-                                stop.thread
-                                        == subtasks.get(
-                                                taken < schedule.headStart
-                                                        ? 0
-                                                        : subtasks.size() - 1);
+        List<Thread> preferred = schedule.preferred(subtasks, taken);
         return waiting.stream()
-                .filter(preferred)
+                .filter(stop -> preferred.contains(stop.thread))
                 .findFirst()
                 .or(() -> waiting.stream().findFirst());
     }

@@ -38,6 +38,7 @@ public final class FunctionCode {
     private final Class<?> function;
     private final OwnCode code;
     private final Project project;
+    private final Map<String, Boolean> own = new ConcurrentHashMap<>();
     private final List<CodeSite> reachable = new ArrayList<>();
     private final Map<String, Optional<byte[]>> hooked = new HashMap<>();
     private final Map<Integer, CodeSite> hookedSites = new ConcurrentHashMap<>();
@@ -81,7 +82,9 @@ public final class FunctionCode {
 
     /** Takes the name with dots or with slashes. */
     public boolean isOwn(String className) {
-        return !className.startsWith("[") && project.isProbed(className.replace('/', '.'));
+        return own.computeIfAbsent(
+                className,
+                name -> !name.startsWith("[") && project.isProbed(name.replace('/', '.')));
     }
 
     /** The real class of a name with slashes. */
