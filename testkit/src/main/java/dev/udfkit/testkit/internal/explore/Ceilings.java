@@ -11,9 +11,11 @@ import dev.udfkit.testkit.internal.value.Struct;
 import java.math.BigInteger;
 import java.time.temporal.Temporal;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
@@ -45,7 +47,9 @@ final class Ceilings {
     private final Guide guide;
     private final SortedMap<Integer, Long> ceilings = new TreeMap<>();
     private final SortedSet<String> notes = new TreeSet<>();
-    private int grown;
+
+    /** The sites that each row has passed whose numbers were grown. */
+    private final Set<Set<Site>> grown = new HashSet<>();
 
     Ceilings(Runner runner, ScenarioGenerator generator, Guide guide) {
         this.runner = runner;
@@ -67,7 +71,10 @@ final class Ceilings {
         if (isFarTooCostly(run)) {
             boundTimes(run.row());
             growEach(guide.bounded(run.row()));
-        } else if (run.succeeded() && !run.row().fields().contains(null) && grown++ < ROWS_GROWN) {
+        } else if (run.succeeded()
+                && !run.row().fields().contains(null)
+                && grown.size() < ROWS_GROWN
+                && grown.add(run.trail.outcomes().keySet())) {
             growEach(guide.bounded(run.row()));
         }
         // A search for divisors is quick on round numbers.

@@ -48,6 +48,11 @@ public final class Coverage {
         return lines() - linesNotRun().size();
     }
 
+    /** Whether more than a fifth of the lines have not run. */
+    public boolean isPoor() {
+        return 5 * linesRun() < 4 * lines();
+    }
+
     /** As in "ran 9 of 12 lines; not run: Total.java:14-15, 20". */
     @Override
     public String toString() {
