@@ -15,6 +15,7 @@ import dev.udfkit.testkit.internal.value.ValueText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.types.RowKind;
 
@@ -30,12 +31,16 @@ final class CancellationAdvice {
 
     private static final Closeness VISIBLE = new Closeness(1e-3);
 
+    private static final String REMEDY =
+            ": floating point has dropped the small values for good.\nSum in a BigDecimal, or in an exact tally of the sdk. If your values are bounded, say so with withRange(...).";
+
     private CancellationAdvice() {}
 
     static Optional<String> of(AggregateSession session) {
         Signature signature = session.signature();
         if (!session.abilities().retracts()
                 || session.options().ignores(Retraction.class)
+                || session.options().get(Options.TIES)
                 || !session.target().subject().isDeterministic()
                 || !signature.accumulatesInFloatingPoint()) {
             return Optional.empty();
@@ -58,39 +63,41 @@ final class CancellationAdvice {
         return Optional.empty();
     }
 
+    /** Only the size may be to blame: with a small value in its place, the result is right. */
     private static Optional<String> loss(
             AggregateSession session, RowSeries series, int position, List<Object> values) {
-        Struct large = series.at(2).with(position, values.get(2));
-        Scenario scenario =
-                new Scenario(
-                        List.of(
-                                new Step(
-                                        RowKind.INSERT,
-                                        series.at(0).with(position, values.get(0)),
-                                        0),
-                                new Step(
-                                        RowKind.INSERT,
-                                        series.at(1).with(position, values.get(1)),
-                                        0),
-                                new Step(RowKind.INSERT, large, 0),
-                                new Step(RowKind.DELETE, large, 0)));
+        IntFunction<Scenario> passing =
+                chosen -> {
+                    Struct row = series.at(2).with(position, values.get(chosen));
+                    return new Scenario(
+                            List.of(
+                                    new Step(
+                                            RowKind.INSERT,
+                                            series.at(0).with(position, values.get(0)),
+                                            0),
+                                    new Step(
+                                            RowKind.INSERT,
+                                            series.at(1).with(position, values.get(1)),
+                                            0),
+                                    new Step(RowKind.INSERT, row, 0),
+                                    new Step(RowKind.DELETE, row, 0)));
+                };
         try {
-            Object expected = session.plain(scenario);
-            Object actual =
-                    session.filledLane("accumulator", Storage.OBJECT, scenario.steps()).value();
-            return VISIBLE.matches(PlainValues.unordered(expected), PlainValues.unordered(actual))
-                            || session.options().get(Options.TIES)
+            Scenario withLarge = passing.apply(2);
+            return difference(session, passing.apply(1)).isPresent()
                     ? Optional.empty()
-                    : Optional.of(
-                            "After "
-                                    + scenario
-                                    + " it gives "
-                                    + ValueText.of(actual)
-                                    + ", not "
-                                    + ValueText.of(expected)
-                                    + ": floating point has dropped the small values for good.\nSum in a BigDecimal, or in an exact tally of the sdk. If your values are bounded, say so with withRange(...).");
+                    : difference(session, withLarge)
+                            .map(results -> "After " + withLarge + " it gives " + results + REMEDY);
         } catch (FunctionFailure tooLarge) {
             return Optional.empty();
         }
+    }
+
+    private static Optional<String> difference(AggregateSession session, Scenario scenario) {
+        Object expected = session.plain(scenario);
+        Object actual = session.filledLane("accumulator", Storage.OBJECT, scenario.steps()).value();
+        return VISIBLE.matches(PlainValues.unordered(expected), PlainValues.unordered(actual))
+                ? Optional.empty()
+                : Optional.of(ValueText.of(actual) + ", not " + ValueText.of(expected));
     }
 }

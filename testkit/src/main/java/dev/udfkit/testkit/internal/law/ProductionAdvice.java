@@ -38,13 +38,13 @@ public final class ProductionAdvice {
         }
     }
 
-    /** Advice that the test ignores is not worked out, since that can take seconds. */
+    /** It can take seconds, so it is not worked out if it is ignored, or for a second overload. */
     private void give(String name, Supplier<Stream<String>> texts) {
         String reason = options.get(Options.IGNORED_ADVICE).get(name);
-        if (reason == null) {
-            texts.get().forEach(text -> ledger.advise(name, text));
-        } else {
+        if (reason != null) {
             ledger.note("ignored " + name + ": " + reason);
+        } else if (!ledger.advice().containsKey(name)) {
+            texts.get().forEach(text -> ledger.advise(name, text));
         }
     }
 }
