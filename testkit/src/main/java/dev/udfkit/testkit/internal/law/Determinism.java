@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.law;
 
+import dev.udfkit.testkit.internal.function.Evaluator;
 import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Origin;
 import dev.udfkit.testkit.internal.memory.CallSession;
@@ -15,12 +16,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A function that claims to be deterministic gives the same answer again. */
 public final class Determinism extends LawCheck<CallSession> {
     private static final int REMEMBERED = 64;
-    private static final int LONGEST_PLAIN = 3;
 
     /** Opening is costly, so only two options in twenty ask a new instance. */
     private static final Choice INSTANCE = new Choice("instance", 20);
@@ -37,7 +38,7 @@ public final class Determinism extends LawCheck<CallSession> {
 
     @Override
     Verdict verify(Scenario scenario) {
-        if (scenario.size() > LONGEST_PLAIN || scenario.chosen(INSTANCE) == 2) {
+        if (scenario.size() > longestPlainRun() || scenario.chosen(INSTANCE) == 2) {
             return inSeries(scenario);
         }
         Scenario alone = scenario.withSteps(scenario.steps().subList(0, 1));
@@ -81,19 +82,29 @@ public final class Determinism extends LawCheck<CallSession> {
         return session.onNew(
                 session.options().get(Options.ORIGIN),
                 instance -> {
+                    int together = session.isAsync() ? CallSession.IN_FLIGHT : 1;
                     Verdict verdict = Verdict.PASSED;
-                    for (int i = 0; i < scenario.size() && verdict.passes(); i++) {
-                        Scenario call = scenario.withSteps(scenario.steps().subList(i, i + 1));
-                        Object expected = session.aside(() -> session.plain(call));
-                        verdict =
-                                judge.agrees(
-                                        expected,
-                                        "its answer after other calls",
-                                        session.plain(call, instance),
-                                        call);
+                    for (int i = 0; i < scenario.size() && verdict.passes(); i += together) {
+                        List<Supplier<Verdict>> comparisons = new ArrayList<>();
+                        for (Step step :
+                                scenario.steps()
+                                        .subList(i, Math.min(scenario.size(), i + together))) {
+                            comparisons.add(begin(scenario.withSteps(List.of(step)), instance));
+                        }
+                        for (Supplier<Verdict> comparison : comparisons) {
+                            verdict = verdict.and(comparison);
+                        }
                     }
                     return verdict;
                 });
+    }
+
+    private Supplier<Verdict> begin(Scenario call, Evaluator instance) {
+        Supplier<@Nullable Object> expected =
+                session.aside(() -> session.begin(call, session.shared()));
+        Supplier<@Nullable Object> actual = session.begin(call, instance);
+        return () ->
+                judge.agrees(expected.get(), "its answer after other calls", actual.get(), call);
     }
 
     @Override

@@ -127,9 +127,11 @@ public abstract class LawCheck<S extends Session<?>> {
     /** The scenarios that suit a plain run. */
     final Shape plainShape() {
         Shape any = Shape.INSERTS.withAnyNumbers();
-        return session instanceof CallSession
-                ? any.upTo(session.isAsync() ? CallSession.IN_FLIGHT : 3)
-                : any;
+        return session instanceof CallSession ? any.upTo(longestPlainRun()) : any;
+    }
+
+    final int longestPlainRun() {
+        return session.isAsync() ? CallSession.IN_FLIGHT : 3;
     }
 
     /** With retractions if the function can take them. */
