@@ -81,6 +81,19 @@ class ProductionLawsTest {
     }
 
     @Test
+    void raceBetweenCallsInFlightIsNamedOnceAndCanBeIgnored() {
+        assertThat(failureOf(() -> check(Racy.AsyncScratch.class).obeysLaws()).getMessage())
+                .startsWith("[ThreadSafety] ")
+                .doesNotContain("findings");
+        assertThat(
+                        check(Racy.AsyncScratch.class)
+                                .ignoring(Law.THREAD_SAFETY, "one call in flight")
+                                .obeysLaws()
+                                .passedLaws())
+                .contains(Law.DETERMINISM);
+    }
+
+    @Test
     void sharingThatIsGuardedPasses() {
         assertObeys(Guarded.Locked.class, Law.THREAD_SAFETY);
         assertObeys(Guarded.CountsAndLogs.class, Law.THREAD_SAFETY);

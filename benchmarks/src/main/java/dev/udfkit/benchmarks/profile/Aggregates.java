@@ -11,19 +11,20 @@ public final class Aggregates {
     private Aggregates() {}
 
     /** Counts the distinct values in a map view. */
-    public static class DistinctInMapView extends AggregateFunction<Long, DistinctInMapView.Acc> {
+    public static class DistinctInMapView
+            extends AggregateFunction<Long, DistinctInMapView.InMapView> {
         /** The values, and how many they are. */
-        public static class Acc {
+        public static class InMapView {
             public MapView<Long, Boolean> seen = new MapView<>();
             public long count;
         }
 
         @Override
-        public Acc createAccumulator() {
-            return new Acc();
+        public InMapView createAccumulator() {
+            return new InMapView();
         }
 
-        public void accumulate(Acc acc, Long value) throws Exception {
+        public void accumulate(InMapView acc, Long value) throws Exception {
             if (!acc.seen.contains(value)) {
                 acc.seen.put(value, true);
                 acc.count++;
@@ -31,47 +32,48 @@ public final class Aggregates {
         }
 
         @Override
-        public Long getValue(Acc acc) {
+        public Long getValue(InMapView acc) {
             return acc.count;
         }
     }
 
     /** Counts the distinct values in a map. */
-    public static class DistinctInMap extends AggregateFunction<Integer, DistinctInMap.Acc> {
+    public static class DistinctInMap extends AggregateFunction<Integer, DistinctInMap.InMap> {
         /** The values. */
-        public static class Acc {
+        public static class InMap {
             public Map<Long, Boolean> seen = new HashMap<>();
         }
 
         @Override
-        public Acc createAccumulator() {
-            return new Acc();
+        public InMap createAccumulator() {
+            return new InMap();
         }
 
-        public void accumulate(Acc acc, Long value) {
+        public void accumulate(InMap acc, Long value) {
             acc.seen.put(value, true);
         }
 
         @Override
-        public Integer getValue(Acc acc) {
+        public Integer getValue(InMap acc) {
             return acc.seen.size();
         }
     }
 
     /** Counts the distinct values by going through a list view. */
-    public static class DistinctInListView extends AggregateFunction<Long, DistinctInListView.Acc> {
+    public static class DistinctInListView
+            extends AggregateFunction<Long, DistinctInListView.InListView> {
         /** The values, and how many they are. */
-        public static class Acc {
+        public static class InListView {
             public ListView<Long> seen = new ListView<>();
             public long count;
         }
 
         @Override
-        public Acc createAccumulator() {
-            return new Acc();
+        public InListView createAccumulator() {
+            return new InListView();
         }
 
-        public void accumulate(Acc acc, Long value) throws Exception {
+        public void accumulate(InListView acc, Long value) throws Exception {
             for (Long seen : acc.seen.get()) {
                 if (seen.equals(value)) {
                     return;
@@ -82,7 +84,7 @@ public final class Aggregates {
         }
 
         @Override
-        public Long getValue(Acc acc) {
+        public Long getValue(InListView acc) {
             return acc.count;
         }
     }

@@ -48,6 +48,9 @@ public final class Options {
     /** The function is a copy, whose types have been inferred from its original. */
     static final Key<Boolean> IS_COPY = new Key<>(false);
 
+    /** Asynchronous calls wait for each other, once they are known to race. */
+    public static final Key<Boolean> ONE_CALL_AT_A_TIME = new Key<>(false);
+
     /** Absent in memory. Empty for every plan that can be served. */
     public static final Key<Set<String>> PLANS = new Key<>(null);
 

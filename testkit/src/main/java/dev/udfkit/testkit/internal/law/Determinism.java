@@ -82,7 +82,7 @@ public final class Determinism extends LawCheck<CallSession> {
         return session.onNew(
                 session.options().get(Options.ORIGIN),
                 instance -> {
-                    int together = session.isAsync() ? CallSession.IN_FLIGHT : 1;
+                    int together = session.overlapsCalls() ? CallSession.IN_FLIGHT : 1;
                     Verdict verdict = Verdict.PASSED;
                     for (int i = 0; i < scenario.size() && verdict.passes(); i += together) {
                         List<Supplier<Verdict>> comparisons = new ArrayList<>();

@@ -165,20 +165,25 @@ public final class Laws {
     }
 
     private static List<LawCheck<?>> ofCalls(CallSession session) {
-        return List.of(
-                new OpenAndClose(session),
-                new FunctionSerialization(session),
-                new ValidInput(session),
-                new NullArguments(session),
-                new ResultType(session),
-                new UntouchedArguments(session),
-                new Determinism(session),
-                new Reference(session),
-                new FreshResults(session),
-                new ThreadSafety(session),
-                new WallClock(session),
-                new DefaultTimeZone(session),
-                new NoLeaks(session));
+        List<LawCheck<?>> laws =
+                new ArrayList<>(
+                        List.of(
+                                new OpenAndClose(session),
+                                new FunctionSerialization(session),
+                                new ValidInput(session),
+                                new NullArguments(session),
+                                new ResultType(session),
+                                new UntouchedArguments(session),
+                                new Determinism(session),
+                                new Reference(session),
+                                new FreshResults(session),
+                                new WallClock(session),
+                                new DefaultTimeZone(session),
+                                new NoLeaks(session)));
+        // A race between calls in flight would break the other laws now and then, so it comes
+        // first.
+        laws.add(session.isAsync() ? 1 : laws.size() - 1, new ThreadSafety(session));
+        return laws;
     }
 
     private static List<LawCheck<?>> ofAggregate(AggregateSession session) {

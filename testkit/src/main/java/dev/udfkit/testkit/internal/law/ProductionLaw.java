@@ -84,6 +84,7 @@ abstract class ProductionLaw<S extends Session<?>> extends LawCheck<S> {
             }
             try {
                 if (seen.add(scenario.addedRows())) {
+                    session.newTrace();
                     results.put(scenario, session.plain(scenario));
                 }
             } catch (FunctionFailure refusedOrKnown) {

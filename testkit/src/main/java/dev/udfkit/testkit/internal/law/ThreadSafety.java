@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.law;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.function.FunctionFailure;
+import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.memory.Session;
 import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Verdict;
@@ -49,6 +50,8 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
         alone = accepted(SCENARIOS);
         if (alone.isEmpty()) {
             return NO_ROWS;
+        } else if (session.isAsync() && !repeatsItself()) {
+            return Verdict.undecided("its results differ even with one call at a time");
         }
         List<Scenario> forward = List.copyOf(alone.keySet());
         List<Scenario> shifted = new ArrayList<>(forward);
@@ -61,16 +64,32 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
     }
 
     @Override
+    Options waived(Options options) {
+        return options.with(Options.ONE_CALL_AT_A_TIME, true);
+    }
+
+    @Override
     List<Class<?>> restsOn() {
-        // A race between calls in flight may have broken Determinism, by luck.
         return session.isAsync()
-                ? List.of(OpenAndClose.class, FunctionSerialization.class)
+                ? List.of(OpenAndClose.class)
                 : List.of(
                         OpenAndClose.class,
                         FunctionSerialization.class,
                         Determinism.class,
                         IndependentGroups.class,
                         FreshResults.class);
+    }
+
+    /** Determinism has not yet run for an asynchronous function. */
+    private boolean repeatsItself() {
+        List<Scenario> backward = new ArrayList<>(alone.keySet());
+        Collections.reverse(backward);
+        try {
+            return backward.stream()
+                    .noneMatch(scenario -> judge(scenario, session.plain(scenario)).fails());
+        } catch (FunctionFailure failure) {
+            return false;
+        }
     }
 
     private Optional<Finding> inTurns(List<Scenario> forward, List<List<Scenario>> crosswise) {

@@ -51,12 +51,23 @@ public final class CallSession extends Session<Evaluator> {
         return callee.open(origin, given);
     }
 
+    public boolean overlapsCalls() {
+        return isAsync() && !options().get(Options.ONE_CALL_AT_A_TIME);
+    }
+
     /** The calls of an asynchronous function are all in flight together. */
     @Override
     public @Nullable Object plain(Scenario scenario, Evaluator instance) {
         List<Supplier<@Nullable Object>> answers = new ArrayList<>();
         for (Step step : scenario.steps()) {
-            answers.add(start(instance, step.row(), callee.arguments("eval", step.row())));
+            Supplier<@Nullable Object> answer =
+                    start(instance, step.row(), callee.arguments("eval", step.row()));
+            if (overlapsCalls()) {
+                answers.add(answer);
+            } else {
+                Object finished = answer.get();
+                answers.add(() -> finished);
+            }
         }
         Object last = null;
         for (Supplier<@Nullable Object> answer : answers) {
