@@ -126,8 +126,8 @@ class CallTest {
                                                 .onCluster()
                                                 .given("")
                                                 .returns("")))
-                .hasMessage(
-                        "[COLUMNS] Initial throws in eval(\"\"): java.lang.IllegalStateException: no first letter");
+                .hasMessageStartingWith(
+                        "[COLUMNS] Initial throws in eval(\"\"): java.lang.IllegalStateException: no first letter\n\nSee ");
         assertThat(
                         failureOf(
                                 () ->

@@ -194,7 +194,7 @@ class ClusterExampleTest {
                                                 .onCluster(Plan.HOP)
                                                 .given(insert("a"), insert("b"))
                                                 .returns("a|b")))
-                .hasMessageEndingWith("say orderSensitive().");
+                .hasMessageContaining("say orderSensitive().\n\nSee docs/cluster.md#");
     }
 
     @Test

@@ -19,9 +19,10 @@ import dev.udfkit.testkit.production.Times;
 import dev.udfkit.testkit.production.Turnover;
 import dev.udfkit.testkit.samples.JoinedText;
 import dev.udfkit.testkit.samples.PeakValue;
-import java.io.IOException;
-import java.nio.file.Files;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -30,19 +31,17 @@ import org.junit.jupiter.params.provider.EnumSource;
 class LawReportsTest {
     @ParameterizedTest
     @EnumSource
-    void lawHasABrokenFunctionAndAReport(Law law) {
+    void lawHasABrokenFunctionAReportAndASection(Law law) {
         String report = failureOf(() -> brokenFor(law).obeysLaws()).getMessage();
 
         assertThat(report).startsWith("[" + law + "] ");
         assertMatchesFile(law.toString(), report);
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void lawHasASectionInTheManual(Law law) throws IOException {
-        assertThat(
-                        Files.readString(Path.of("../docs/laws.md"))
-                                + Files.readString(Path.of("../docs/production.md")))
+        Matcher section =
+                Pattern.compile("See docs/([\\w.]+)#" + law, Pattern.CASE_INSENSITIVE)
+                        .matcher(report);
+        assertThat(section.find()).isTrue();
+        assertThat(Path.of("../docs", section.group(1)))
+                .content(StandardCharsets.UTF_8)
                 .contains("\n### " + law + "\n", "\n[" + law + "] ");
     }
 

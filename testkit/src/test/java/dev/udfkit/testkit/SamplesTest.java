@@ -8,19 +8,17 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SamplesTest {
-    private static final int SEEDS = 20;
     private static final Pattern STEP = Pattern.compile("(?m)^  \\d+ ");
 
     @ParameterizedTest
     @MethodSource("dev.udfkit.testkit.Samples#correct")
     void correctSamplePassesOnEverySeed(Sample sample) {
-        onEverySeed(
+        Reports.onSeeds(
                 () ->
                         assertThat(sample.assertion().get().obeysLaws().scenarios())
                                 .isGreaterThanOrEqualTo(2000));
@@ -30,7 +28,7 @@ class SamplesTest {
     void brokenSamplesBreakTheirLawsOnEverySeedWithShortCounterexamples() {
         List<Long> steps = new ArrayList<>();
         for (Sample sample : Samples.broken()) {
-            onEverySeed(
+            Reports.onSeeds(
                     () -> {
                         String report =
                                 failureOf(() -> sample.assertion().get().obeysLaws()).getMessage();
@@ -46,10 +44,5 @@ class SamplesTest {
                         + ", most "
                         + steps.get(steps.size() - 1));
         assertThat(steps.get(steps.size() / 2)).isBetween(1L, 4L);
-    }
-
-    private static void onEverySeed(Runnable check) {
-        IntStream.rangeClosed(1, SEEDS)
-                .forEach(seed -> Reports.withProperty("udfkit.seed", seed, check));
     }
 }

@@ -12,6 +12,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.annotation.processing.Processor;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,8 @@ class BuildToolsTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void eachFindingAppearsOnceInTheModeOfEitherOption(boolean wrapped) throws Exception {
+        // Another test may have left one, of a compilation that it never finished.
+        Set<String> before = System.getProperties().stringPropertyNames();
         assertThat(compile(wrapped, WRONG_RETRACT))
                 .extracting(Message::name)
                 .containsExactly("RetractMismatch");
@@ -41,7 +44,8 @@ class BuildToolsTest {
                     .containsExactly(true);
         }
         assertThat(System.getProperties().stringPropertyNames())
-                .noneMatch(name -> name.startsWith("udfkit.compilation"));
+                .filteredOn(name -> name.startsWith("udfkit.compilation"))
+                .isSubsetOf(before);
     }
 
     @Test

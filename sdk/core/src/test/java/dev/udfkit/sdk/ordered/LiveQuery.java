@@ -34,7 +34,10 @@ import org.apache.flink.util.Collector;
 /** A running aggregation over the table {@code t(v BIGINT)}, which a test changes step by step. */
 public final class LiveQuery implements AutoCloseable {
     public static final long FIRST_PROBE = 1L << 40;
-    private static final AtomicLong JOBS = new AtomicLong(1);
+
+    /** Beyond the jobs that have written the checked-in savepoints, whose probes those hold. */
+    private static final AtomicLong JOBS = new AtomicLong(100);
+
     private static final BlockingQueue<List<Row>> INPUT = new LinkedBlockingQueue<>();
     private static final BlockingQueue<Row> OUTPUT = new LinkedBlockingQueue<>();
 

@@ -7,6 +7,7 @@ import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.CallSession;
 import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Judge;
 import dev.udfkit.testkit.internal.run.Verdict;
@@ -15,6 +16,7 @@ import dev.udfkit.testkit.internal.scenario.Shape;
 import dev.udfkit.testkit.internal.scenario.Step;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.apache.flink.types.RowKind;
@@ -36,7 +38,7 @@ public abstract class LawCheck<S extends Session<?>> {
         this.session = session;
         this.judge = new Judge(session);
         this.headline = headline;
-        this.advice = advice;
+        this.advice = advice + "\n" + Manual.see(section());
     }
 
     /** Lets a {@link FunctionFailure} through. */
@@ -53,6 +55,11 @@ public abstract class LawCheck<S extends Session<?>> {
 
     final String name() {
         return getClass().getSimpleName();
+    }
+
+    private String section() {
+        boolean ofProduction = this instanceof ProductionLaw || this instanceof FreshResults;
+        return (ofProduction ? "production.md" : "laws.md") + "#" + name().toLowerCase(Locale.ROOT);
     }
 
     /** Puts a failing verdict into this law's words. */

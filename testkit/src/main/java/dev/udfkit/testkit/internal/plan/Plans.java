@@ -9,6 +9,7 @@ import dev.udfkit.testkit.internal.law.Laws;
 import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.memory.CallSession;
 import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.report.TextTable;
 import dev.udfkit.testkit.internal.run.Example;
 import dev.udfkit.testkit.internal.run.Finding;
@@ -154,6 +155,7 @@ public final class Plans {
                         .orElseGet(() -> search.check(trial, scenarios));
         if (!ledger.findings().isEmpty()) {
             trial.hint(ledger.findings().get(0));
+            ledger.findings().get(0).note(Manual.see("cluster.md#reading-the-result"));
             return false;
         } else if (verdicts.stream().noneMatch(Verdict::passes)) {
             skip(trial.name(), verdicts.get(0).reason(), table);
