@@ -31,7 +31,6 @@ class LayersTest {
                     "subtask",
                     "machine",
                     "law",
-                    "probe",
                     "explore",
                     "example",
                     "cluster",

@@ -33,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 public final class Result {
     private static final String RULE = "-".repeat(72);
 
-    private static final String TO_REACH_MORE =
-            "to reach those, give real values with withSamples(position, ...)";
-
     /** What happened in memory. */
     public final Ledger laws = new Ledger();
 
@@ -122,7 +119,6 @@ public final class Result {
                         Report.count(laws.scenarios(), "scenario"),
                         Seed.current()));
         coverage().map(Coverage::toString).ifPresent(text::add);
-        coverage().filter(Coverage::isPoor).ifPresent(poor -> text.add(TO_REACH_MORE));
         text.add(laws.describeRefusals());
         Map<String, List<String>> byReason = new LinkedHashMap<>();
         laws.skipped()
@@ -185,11 +181,6 @@ public final class Result {
         }
         if (findings.stream().anyMatch(Unproven::is)) {
             coverage().ifPresent(found -> lines.add("The laws " + found + "."));
-        }
-        if (findings.stream().noneMatch(Unproven::is)) {
-            coverage()
-                    .filter(Coverage::isPoor)
-                    .ifPresent(poor -> lines.add("The laws " + poor + "; " + TO_REACH_MORE + "."));
         }
         if (laws.refusals() > 0) {
             lines.add("It " + laws.describeRefusals());

@@ -17,6 +17,7 @@ import dev.udfkit.testkit.internal.law.StartValues;
 import dev.udfkit.testkit.internal.law.ThreadSafety;
 import dev.udfkit.testkit.internal.law.WallClock;
 import dev.udfkit.testkit.internal.probe.Answers;
+import dev.udfkit.testkit.internal.probe.Coverage;
 import dev.udfkit.testkit.internal.probe.ReachedCode;
 import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Ledger;
@@ -90,6 +91,11 @@ final class Substance {
                 !subject.kind().aggregates()
                         && IntStream.range(0, signature.arguments().size())
                                 .allMatch(options::supplies);
+        if (!chosenByTheTest
+                && reached.map(ReachedCode::coverage).filter(Coverage::isPoor).isPresent()) {
+            ledger.note(
+                    "to reach more of its lines, give real values with withSamples(position, ...)");
+        }
         boolean enough = ledger.scenarios() >= ENOUGH_FOR_VARIETY || !Seed.fixesTheCount();
         if (seen.size() == 1
                 && enough

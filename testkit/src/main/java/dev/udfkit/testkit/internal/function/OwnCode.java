@@ -15,6 +15,7 @@ import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassReader;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassVisitor;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
 
 /** Tells a function's own classes from libraries: they were built with it or with a base class. */
 public final class OwnCode {
@@ -88,15 +89,18 @@ public final class OwnCode {
     }
 
     /** Flink's ASM refuses class files newer than itself, though their code reads the same. */
-    public static ClassReader readerOf(byte[] classFile) {
+    private static ClassReader readerOf(byte[] classFile) {
         byte[] older = classFile.clone();
         older[MAJOR_VERSION_OFFSET] = Opcodes.V17;
         return new ClassReader(older);
     }
 
-    /** The version that {@link #readerOf} hides, in ASM's form. */
-    public static int versionOf(byte[] classFile) {
-        return ByteBuffer.wrap(classFile).getInt(VERSION_OFFSET);
+    /** With its stack map frames and its true version, so that it can be written again. */
+    public static ClassNode treeOf(byte[] classFile) {
+        ClassNode tree = new ClassNode();
+        readerOf(classFile).accept(tree, 0);
+        tree.version = ByteBuffer.wrap(classFile).getInt(VERSION_OFFSET);
+        return tree;
     }
 
     /** Whether the class is the JDK's, Flink's, or of a language's runtime. */

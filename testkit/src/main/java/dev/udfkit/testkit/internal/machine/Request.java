@@ -9,10 +9,10 @@ import dev.udfkit.testkit.internal.function.Shipment;
 import dev.udfkit.testkit.internal.function.Target;
 import dev.udfkit.testkit.internal.function.Watchdog;
 import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.probe.CopyLoader;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.value.Struct;
 import dev.udfkit.testkit.internal.watch.ClassFiles;
-import dev.udfkit.testkit.internal.watch.CopyLoader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -65,7 +65,7 @@ final class Request implements Serializable {
         Watchdog watchdog = new Watchdog(shipment.options().callTimeout());
         ShiftedClock.startAt(clock);
         try (URLClassLoader files = new URLClassLoader(classPath, Request.class.getClassLoader())) {
-            ClassLoader loader = new CopyLoader(files, name -> copyOf(name, files));
+            ClassLoader loader = CopyLoader.of(files, name -> copyOf(name, files));
             Thread.currentThread().setContextClassLoader(loader);
             watchdog.run(() -> answer(shipment.unpack(loader, watchdog), reply))
                     .ifPresent(reply::fail);

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassTooLargeException;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassWriter;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.MethodTooLargeException;
 import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
@@ -12,7 +13,7 @@ import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodNode;
 
 /** One class of the function's own code, and its file with probes. */
 final class ProbedClass {
-    final ClassNode node = new ClassNode();
+    final ClassNode node;
     final List<ProbedMethod> methods = new ArrayList<>();
     final byte[] file;
 
@@ -20,8 +21,7 @@ final class ProbedClass {
 
     ProbedClass(byte[] original, Probes probes, Predicate<String> isOwn) {
         this.original = original;
-        OwnCode.readerOf(original).accept(node, 0);
-        node.version = OwnCode.versionOf(original);
+        this.node = OwnCode.treeOf(original);
         for (MethodNode method : node.methods) {
             ProbedMethod probed = new ProbedMethod(node, method);
             methods.add(probed);
@@ -37,7 +37,7 @@ final class ProbedClass {
         try {
             node.accept(writer);
             return writer.toByteArray();
-        } catch (MethodTooLargeException noRoomForProbes) {
+        } catch (MethodTooLargeException | ClassTooLargeException noRoomForProbes) {
             methods.forEach(method -> method.sites.clear());
             return original;
         }
@@ -54,8 +54,6 @@ final class ProbedClass {
 
     /** The method as compiled, for an analysis that probes would confuse. */
     MethodNode withoutProbes(ProbedMethod method) {
-        ClassNode plain = new ClassNode();
-        OwnCode.readerOf(original).accept(plain, 0);
-        return plain.methods.get(methods.indexOf(method));
+        return OwnCode.treeOf(original).methods.get(methods.indexOf(method));
     }
 }

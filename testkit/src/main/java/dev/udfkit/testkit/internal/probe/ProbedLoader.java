@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Loads a copy of a function's project, with probes in it. The real classes stay untouched, so the
  * copy needs no agent, and disturbs neither a coverage tool nor a debugger.
  */
-public final class ProbedLoader extends ClassLoader {
+public final class ProbedLoader extends CopyLoader {
     private final Probes probes = new Probes();
     private final Class<?> function;
     private final OwnCode code;
@@ -91,20 +91,9 @@ public final class ProbedLoader extends ClassLoader {
     }
 
     @Override
-    protected synchronized Class<?> loadClass(String name, boolean resolve)
-            throws ClassNotFoundException {
-        Class<?> loaded = findLoadedClass(name);
-        if (loaded != null) {
-            return loaded;
-        } else if (name.equals(Probes.class.getName())) {
-            return Probes.class;
-        }
-        Optional<byte[]> file =
-                project.isCopied(name)
-                        ? probed(name).map(type -> type.file).or(() -> code.classFile(name))
-                        : Optional.empty();
-        return file.isPresent()
-                ? defineClass(name, file.get(), 0, file.get().length)
-                : super.loadClass(name, resolve);
+    protected Optional<byte[]> fileOf(String className) {
+        return project.isCopied(className)
+                ? probed(className).map(type -> type.file).or(() -> code.classFile(className))
+                : Optional.empty();
     }
 }

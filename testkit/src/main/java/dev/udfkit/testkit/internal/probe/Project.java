@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the classes of a function's project from libraries, also where one jar holds both. */
 public final class Project {
-    private static final String TESTKIT = Project.class.getPackageName().replace("probe", "");
     private static final Pattern KIT = Pattern.compile("dev\\.udfkit\\.(sdk|shaded|testkit)\\.");
 
     /** An organisation is named by two parts of a package, or by three under a shared host. */
@@ -39,7 +38,7 @@ public final class Project {
                 organisation.isEmpty()
                         ? !className.contains(".")
                         : className.startsWith(organisation);
-        if (className.startsWith(TESTKIT) || className.startsWith("java.")) {
+        if (className.startsWith(CopyLoader.KIT) || className.startsWith("java.")) {
             return false;
         } else if (OwnCode.isPlatform(className)) {
             return (related || inFolder) && isBuiltWithIt(className);

@@ -21,7 +21,7 @@ public final class ClassFiles {
 
     /** The class stays as it is if the change makes a method too long. */
     public static byte[] rewrite(byte[] file, Consumer<ClassNode> change) {
-        ClassNode type = read(file);
+        ClassNode type = OwnCode.treeOf(file);
         MethodReferences.expand(type);
         change.accept(type);
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
@@ -48,12 +48,5 @@ public final class ClassFiles {
             }
         }
         return found;
-    }
-
-    static ClassNode read(byte[] file) {
-        ClassNode type = new ClassNode();
-        OwnCode.readerOf(file).accept(type, 0);
-        type.version = OwnCode.versionOf(file);
-        return type;
     }
 }

@@ -56,7 +56,7 @@ public final class FunctionCode {
                         methods.computeIfAbsent(type, unused -> new HashSet<>()).add(method));
         methods.forEach(
                 (type, names) ->
-                        code.classFile(type).ifPresent(file -> add(ClassFiles.read(file), names)));
+                        code.classFile(type).ifPresent(file -> add(OwnCode.treeOf(file), names)));
     }
 
     public static FunctionCode of(Target target) {

@@ -1,19 +1,29 @@
-package dev.udfkit.testkit.internal.watch;
+package dev.udfkit.testkit.internal.probe;
 
 import java.util.Optional;
 import java.util.function.Function;
 
 /** Defines some classes anew, with static fields of their own. The rest are the parent's. */
-public class CopyLoader extends ClassLoader {
-    private static final String KIT = CopyLoader.class.getPackageName().replace("watch", "");
+public abstract class CopyLoader extends ClassLoader {
+    /** The testkit's own classes, which are never copied. */
+    static final String KIT = CopyLoader.class.getPackageName().replace("probe", "");
 
-    private final Function<String, Optional<byte[]>> files;
+    protected CopyLoader(ClassLoader parent) {
+        super(parent);
+    }
 
     /** The function gives the file of each class that is to be copied. */
-    public CopyLoader(ClassLoader parent, Function<String, Optional<byte[]>> files) {
-        super(parent);
-        this.files = files;
+    public static ClassLoader of(ClassLoader parent, Function<String, Optional<byte[]>> files) {
+        return new CopyLoader(parent) {
+            @Override
+            protected Optional<byte[]> fileOf(String className) {
+                return files.apply(className);
+            }
+        };
     }
+
+    /** Empty for a class that is not copied. */
+    protected abstract Optional<byte[]> fileOf(String className);
 
     @Override
     protected final synchronized Class<?> loadClass(String name, boolean resolve)
@@ -25,7 +35,7 @@ public class CopyLoader extends ClassLoader {
             // Rewritten code calls the kit, which the function's own loader need not see.
             return Class.forName(name, false, CopyLoader.class.getClassLoader());
         }
-        Optional<byte[]> file = files.apply(name);
+        Optional<byte[]> file = fileOf(name);
         return file.isPresent()
                 ? defineClass(name, file.get(), 0, file.get().length)
                 : super.loadClass(name, resolve);
