@@ -135,8 +135,8 @@ class CallTest {
                                                 .onCluster()
                                                 .given("")
                                                 .returns(0)))
-                .hasMessage(
-                        "[COLUMNS] CloseThrows throws in close: java.lang.IllegalStateException: already closed");
+                .hasMessageStartingWith(
+                        "[COLUMNS] CloseThrows throws in close: java.lang.IllegalStateException: already closed\n\nSee ");
     }
 
     @Test
