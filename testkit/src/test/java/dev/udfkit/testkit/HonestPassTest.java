@@ -89,6 +89,14 @@ class HonestPassTest {
     }
 
     @Test
+    void functionWhoseCopyDoesNotRunGetsThePlainInputs() {
+        assertThat(failureOf(assertion(Quiet.LoadsOnce.class)::obeysLaws))
+                .hasMessageContaining("IndexOutOfBounds");
+        assertThat(assertion(Quiet.LoadsOnce.class).withRange(0, 0, 99).obeysLaws().toString())
+                .contains("its lines were not counted, since a copy of its classes does not run");
+    }
+
+    @Test
     void staticFieldThatTheTestSetsIsNoCauseForAlarm() {
         Quiet.FromStaticTable.TABLE.put("hello", "hallo");
 

@@ -1,11 +1,13 @@
 package dev.udfkit.testkit.reach;
 
 import dev.udfkit.testkit.fixtures.Unusual;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
+import org.junit.jupiter.api.Test;
 
 /** Functions that say little, by design or because the inputs never reach their main path. */
 public final class Quiet {
@@ -75,6 +77,25 @@ public final class Quiet {
                 return "signed";
             }
             return text + ".";
+        }
+    }
+
+    /** Its helper loads only once in a JVM, as a native library does. Large numbers crash it. */
+    public static class LoadsOnce extends ScalarFunction {
+        public static class Library {
+            static {
+                if (Library.class.getClassLoader() != Test.class.getClassLoader()) {
+                    throw new UnsatisfiedLinkError("already loaded in another class loader");
+                }
+            }
+
+            static int half(int number) {
+                return List.of(number / 2).get(number >= 0 ? number >> 24 : 0);
+            }
+        }
+
+        public int eval(int number) {
+            return Library.half(number);
         }
     }
 

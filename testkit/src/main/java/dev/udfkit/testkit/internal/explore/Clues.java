@@ -48,6 +48,7 @@ final class Clues {
             Pattern.compile("get|getOrDefault|containsKey|contains|remove");
     private static final int KEYS_READ = 200;
     private static final int MOST_PARTS = 200;
+    private static final int MOST_DIGITS = 400;
 
     private final Texts texts;
     private final Regexes regexes = new Regexes();
@@ -276,7 +277,8 @@ final class Clues {
         private boolean isFinite(@Nullable Object value) {
             return value instanceof Number
                     && (ClassUtils.isPrimitiveWrapper(value.getClass())
-                            || value instanceof BigDecimal
+                            || (value instanceof BigDecimal
+                                    && ((BigDecimal) value).scale() < MOST_DIGITS)
                             || value instanceof BigInteger)
                     && Math.abs(((Number) value).doubleValue()) < 1e30;
         }

@@ -8,7 +8,6 @@ import dev.udfkit.testkit.internal.memory.AggregateSession;
 import dev.udfkit.testkit.internal.probe.ProbedLoader;
 import dev.udfkit.testkit.internal.probe.Site;
 import dev.udfkit.testkit.internal.run.Overload;
-import dev.udfkit.testkit.internal.scenario.Bounds;
 import dev.udfkit.testkit.internal.scenario.Guide;
 import dev.udfkit.testkit.internal.scenario.Scenario;
 import dev.udfkit.testkit.internal.scenario.ScenarioGenerator;
@@ -122,28 +121,29 @@ final class Exploration {
         guide.setManyRows(new Growth(runner, corpus, rows, effort).run(loader));
     }
 
-    private void seed() {
-        int[] free =
-                IntStream.range(0, runner.session.signature().arguments().size())
-                        .filter(position -> !options.get(Options.INPUTS).containsKey(position))
-                        .toArray();
-        IntStream.of(free)
-                .forEach(
-                        position ->
-                                guide.bound(
-                                        position,
-                                        none ->
-                                                none.atLeast(-Ceilings.MODEST)
-                                                        .atMost(Ceilings.MODEST)));
+    /** Runs rows of modest numbers, since nothing is known yet of what larger ones cost. */
+    private List<Run> runPlainRows() {
+        Guide modest = new Guide();
+        for (int position = 0;
+                position < runner.session.signature().arguments().size();
+                position++) {
+            if (!options.get(Options.INPUTS).containsKey(position)) {
+                modest.bound(
+                        position, any -> any.atLeast(-Ceilings.MODEST).atMost(Ceilings.MODEST));
+            }
+        }
         List<Run> plain = new ArrayList<>();
         for (int stopped = 0; plain.size() < PLAIN_ROWS && stopped < 2 && !runner.isSpent(); ) {
-            plain.add(
-                    runner.run(
-                            generator.next(random, Shape.INSERTS.withSmallNumbers().upTo(1)),
-                            false));
-            stopped += plain.get(plain.size() - 1).wasStopped() ? 1 : 0;
+            Scenario one = generator.next(random, Shape.INSERTS.withSmallNumbers().upTo(1));
+            Run run = runner.run(modest.bounded(one.steps().get(0).row()), false);
+            plain.add(run);
+            stopped += run.wasStopped() ? 1 : 0;
         }
-        IntStream.of(free).forEach(position -> guide.bound(position, modest -> Bounds.NONE));
+        return plain;
+    }
+
+    private void seed() {
+        List<Run> plain = runPlainRows();
         // Of the rows that take one way the first is kept, and a NULL or a gap gives no clue.
         plain.sort(
                 Comparator.comparing(
@@ -204,12 +204,8 @@ final class Exploration {
                     .distinct()
                     .forEach(site -> followed.merge(site, 1, Integer::sum));
             for (Clue clue : found) {
-                for (int left =
-                                followed.getOrDefault(clue.site, 0) <= INPUTS_OF_A_SITE
-                                        ? clue.tries()
-                                        : 0;
-                        left > 0;
-                        left--) {
+                boolean isFresh = followed.getOrDefault(clue.site, 0) <= INPUTS_OF_A_SITE;
+                for (int i = 0; isFresh && i < clue.tries(); i++) {
                     chase(heard, row, clue);
                 }
             }

@@ -114,7 +114,7 @@ enum Format {
     PHONE("", random -> oneOf(random, "+1 202 555 0142", "202-555-0199", "12025550123")),
     CARD("", random -> oneOf(random, "4111111111111111", "4111 1111 1111 1111")),
     VERSION("", random -> random.nextInt(3) + "." + random.nextInt(21) + "." + random.nextInt(4)),
-    FILE("Paths?\\.(get|of)", random -> oneOf(random, "/data/a/b.tar.gz", "a/b.txt")),
+    FILE("Paths?\\.(get|of)", random -> oneOf(random, "/nonexistent/a/b.tar.gz", "a/b.txt")),
     RECORD(
             "",
             random ->
