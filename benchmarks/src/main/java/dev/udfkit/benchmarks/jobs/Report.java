@@ -31,8 +31,9 @@ public final class Report {
                         .collect(Collectors.joining(" | ", "| ", " |")));
     }
 
+    /** A round shorter than the tick of the process's clock can leave a ratio undefined. */
     private static String text(Object cell) {
-        return cell instanceof Double
+        return cell instanceof Double && Double.isFinite((Double) cell)
                 ? new BigDecimal((Double) cell, new MathContext(3)).toPlainString()
                 : cell.toString();
     }
