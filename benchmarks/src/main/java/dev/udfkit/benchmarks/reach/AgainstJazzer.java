@@ -12,6 +12,12 @@ import org.apache.flink.util.FileUtils;
 final class AgainstJazzer {
     private static final String FUNCTIONS = "testkit/target/test-classes";
     private static final String PACKAGE = "dev.udfkit.testkit.reach.";
+    private static final int SEED = 1;
+
+    /** Instrumenting the rest of Flink would only use up Jazzer's time. */
+    private static final String INSTRUMENTED =
+            "dev.udfkit.testkit.reach.**:dev.udfkit.benchmarks.reach.**:org.apache.flink.shaded.jackson2.**";
+
     private static final int FINDING = 77;
     private static final List<String> BROKEN =
             List.of(
@@ -43,46 +49,38 @@ final class AgainstJazzer {
     private AgainstJazzer() {}
 
     static void print(boolean smoke) throws IOException, InterruptedException {
-        int seeds = smoke ? 1 : 3;
         int byLaws = 0;
         int byJazzer = 0;
         List<String> functions = smoke ? List.of("Rarities$FourthCallDiffers") : BROKEN;
         for (String function : functions) {
-            int laws = 0;
-            int jazzer = 0;
-            long seconds = 0;
-            for (int seed = 1; seed <= seeds; seed++) {
-                LawsRun run = LawsRun.of(PACKAGE + function, FUNCTIONS, seed, 1);
-                seconds = (long) Math.ceil(run.coldSeconds);
-                laws += run.foundAFault() ? 1 : 0;
-                jazzer += fuzz(function, seed, seconds) ? 1 : 0;
-            }
+            LawsRun run = LawsRun.of(PACKAGE + function, FUNCTIONS, SEED, 1);
+            long seconds = (long) Math.ceil(run.coldSeconds);
+            boolean fuzzed = fuzz(function, seconds);
             System.out.printf(
                     Locale.ROOT,
-                    "%-30s %d s  laws %d, Jazzer %d of %d%n",
+                    "%-30s %d s  laws: %-5s Jazzer: %s%n",
                     function,
                     seconds,
-                    laws,
-                    jazzer,
-                    seeds);
-            byLaws += laws;
-            byJazzer += jazzer;
+                    run.foundAFault(),
+                    fuzzed);
+            byLaws += run.foundAFault() ? 1 : 0;
+            byJazzer += fuzzed ? 1 : 0;
         }
         for (String function : smoke ? List.<String>of() : CORRECT) {
-            if (fuzz(function, 1, 2)) {
+            if (fuzz(function, 2)) {
                 throw new IllegalStateException(
                         "The harness for Jazzer faults " + function + ", which is correct.");
             }
         }
         System.out.printf(
                 Locale.ROOT,
-                "Of %d runs, the laws find the fault in %d and Jazzer in %d.%n",
-                seeds * functions.size(),
+                "Of %d faults, the laws find %d and Jazzer %d.%n",
+                functions.size(),
                 byLaws,
                 byJazzer);
     }
 
-    private static boolean fuzz(String function, int seed, long seconds)
+    private static boolean fuzz(String function, long seconds)
             throws IOException, InterruptedException {
         Path scratch = Files.createTempDirectory("udfkit-jazzer");
         try {
@@ -92,9 +90,12 @@ final class AgainstJazzer {
                                     "com.code_intelligence.jazzer.Jazzer",
                                     "--target_class=" + Harness.class.getName(),
                                     "--target_args=" + PACKAGE + function,
+                                    "--instrumentation_includes=" + INSTRUMENTED,
+                                    "--custom_hook_includes=" + INSTRUMENTED,
                                     "-use_value_profile=1",
                                     "-max_len=65536",
-                                    "-seed=" + seed,
+                                    "-len_control=0",
+                                    "-seed=" + SEED,
                                     "-max_total_time=" + seconds)
                             .directory(scratch.toFile())
                             .redirectErrorStream(true)

@@ -34,8 +34,10 @@ public final class Harness {
 
     private Harness() {}
 
-    public static void fuzzerInitialize(String[] arguments) throws ClassNotFoundException {
+    public static void fuzzerInitialize(String[] arguments) throws Exception {
         type = Class.forName(arguments[0]);
+        // Its classes load before Jazzer's time starts.
+        open();
     }
 
     public static void fuzzerTestOneInput(FuzzedDataProvider data) throws Exception {
