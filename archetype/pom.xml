@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.udfkit</groupId>
     <artifactId>udfkit-parent</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
   </parent>
 
   <artifactId>udfkit-archetype</artifactId>

@@ -7,7 +7,7 @@
   <!-- No parent: what the kit's own build manages and lints must not reach users. -->
   <groupId>dev.udfkit</groupId>
   <artifactId>udfkit-bom</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
 
   <name>udfkit-bom</name>
@@ -22,7 +22,7 @@
 
   <properties>
     <!-- Not project.version: in a project that inherits this pom, that is the project's own. -->
-    <udfkit.version>0.2.0</udfkit.version>
+    <udfkit.version>0.3.0</udfkit.version>
   </properties>
 
   <dependencyManagement>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.udfkit</groupId>
     <artifactId>udfkit-bom</artifactId>
-    <version>0.2.0</version>
+    <version>0.3.0</version>
     <relativePath>../bom/pom.xml</relativePath>
   </parent>
 

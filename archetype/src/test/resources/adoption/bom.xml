@@ -3,7 +3,7 @@
     <dependency>
       <groupId>dev.udfkit</groupId>
       <artifactId>udfkit-bom</artifactId>
-      <version>0.2.0</version>
+      <version>0.3.0</version>
       <type>pom</type>
       <scope>import</scope>
     </dependency>

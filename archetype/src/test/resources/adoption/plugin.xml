@@ -1,7 +1,7 @@
 <plugin>
   <groupId>dev.udfkit</groupId>
   <artifactId>udfkit-maven-plugin</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <executions>
     <execution>
       <goals>

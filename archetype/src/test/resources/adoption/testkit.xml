@@ -1,6 +1,6 @@
 <dependency>
   <groupId>dev.udfkit</groupId>
   <artifactId>udfkit-testkit</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <scope>test</scope>
 </dependency>

@@ -16,7 +16,7 @@
     <dependency>
       <groupId>dev.udfkit</groupId>
       <artifactId>udfkit-processor</artifactId>
-      <version>0.2.0</version>
+      <version>0.3.0</version>
       <scope>system</scope>
       <systemPath>${checker.jar}</systemPath>
     </dependency>
