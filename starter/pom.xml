@@ -34,8 +34,29 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Flink reads the names of parameters. -->
     <maven.compiler.parameters>true</maven.compiler.parameters>
-    <!-- Flink 1.20's Kryo needs this. A cluster's JVMs have it too. -->
-    <argLine>--add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.time=ALL-UNNAMED</argLine>
+    <!-- What a cluster's JVMs have, from Flink's config.yaml. Kryo on Flink 1.20 depends on it. -->
+    <argLine>
+      --add-exports=java.base/sun.net.util=ALL-UNNAMED
+      --add-exports=java.rmi/sun.rmi.registry=ALL-UNNAMED
+      --add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED
+      --add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED
+      --add-exports=jdk.compiler/com.sun.tools.javac.parser=ALL-UNNAMED
+      --add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED
+      --add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED
+      --add-exports=java.security.jgss/sun.security.krb5=ALL-UNNAMED
+      --add-opens=java.base/java.lang=ALL-UNNAMED
+      --add-opens=java.base/java.net=ALL-UNNAMED
+      --add-opens=java.base/java.io=ALL-UNNAMED
+      --add-opens=java.base/java.nio=ALL-UNNAMED
+      --add-opens=java.base/sun.nio.ch=ALL-UNNAMED
+      --add-opens=java.base/java.lang.reflect=ALL-UNNAMED
+      --add-opens=java.base/java.text=ALL-UNNAMED
+      --add-opens=java.base/java.time=ALL-UNNAMED
+      --add-opens=java.base/java.util=ALL-UNNAMED
+      --add-opens=java.base/java.util.concurrent=ALL-UNNAMED
+      --add-opens=java.base/java.util.concurrent.atomic=ALL-UNNAMED
+      --add-opens=java.base/java.util.concurrent.locks=ALL-UNNAMED
+    </argLine>
   </properties>
 
   <dependencyManagement>
@@ -157,11 +178,13 @@
               </execution>
             </executions>
           </plugin>
-          <!-- Runs the tests named *IT, once the jar exists. -->
+          <!-- Runs the tests named *IT or *ITCase, once the jar exists. -->
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.5.4</version>
             <configuration>
+              <!-- Tests are compiled against these classes. In the jar, the sdk has another name. -->
+              <classesDirectory>${project.build.outputDirectory}</classesDirectory>
               <systemPropertyVariables>
                 <udfkit.jar>${udfkit.jar}</udfkit.jar>
                 <udfkit.javaVersion>${maven.compiler.release}</udfkit.javaVersion>

@@ -94,6 +94,55 @@ class PackagingIT {
     }
 
     @Test
+    void anITCaseCallsTheSdkAndKryoReachesWhatItDoesOnACluster() throws Exception {
+        Project project = Project.generated();
+        project.write(
+                "src/test/java/org/acme/udf/OwnITCase.java",
+                """
+                package org.acme.udf;
+
+                import java.util.concurrent.atomic.AtomicLong;
+                import org.apache.flink.table.annotation.DataTypeHint;
+                import org.apache.flink.table.functions.AggregateFunction;
+                import org.junit.jupiter.api.Test;
+
+                public class OwnITCase {
+                    public static class Acc {
+                        @DataTypeHint("RAW") public AtomicLong rows = new AtomicLong();
+                    }
+
+                    public static class Rows extends AggregateFunction<Long, Acc> {
+                        @Override public Acc createAccumulator() { return new Acc(); }
+                        public void accumulate(Acc acc, Integer value) { acc.rows.incrementAndGet(); }
+                        @Override public Long getValue(Acc acc) { return acc.rows.get(); }
+                    }
+
+                    @Test
+                    void callsAMethodWithATypeOfTheSdk() {
+                        WeightedMean mean = new WeightedMean();
+                        mean.accumulate(mean.createAccumulator(), null, null);
+                    }
+
+                    @Test
+                    void storesAClassOfTheJdk() {
+                        dev.udfkit.testkit.UdfAssertions.assertThatAggregate(Rows.class).obeysLaws();
+                    }
+                }
+                """);
+
+        project.mvn(
+                        "verify",
+                        "-Dtest=none",
+                        "-Dsurefire.failIfNoSpecifiedTests=false",
+                        "-Dflink.version=1.20.3")
+                .succeeds();
+
+        assertThat(project.file("target/failsafe-reports/org.acme.udf.OwnITCase.txt"))
+                .content()
+                .contains("Tests run: 2, Failures: 0, Errors: 0, Skipped: 0");
+    }
+
+    @Test
     void theProjectPassesOnJdk25() throws Exception {
         assertThat(Project.generated().mvn("verify").with("JAVA_HOME", Jdks.home(25)).succeeds())
                 .contains(

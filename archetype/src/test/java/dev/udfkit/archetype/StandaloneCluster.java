@@ -2,6 +2,7 @@ package dev.udfkit.archetype;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.udfkit.testkit.internal.flink.ClusterJvm;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -100,7 +101,7 @@ final class StandaloneCluster implements AutoCloseable {
         List<String> words = new ArrayList<>();
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         words.addAll(List.of("-Xmx512m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
-        words.add("--add-opens=java.base/java.util=ALL-UNNAMED");
+        words.addAll(ClusterJvm.OPTIONS);
         words.add("-Djava.io.tmpdir=" + folder);
         words.addAll(List.of("-cp", classPath(), mainClass));
         words.addAll(List.of(arguments));

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.jar.ClassFile;
 import dev.udfkit.testkit.internal.jar.Jar;
+import dev.udfkit.testkit.internal.probe.Project;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -96,7 +97,7 @@ final class Finder {
             // A class in the wrong folder, such as a copy under bin, can never be loaded.
             if (file.name().equals(name)) {
                 supertypes.put(name, file.supertypes());
-                if (!file.isAbstract()) {
+                if (!file.isAbstract() && !Project.isKit(name)) {
                     concrete.add(name);
                 }
             }

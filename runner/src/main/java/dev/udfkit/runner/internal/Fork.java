@@ -3,6 +3,7 @@ package dev.udfkit.runner.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.udfkit.testkit.internal.flink.ClusterJvm;
 import dev.udfkit.testkit.internal.page.Entry;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -34,22 +35,6 @@ final class Fork implements AutoCloseable {
                     "-XX:TieredStopAtLevel=1",
                     "-XX:ReservedCodeCacheSize=240m");
 
-    /** As in a Flink distribution's config.yaml. Kryo cannot serialize these packages otherwise. */
-    private static final List<String> OPENED =
-            List.of(
-                    "java.io",
-                    "java.lang",
-                    "java.lang.reflect",
-                    "java.net",
-                    "java.nio",
-                    "java.text",
-                    "java.time",
-                    "java.util",
-                    "java.util.concurrent",
-                    "java.util.concurrent.atomic",
-                    "java.util.concurrent.locks",
-                    "sun.nio.ch");
-
     private final Path folder;
     private final Process process;
     private final BlockingQueue<End> ends = new LinkedBlockingQueue<>();
@@ -63,7 +48,7 @@ final class Fork implements AutoCloseable {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(SHORT_LIVED);
-        OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+        command.addAll(ClusterJvm.OPTIONS);
         command.addAll(List.of("-Xmx" + memory, "-Djava.io.tmpdir=" + home));
         command.addAll(List.of(Worker.class.getName(), folder.toString(), request.toString()));
         ProcessBuilder builder = new ProcessBuilder(command);

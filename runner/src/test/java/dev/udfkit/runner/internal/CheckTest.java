@@ -64,6 +64,13 @@ class CheckTest {
     }
 
     @Test
+    void theSdksOwnClassesAreNoFunctionsOfTheUsers() throws Exception {
+        assertThat(odd.cases().keySet())
+                .isNotEmpty()
+                .noneMatch(name -> name.startsWith("dev.udfkit."));
+    }
+
+    @Test
     void thePageSaysWhichQueriesAFaultPutsAtRisk() throws IOException {
         String meanPrice =
                 StringUtils.substringBetween(shop.page(), "<h2>MeanPrice</h2>", "</details>");

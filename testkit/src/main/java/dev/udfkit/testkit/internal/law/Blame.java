@@ -6,6 +6,7 @@ import dev.udfkit.testkit.internal.function.Options;
 import dev.udfkit.testkit.internal.function.Origin;
 import dev.udfkit.testkit.internal.memory.CallSession;
 import dev.udfkit.testkit.internal.memory.Session;
+import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.report.Trace;
 import dev.udfkit.testkit.internal.run.Finding;
 import dev.udfkit.testkit.internal.run.Judge;
@@ -28,7 +29,8 @@ final class Blame {
     private static final String IF_SLOW =
             "If it is only slow, allow more with withTimeout(...), or bound its arguments with withRange(...).";
     private static final String IF_NO_ACCESS =
-            "Kryo may need what a cluster's JVMs have. Start the test's JVM with\n--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED";
+            "Kryo may need what a cluster's JVMs have. Start the test's JVM with their options.\n"
+                    + Manual.see("projects.md#the-jvms-options");
 
     private final Session<?> session;
     private final Judge judge;

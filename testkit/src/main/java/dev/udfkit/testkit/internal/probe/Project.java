@@ -51,7 +51,7 @@ public final class Project {
         return isCopied(className) && (!isKit(className) || (inFolder && isBuiltWithIt(className)));
     }
 
-    static boolean isKit(String className) {
+    public static boolean isKit(String className) {
         return KIT.matcher(className).lookingAt();
     }
 
