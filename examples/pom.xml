@@ -18,6 +18,7 @@
     <!-- The last line that runs on Java 11. -->
     <datasketches.version>6.2.0</datasketches.version>
     <flink-connector-kafka.version>5.0.0-2.2</flink-connector-kafka.version>
+    <flink-connector-jdbc.version>4.0.0-2.0</flink-connector-jdbc.version>
     <kafka.version>4.2.0</kafka.version>
   </properties>
 
@@ -184,6 +185,12 @@
       <artifactId>udfkit-testkit</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.flink</groupId>
+      <artifactId>flink-connector-jdbc-core</artifactId>
+      <version>${flink-connector-jdbc.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -226,6 +233,7 @@
       </activation>
       <properties>
         <flink-connector-kafka.version>3.4.0-1.20</flink-connector-kafka.version>
+        <flink-connector-jdbc.version>3.3.0-1.20</flink-connector-jdbc.version>
       </properties>
     </profile>
 

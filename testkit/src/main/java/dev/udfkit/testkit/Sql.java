@@ -5,6 +5,7 @@ import dev.udfkit.testkit.internal.query.Fixture;
 import dev.udfkit.testkit.internal.query.ScriptRun;
 import dev.udfkit.testkit.internal.report.TextFiles;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -108,6 +109,16 @@ public final class Sql {
         return this;
     }
 
+    /**
+     * Gives the value for each {@code ${name}} in the SQL. Within quotes the value stays text,
+     * whatever it holds. Elsewhere it is read as SQL.
+     */
+    @CanIgnoreReturnValue
+    public Sql withVariable(String name, String value) {
+        fixture.setVariable(name, value);
+        return this;
+    }
+
     /** Sets how long a job may take. The default is two minutes. */
     @CanIgnoreReturnValue
     public Sql withTimeout(Duration timeout) {
@@ -130,9 +141,11 @@ public final class Sql {
         hasRun = true;
         try {
             return run(file.toString(), TextFiles.read(file));
-        } catch (IOException e) {
+        } catch (CharacterCodingException e) {
             throw new AssertionError(
-                    "Cannot read " + file.toAbsolutePath() + " as UTF-8 text: " + e, e);
+                    file.toAbsolutePath() + " is not UTF-8 text. Save it as UTF-8.", e);
+        } catch (IOException e) {
+            throw new AssertionError("Cannot read " + file.toAbsolutePath() + ": " + e, e);
         }
     }
 

@@ -19,9 +19,6 @@ import dev.udfkit.testkit.samples.PeakValue;
 import dev.udfkit.testkit.samples.RunningMedian;
 import dev.udfkit.testkit.samples.TotalLength;
 import dev.udfkit.testkit.samples.UniqueVisitors;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.List;
@@ -151,26 +148,21 @@ class ClusterExampleTest {
 
     @Test
     void correctAggregatePassesInEveryPlanAndEndsWithATable() {
-        PrintStream console = System.out;
-        ByteArrayOutputStream printed = new ByteArrayOutputStream();
-        System.setOut(new PrintStream(printed, true, StandardCharsets.UTF_8));
-        try {
-            assertThat(
-                            assertThatAggregate(WeightedAvg.class)
-                                    .onCluster()
-                                    .given(WITH_UPDATE)
-                                    .returns(32)
-                                    .passedPlans())
-                    .isEqualTo(EnumSet.range(Plan.GROUP_BY, Plan.SAVEPOINT));
-        } finally {
-            System.setOut(console);
-        }
+        String printed =
+                Printed.by(
+                        () ->
+                                assertThat(
+                                                assertThatAggregate(WeightedAvg.class)
+                                                        .onCluster()
+                                                        .given(WITH_UPDATE)
+                                                        .returns(32)
+                                                        .passedPlans())
+                                        .isEqualTo(EnumSet.range(Plan.GROUP_BY, Plan.SAVEPOINT)));
 
         // The first line has Flink's version, and parallel tasks merge in no fixed order.
         assertMatchesFile(
                 "plans",
-                printed.toString(StandardCharsets.UTF_8)
-                        .lines()
+                printed.lines()
                         .skip(1)
                         .filter(line -> !line.contains("TWO_PHASE_PARALLEL"))
                         .collect(joining("\n")));

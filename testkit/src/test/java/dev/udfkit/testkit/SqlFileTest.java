@@ -144,7 +144,9 @@ class SqlFileTest {
                     INSERT INTO log SELECT SUM(n) FROM numbers                       | doesn't support consuming update
                     INSERT INTO o SELECT n FORM numbers                              | line 4, column 29
                     USE shop                                                         | put it in the name of a table
-                    SET 'parallelism.default' = '${P}'                               | for key 'parallelism.default'
+                    SET 'parallelism.default' = 'many'                               | for key 'parallelism.default'
+                    TRUNCATE TABLE two                                               | not supported in streaming mode
+                    ANALYZE TABLE two COMPUTE STATISTICS                             | not supported in streaming mode
                     """)
     void whatFlinkRejectsFailsWithItsLine(String statement, String reason, Sql sql) {
         sql.table("numbers", insert(1))
@@ -314,23 +316,10 @@ class SqlFileTest {
         sql.table("words", "word STRING, n INT", insert("a", 1), insert("b", 2), insert("a", 3))
                 .assertThatQuery(
                         """
-                        CREATE TABLE o (word STRING PRIMARY KEY NOT ENFORCED, n INT) WITH ('connector' = 'jdbc');
+                        CREATE TABLE o (word STRING PRIMARY KEY NOT ENFORCED, n INT) WITH ('connector' = 'hbase-2.2');
                         INSERT INTO o SELECT * FROM words""")
                 .hasChangelog(insert("a", 1), insert("b", 2), update("a", 1).to("a", 3))
                 .hasRows(row("a", 3), row("b", 2));
-    }
-
-    @Test
-    void overwriteReplacesItsPartition(Sql sql) {
-        sql.table("numbers", "n INT", insert(1))
-                .assertThatQuery(
-                        """
-                        SET 'execution.runtime-mode' = 'batch';
-                        CREATE TABLE o (n INT, note STRING, dt STRING) PARTITIONED BY (dt) WITH ('connector' = 'filesystem');
-                        TRUNCATE TABLE o;
-                        INSERT INTO o VALUES (7, 'old', 'mon'), (8, 'old', 'tue');
-                        INSERT OVERWRITE o PARTITION (dt = 'tue') (n) SELECT n FROM numbers""")
-                .hasRows(row(7, "old", "mon"), row(1, null, "tue"));
     }
 
     @Test

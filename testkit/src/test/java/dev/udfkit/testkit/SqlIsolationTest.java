@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.udfkit.testkit.fixtures.Production;
 import dev.udfkit.testkit.internal.query.Fixture;
-import dev.udfkit.testkit.internal.sandbox.DeclaredTable;
 import dev.udfkit.testkit.internal.sandbox.Feed;
 import dev.udfkit.testkit.internal.sandbox.Sandbox;
 import dev.udfkit.testkit.internal.sql.SqlStatement;
@@ -99,8 +98,8 @@ class SqlIsolationTest {
                     "ALTER TABLE p ADD PARTITION (d = 1)",
                     "ALTER TABLE p DROP PARTITION (d = 1)",
                     "DROP TABLE p",
-                    "TRUNCATE TABLE p",
-                    "ANALYZE TABLE t COMPUTE STATISTICS",
+                    "SET 'execution.runtime-mode' = 'batch'; TRUNCATE TABLE p; RESET",
+                    "SET 'execution.runtime-mode' = 'batch'; ANALYZE TABLE t COMPUTE STATISTICS; RESET",
                     "DESCRIBE t",
                     "SHOW TABLES",
                     "SHOW COLUMNS FROM t",
@@ -147,7 +146,7 @@ class SqlIsolationTest {
                     "EXECUTE PLAN 'production://other.json'",
                     "SET 'execution.runtime-mode' = 'batch'; DELETE FROM t",
                     "SET 'execution.runtime-mode' = 'batch'; UPDATE t SET n = 1",
-                    "TRUNCATE TABLE t",
+                    "SET 'execution.runtime-mode' = 'batch'; TRUNCATE TABLE t",
                     "CALL c.d.compact('t')",
                     "CREATE MATERIALIZED TABLE mt FRESHNESS = INTERVAL '1' MINUTE AS SELECT n FROM t",
                     "ALTER MATERIALIZED TABLE mt SUSPEND",
@@ -265,7 +264,7 @@ class SqlIsolationTest {
                 new Sandbox(
                         new StreamExecutionEnvironment(),
                         new Fixture(Sql.class.getClassLoader()),
-                        new NoRows());
+                        Feed.NO_ROWS);
         List<Class<?>> kinds = new ArrayList<>();
         for (SqlStatement statement : SqlStatement.split("the sample", script)) {
             Operation operation = session.parse(statement);
@@ -300,22 +299,5 @@ class SqlIsolationTest {
                                 || QueryOperation.class.isAssignableFrom(kind)
                                 || Modifier.isAbstract(kind.getModifiers()));
         return kinds;
-    }
-
-    private static final class NoRows implements Feed {
-        @Override
-        public String channelId() {
-            return "";
-        }
-
-        @Override
-        public boolean retracts(DeclaredTable table) {
-            return false;
-        }
-
-        @Override
-        public boolean emitsWatermarks(DeclaredTable table) {
-            return false;
-        }
     }
 }

@@ -105,8 +105,8 @@ class SqlTest {
                 -- It's the nightly job; see the wiki.
                 SET 'execution.runtime-mode' = 'batch';
                 CREATE FUNCTION scaled AS 'dev.udfkit.testkit.fixtures.Calls$Scaled';
-                CREATE TABLE numbers (n INT) WITH ('connector' = 'kafka');
-                CREATE TEMPORARY TABLE labels (label STRING) WITH ('connector' = 'kafka');
+                CREATE TABLE numbers (n INT) WITH ('connector' = 'kafka', 'scan.bounded.mode' = 'latest-offset');
+                CREATE TEMPORARY TABLE labels (label STRING) WITH ('connector' = 'filesystem');
                 CREATE TABLE totals (total BIGINT, label STRING) WITH ('connector' = 'jdbc');
                 CREATE VIEW big AS SELECT scaled(n) AS n FROM numbers;
                 INSERT INTO totals (label, total)

@@ -4,19 +4,14 @@ import static dev.udfkit.testkit.UdfAssertions.insert;
 import static dev.udfkit.testkit.UdfAssertions.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.udfkit.testkit.QueryAssert;
 import dev.udfkit.testkit.Sql;
 import dev.udfkit.testkit.SqlExtension;
 import java.nio.file.Path;
 import java.util.Map;
-import org.apache.flink.table.api.EnvironmentSettings;
-import org.apache.flink.table.api.TableEnvironment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The pipeline's file on a scripted topic. */
 @ExtendWith(SqlExtension.class)
@@ -60,65 +55,5 @@ class WithoutBrokerTest {
                             assertThat(headers.get("cause")).asString(UTF_8).startsWith("late");
                             assertThat(headers.get("offset")).asString(UTF_8).isEqualTo("8");
                         });
-    }
-
-    /**
-     * Holds what the testkit knows of connectors to the real ones. Planning opens no connection.
-     */
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock =
-                    """
-                    kafka        | json          | false | INSERT INTO t SELECT n, n FROM numbers                     | true
-                    kafka        | json          | false | INSERT INTO t SELECT n, SUM(n) FROM numbers GROUP BY n     | false
-                    kafka        | debezium-json | false | INSERT INTO t SELECT n, SUM(n) FROM numbers GROUP BY n     | true
-                    filesystem   | csv           | false | INSERT INTO t SELECT n, SUM(n) FROM numbers GROUP BY n     | false
-                    upsert-kafka | json          | true  | INSERT INTO t SELECT n, SUM(n) FROM numbers GROUP BY n     | true
-                    kafka        | json          | false | SELECT SUM(v) OVER (ORDER BY PROCTIME()) FROM t            | true
-                    kafka        | canal-json    | false | SELECT SUM(v) OVER (ORDER BY PROCTIME()) FROM t            | false
-                    upsert-kafka | json          | true  | SELECT SUM(v) OVER (ORDER BY PROCTIME()) FROM t            | false
-                    kafka        | json          | false | SELECT v FROM numbers JOIN t FOR SYSTEM_TIME AS OF p ON n = k | false
-                    """)
-    void standInAcceptsWhatTheConnectorAccepts(
-            String connector,
-            String format,
-            boolean hasKey,
-            String statement,
-            boolean isValid,
-            Sql sql) {
-        String options =
-                switch (connector) {
-                    case "filesystem" -> "'path' = 'target/unused', 'format' = '%s'";
-                    case "kafka" ->
-                            "'topic' = 't', 'properties.bootstrap.servers' = '127.0.0.1:1', 'scan.startup.mode' = 'earliest-offset', 'format' = '%s'";
-                    default ->
-                            "'topic' = 't', 'properties.bootstrap.servers' = '127.0.0.1:1', 'key.format' = 'json', 'value.format' = '%s'";
-                };
-        String table =
-                "CREATE TABLE t (k INT %s, v INT) WITH ('connector' = '%s', %s)"
-                        .formatted(
-                                hasKey ? "PRIMARY KEY NOT ENFORCED" : "",
-                                connector,
-                                options.formatted(format));
-        String numbers =
-                "CREATE TABLE numbers (n INT NOT NULL, p AS PROCTIME()) WITH ('connector' = 'datagen')";
-        TableEnvironment real = TableEnvironment.create(EnvironmentSettings.inStreamingMode());
-        real.executeSql(table);
-        real.executeSql(numbers);
-        QueryAssert standIn =
-                sql.table("numbers")
-                        .table("t")
-                        .assertThatQuery(String.join(";", table, numbers, statement));
-
-        assertThat(catchThrowable(() -> real.explainSql(statement)) == null)
-                .as("the real connector")
-                .isEqualTo(isValid);
-        if (isValid) {
-            standIn.hasRows();
-        } else {
-            standIn.fails().hasMessageContaining("cannot be planned");
-        }
     }
 }

@@ -36,6 +36,11 @@ public final class Event {
         return new Event(Type.WATERMARK, RowKind.INSERT, new Struct(List.of()), millis);
     }
 
+    /** Whether any of them is an update or a delete. */
+    public static boolean anyUpdates(List<Event> events) {
+        return events.stream().anyMatch(event -> event.kind() != RowKind.INSERT);
+    }
+
     public boolean isRow() {
         return type == Type.ROW;
     }

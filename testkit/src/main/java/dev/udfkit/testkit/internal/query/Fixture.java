@@ -27,6 +27,7 @@ public final class Fixture implements Surroundings {
     private final ClassLoader classLoader;
     private final Map<String, String> options = new HashMap<>();
     private final Map<String, String> jobParameters = new HashMap<>();
+    private final Map<String, String> variables = new HashMap<>();
     private final Map<String, Supplier<? extends UserDefinedFunction>> functions =
             new LinkedHashMap<>();
     private final Map<String, ScriptedTable> tables = new LinkedHashMap<>();
@@ -42,6 +43,7 @@ public final class Fixture implements Surroundings {
         Fixture copy = new Fixture(classLoader);
         copy.options.putAll(options);
         copy.jobParameters.putAll(jobParameters);
+        copy.variables.putAll(variables);
         copy.functions.putAll(functions);
         copy.tables.putAll(tables);
         copy.timeout = timeout;
@@ -54,6 +56,14 @@ public final class Fixture implements Surroundings {
 
     public void setJobParameter(String key, String value) {
         jobParameters.put(key, value);
+    }
+
+    public void setVariable(String name, String value) {
+        variables.put(name, value);
+    }
+
+    Map<String, String> variables() {
+        return variables;
     }
 
     public void setTimeout(Duration timeout) {

@@ -30,7 +30,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.types.RowKind;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,7 @@ public final class JobRunner {
         this.scripts = scripts;
         this.lookups = lookups;
         this.timeline = new Timeline(scripts);
-        this.retracting = tablesWith(move -> retracts(move.events));
+        this.retracting = tablesWith(move -> Event.anyUpdates(move.events));
         this.withWatermarks = tablesWith(Move::isWatermark);
     }
 
@@ -92,7 +91,7 @@ public final class JobRunner {
         if (plain == null) {
             Recording run = run(Staging.PLAIN);
             if (!retracting.isEmpty()
-                    || run.sinks().stream().anyMatch(sink -> retracts(run.changes(sink)))) {
+                    || run.sinks().stream().anyMatch(sink -> Event.anyUpdates(run.changes(sink)))) {
                 job.requireDeterministicUpdates();
             }
             plain = run;
@@ -176,7 +175,7 @@ public final class JobRunner {
                             feed("", staging.inOrder))
                     .explain();
         } catch (RuntimeException e) {
-            throw QueryFailure.ofPlanning(job.place(), e);
+            throw QueryFailure.ofPlanning(job.statements.get(0), e);
         }
     }
 
@@ -219,10 +218,6 @@ public final class JobRunner {
                 .filter(script -> script.getValue().stream().anyMatch(step))
                 .map(Map.Entry::getKey)
                 .collect(toSet());
-    }
-
-    private static boolean retracts(List<Event> events) {
-        return events.stream().anyMatch(event -> event.kind() != RowKind.INSERT);
     }
 
     private static void requireSources(SqlJob job) {

@@ -4,6 +4,8 @@ import dev.udfkit.testkit.internal.cluster.JobFailure;
 import dev.udfkit.testkit.internal.function.FunctionFailure;
 import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.sandbox.Mistake;
+import dev.udfkit.testkit.internal.sql.SqlStatement;
+import dev.udfkit.testkit.internal.sql.Variables;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -23,8 +25,18 @@ public final class QueryFailure extends AssertionError {
         super(message, cause);
     }
 
-    static AssertionError ofPlanning(String place, Throwable thrown) {
-        return of(place, new JobFailure(JobFailure.Stage.PLANNING, thrown), List.of());
+    /** A statement that Flink refuses for its placeholder says nothing about the deployed file. */
+    static AssertionError ofPlanning(SqlStatement statement, Throwable thrown) {
+        AssertionError failure =
+                of(statement.place(), new JobFailure(JobFailure.Stage.PLANNING, thrown), List.of());
+        Optional<String> variable =
+                Variables.firstOutsideQuotes(statement.text()).or(() -> firstVariableIn(thrown));
+        return failure instanceof QueryFailure && variable.isPresent()
+                ? Mistake.noValue(
+                        variable.get(),
+                        "The SQL in " + statement.place() + " cannot be planned as it stands",
+                        failure)
+                : failure;
     }
 
     /** A mistake of the test's that Flink has wrapped comes out as it is, and so does a timeout. */
@@ -53,6 +65,14 @@ public final class QueryFailure extends AssertionError {
         return failure.stage() == JobFailure.Stage.TIMEOUT
                 ? new AssertionError(message, failure.rootCause())
                 : new QueryFailure(message + advice(message, failure), failure.rootCause());
+    }
+
+    /** Flink's wrappers quote all of a table's options, or the whole plan. */
+    private static Optional<String> firstVariableIn(Throwable thrown) {
+        return ExceptionUtils.getThrowableList(thrown).stream()
+                .map(cause -> String.valueOf(cause.getMessage()).lines().findFirst().orElse(""))
+                .flatMap(message -> Variables.firstIn(message).stream())
+                .findFirst();
     }
 
     private static String advice(String message, JobFailure failure) {

@@ -1,8 +1,5 @@
 package dev.udfkit.testkit.internal.query;
 
-import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
-
 import dev.udfkit.testkit.internal.cluster.Event;
 import dev.udfkit.testkit.internal.cluster.Projection;
 import dev.udfkit.testkit.internal.cluster.RowLayout;
@@ -14,7 +11,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import org.apache.flink.types.RowKind;
 
@@ -40,34 +36,21 @@ public final class ResultTable {
     static ResultTable written(DeclaredTable sink, List<Event> changes) {
         return of(
                 RowLayout.written(sink.schema),
-                sink.connector.writesUpserts() ? sink.primaryKey() : List.of(),
+                sink.connector.writesUpserts(Event.anyUpdates(changes))
+                        ? sink.primaryKey()
+                        : List.of(),
                 changes);
     }
 
     /** What several jobs have written, one after the other. */
     static ResultTable writtenBy(
             DeclaredTable sink, List<SqlJob> writers, Function<SqlJob, Recording> run) {
-        List<String> columns = RowLayout.written(sink.schema).names();
-        Projection partition = Projection.between(columns, sink.partitionKeys);
+        RowLayout layout = RowLayout.written(sink.schema);
         List<Event> changes = new ArrayList<>();
         for (SqlJob writer : writers) {
-            // The table may have been altered since.
-            DeclaredTable then =
-                    writer.tables.written.stream().filter(sink::equals).findFirst().orElseThrow();
-            Projection now = Projection.between(RowLayout.written(then.schema).names(), columns);
-            List<Event> added =
-                    run.apply(writer).changes(sink).stream()
-                            .map(change -> Event.row(change.kind(), now.of(change.values()), 0))
-                            .collect(toList());
-            if (writer.tables.overwritten.contains(sink.id)) {
-                Set<Struct> replaced =
-                        added.stream().map(row -> partition.of(row.values())).collect(toSet());
-                changes.removeIf(
-                        row ->
-                                sink.partitionKeys.isEmpty()
-                                        || replaced.contains(partition.of(row.values())));
-            }
-            changes.addAll(added);
+            Write write = new Write(sink, layout, writer, run.apply(writer));
+            changes.removeIf(write::erases);
+            changes.addAll(write.changes);
         }
         return written(sink, changes);
     }

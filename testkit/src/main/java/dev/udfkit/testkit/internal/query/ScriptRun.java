@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.function.Metrics;
+import dev.udfkit.testkit.internal.report.Manual;
 import dev.udfkit.testkit.internal.sandbox.DeclaredTable;
 import dev.udfkit.testkit.internal.sandbox.Mistake;
 import dev.udfkit.testkit.internal.sql.SqlStatement;
+import dev.udfkit.testkit.internal.sql.Variables;
 import dev.udfkit.testkit.internal.value.ValueText;
 import java.util.Collection;
 import java.util.HashMap;
@@ -34,7 +36,9 @@ public final class ScriptRun {
         Fixture fixture = test.copy();
         wiring = new Wiring(fixture);
         try {
-            jobs = new Survey(fixture, wiring).jobsOf(split(source, text));
+            jobs =
+                    new Survey(fixture, wiring)
+                            .jobsOf(split(source, Variables.fillIn(text, fixture.variables())));
         } catch (QueryFailure e) {
             refusal = e;
             return;
@@ -152,6 +156,12 @@ public final class ScriptRun {
 
     @CanIgnoreReturnValue
     private List<SqlJob> jobs() {
+        if (!isAsserted && !wiring.assumptions().isEmpty()) {
+            System.out.println(
+                    String.join("\n", wiring.assumptions())
+                            + "\n"
+                            + Manual.see("queries.md#connectors"));
+        }
         isAsserted = true;
         if (refusal != null) {
             throw refusal;

@@ -25,14 +25,23 @@ final class Source {
     private final Optional<List<Move>> script;
     private final List<SqlJob> writers;
 
+    /** Whether a scan sees the rows that the writers have left, and not their changes. */
+    private final boolean readsSnapshot;
+
     /** How the test would call the table. */
     private final String name;
 
-    Source(DeclaredTable table, String name, Optional<List<Move>> script, List<SqlJob> writers) {
+    Source(
+            DeclaredTable table,
+            String name,
+            Optional<List<Move>> script,
+            List<SqlJob> writers,
+            boolean readsSnapshot) {
         this.table = table;
         this.name = name;
         this.script = script;
         this.writers = List.copyOf(writers);
+        this.readsSnapshot = readsSnapshot;
     }
 
     boolean isAvailable() {
@@ -55,23 +64,17 @@ final class Source {
 
     List<Move> moves(Function<SqlJob, Recording> run) {
         List<Move> moves = new ArrayList<>(script.orElse(List.of()));
-        if (!writers.isEmpty()) {
-            Projection asRead =
-                    Projection.between(
-                            RowLayout.written(table.schema).names(),
-                            RowLayout.read(table.schema).names());
-            boolean replacesScript =
-                    table.partitionKeys.isEmpty()
-                            && writers.stream()
-                                    .anyMatch(job -> job.tables.overwritten.contains(table.id));
-            if (replacesScript) {
-                moves.clear();
-            }
-            moves.addAll(
-                    Move.ofChanges(
-                            ResultTable.writtenBy(table, writers, run).changelog().stream()
-                                    .map(row -> Event.row(row.kind(), asRead.of(row.values()), 0))
-                                    .collect(toList())));
+        RowLayout layout = RowLayout.read(table.schema);
+        for (SqlJob writer : writers) {
+            Write write = new Write(table, layout, writer, run.apply(writer));
+            moves.removeIf(move -> move.events.stream().anyMatch(write::erases));
+            moves.addAll(Move.ofChanges(asChangesTo(moves, write.changes)));
+        }
+        if (readsSnapshot && !writers.isEmpty() && Event.anyUpdates(changesOf(moves))) {
+            return Move.ofChanges(
+                    finalRowsOf(moves).stream()
+                            .map(row -> Event.row(RowKind.INSERT, row, 0))
+                            .collect(toList()));
         }
         return table.connector.readsUpserts()
                 ? moves.stream().map(this::asUpserts).collect(toList())
@@ -80,12 +83,34 @@ final class Source {
 
     /** The rows that a lookup finds. */
     List<Struct> finalRows(Function<SqlJob, Recording> run) {
-        List<Event> changes =
-                moves(run).stream()
-                        .flatMap(move -> move.events.stream())
-                        .filter(Event::isRow)
-                        .collect(toList());
-        return ResultTable.of(RowLayout.read(table.schema), table.primaryKey(), changes).rows();
+        return finalRowsOf(moves(run));
+    }
+
+    private List<Struct> finalRowsOf(List<Move> moves) {
+        return byKey(changesOf(moves)).rows();
+    }
+
+    /** An upsert may replace a row that the script or an earlier job has put there. */
+    private List<Event> asChangesTo(List<Move> earlier, List<Event> written) {
+        if (!table.connector.writesUpserts(Event.anyUpdates(written))) {
+            return written;
+        }
+        List<Event> changes = new ArrayList<>(changesOf(earlier));
+        int before = byKey(changes).changelog().size();
+        changes.addAll(written);
+        List<Event> all = byKey(changes).changelog();
+        return all.subList(before, all.size());
+    }
+
+    private ResultTable byKey(List<Event> changes) {
+        return ResultTable.of(RowLayout.read(table.schema), table.primaryKey(), changes);
+    }
+
+    private static List<Event> changesOf(List<Move> moves) {
+        return moves.stream()
+                .flatMap(move -> move.events.stream())
+                .filter(Event::isRow)
+                .collect(toList());
     }
 
     private Move asUpserts(Move move) {

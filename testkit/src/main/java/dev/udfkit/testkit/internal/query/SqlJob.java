@@ -23,11 +23,12 @@ import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.table.functions.UserDefinedFunctionHelper;
+import org.apache.flink.table.operations.Operation;
 
 /** One job of a script, which Flink has planned: a SELECT, an INSERT or a statement set. */
 public final class SqlJob {
     final Fixture fixture;
-    final List<SqlStatement> definitions;
+    final List<Operation> definitions;
     final List<SqlStatement> statements;
     final FileSettings settings;
     final TableUse tables;
@@ -37,7 +38,7 @@ public final class SqlJob {
 
     SqlJob(
             Fixture fixture,
-            List<SqlStatement> definitions,
+            List<Operation> definitions,
             List<SqlStatement> statements,
             FileSettings settings,
             TableUse tables,
@@ -117,7 +118,7 @@ public final class SqlJob {
     /** Plans it in a new session. */
     PlannedJob plan(StreamExecutionEnvironment environment, Feed feed) {
         Sandbox sandbox = new Sandbox(environment, fixture, feed);
-        definitions.forEach(sandbox::replay);
+        definitions.forEach(sandbox::define);
         return sandbox.plan(statements);
     }
 }

@@ -9,13 +9,17 @@ import dev.udfkit.testkit.internal.sandbox.Sandbox;
 import dev.udfkit.testkit.internal.sql.SqlStatement;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.api.config.TableConfigOptions;
+import org.apache.flink.table.catalog.ObjectIdentifier;
 import org.apache.flink.table.operations.BeginStatementSetOperation;
 import org.apache.flink.table.operations.CompileAndExecutePlanOperation;
 import org.apache.flink.table.operations.EndStatementSetOperation;
@@ -28,6 +32,7 @@ import org.apache.flink.table.operations.TruncateTableOperation;
 import org.apache.flink.table.operations.command.ExecutePlanOperation;
 import org.apache.flink.table.operations.command.ResetOperation;
 import org.apache.flink.table.operations.command.SetOperation;
+import org.apache.flink.table.operations.ddl.AnalyzeTableOperation;
 import org.apache.flink.table.operations.ddl.CompilePlanOperation;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
@@ -36,22 +41,12 @@ import org.jspecify.annotations.Nullable;
 final class Survey {
     /** These only show something, or address a cluster or a client. */
     private static final Set<String> WITHOUT_EFFECT =
-            Set.of(
-                    "SHOW",
-                    "DESC",
-                    "DESCRIBE",
-                    "EXPLAIN",
-                    "ANALYZE",
-                    "HELP",
-                    "CLEAR",
-                    "ADD",
-                    "REMOVE",
-                    "STOP");
+            Set.of("SHOW", "DESC", "DESCRIBE", "EXPLAIN", "HELP", "CLEAR", "ADD", "REMOVE", "STOP");
 
     private final Fixture fixture;
     private final Wiring wiring;
-    private final List<SqlStatement> definitions = new ArrayList<>();
-    private final Map<String, SqlStatement> compiledPlans = new HashMap<>();
+    private final List<Operation> definitions = new ArrayList<>();
+    private final PlanFiles plans = new PlanFiles();
     private final List<SqlJob> jobs = new ArrayList<>();
     private FileSettings settings = FileSettings.NONE;
     private @Nullable Sandbox session;
@@ -102,17 +97,21 @@ final class Survey {
                             .map(settings::without)
                             .orElse(FileSettings.NONE));
         } else if (operation instanceof CompilePlanOperation) {
-            compiledPlans.put(((CompilePlanOperation) operation).getFilePath(), statement);
-            session().plan(List.of(statement)).explain();
+            CompilePlanOperation compile = (CompilePlanOperation) operation;
+            compile(statement, compile.getFilePath(), compile.isIfNotExists());
+        } else if (operation instanceof CompileAndExecutePlanOperation) {
+            String path = ((CompileAndExecutePlanOperation) operation).getFilePath();
+            compile(statement, path, true);
+            execute(statement, path);
         } else if (operation instanceof ExecutePlanOperation) {
-            SqlStatement compiled =
-                    compiledPlans.get(((ExecutePlanOperation) operation).getFilePath());
-            if (compiled == null) {
-                throw unsupported(statement, "runs a plan from a file, with connectors of its own");
-            }
-            addJob(List.of(compiled));
+            execute(statement, ((ExecutePlanOperation) operation).getFilePath());
+        } else if (operation instanceof AnalyzeTableOperation) {
+            requireBatchMode("ANALYZE TABLE");
         } else if (operation instanceof TruncateTableOperation) {
-            if (wiring.hasRows(((TruncateTableOperation) operation).getTableIdentifier())) {
+            ObjectIdentifier table = ((TruncateTableOperation) operation).getTableIdentifier();
+            requireBatchMode("TRUNCATE TABLE");
+            session().checkTruncate(table);
+            if (wiring.hasRows(table)) {
                 throw unsupported(statement, "removes rows that the test or an INSERT has given");
             }
         } else if (statement.keyword().equals("UPDATE") || statement.keyword().equals("DELETE")) {
@@ -123,7 +122,7 @@ final class Survey {
         } else if (Sandbox.isDefinition(operation)) {
             wiring.noteDefinition(operation, statement);
             session().define(operation);
-            definitions.add(statement);
+            definitions.add(operation);
         } else if (!(operation instanceof NopOperation)
                 && !WITHOUT_EFFECT.contains(statement.keyword())) {
             throw unsupported(statement, "needs a real catalog or a SQL gateway");
@@ -133,8 +132,39 @@ final class Survey {
     private static boolean runsJob(Operation operation) {
         return operation instanceof QueryOperation
                 || operation instanceof ModifyOperation
-                || operation instanceof StatementSetOperation
-                || operation instanceof CompileAndExecutePlanOperation;
+                || operation instanceof StatementSetOperation;
+    }
+
+    private void compile(SqlStatement statement, String path, boolean onlyIfAbsent) {
+        if (!onlyIfAbsent || plans.at(path).isEmpty()) {
+            boolean mayReplace = configuration().get(TableConfigOptions.PLAN_FORCE_RECOMPILE);
+            plans.compile(path, statement, session(), settings, mayReplace);
+        }
+    }
+
+    private void execute(SqlStatement statement, String path) {
+        PlanFiles.Compiled plan =
+                plans.at(path)
+                        .orElseThrow(
+                                () ->
+                                        unsupported(
+                                                statement,
+                                                "runs a plan from a file, with connectors of its own"));
+        session().checkPlan(plan.json);
+        FileSettings current = settings;
+        change(current.withPlannerOf(plan.settings));
+        addJob(List.of(plan.statement));
+        change(current);
+    }
+
+    private void requireBatchMode(String statement) {
+        if (configuration().get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.BATCH) {
+            throw new ValidationException(statement + " is not supported in streaming mode.");
+        }
+    }
+
+    private Configuration configuration() {
+        return fixture.configuration(settings, Map.of());
     }
 
     private void addJob(List<SqlStatement> statements) {
@@ -152,7 +182,7 @@ final class Survey {
                 session = null;
                 parts.forEach(part -> blaming(part, () -> plan(List.of(part))));
             }
-            throw QueryFailure.ofPlanning(parts.get(0).place(), e);
+            throw QueryFailure.ofPlanning(parts.get(0), e);
         }
         if (parts.size() > 1 && !Collections.disjoint(job.tables.read(), job.tables.written)) {
             session = null;
@@ -197,10 +227,7 @@ final class Survey {
     private void add(SqlJob job) {
         wiring.connect(job, session());
         jobs.add(job);
-        job.statements.stream()
-                .flatMap(statement -> statement.parts().stream())
-                .filter(part -> part.keyword().equals("CREATE") || part.keyword().equals("REPLACE"))
-                .forEach(definitions::add);
+        definitions.addAll(job.tables.definitions);
     }
 
     /** A session's mode is fixed, so other settings get a new one. */
@@ -216,12 +243,8 @@ final class Survey {
     private Sandbox session() {
         if (session == null) {
             Sandbox fresh =
-                    new Sandbox(
-                            new StreamExecutionEnvironment(
-                                    fixture.configuration(settings, Map.of())),
-                            fixture,
-                            wiring);
-            definitions.forEach(fresh::replay);
+                    new Sandbox(new StreamExecutionEnvironment(configuration()), fixture, wiring);
+            definitions.forEach(fresh::define);
             session = fresh;
         }
         return session;
@@ -232,8 +255,9 @@ final class Survey {
             work.run();
         } catch (Mistake | QueryFailure e) {
             throw e;
-        } catch (RuntimeException | AssertionError | LinkageError e) {
-            throw QueryFailure.ofPlanning(statement.place(), e);
+        } catch (Exception | AssertionError | LinkageError e) {
+            // The planner is written in Scala, and throws checked exceptions too.
+            throw QueryFailure.ofPlanning(statement, e);
         }
     }
 

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,6 +29,7 @@ final class Wiring implements Feed {
     private final Set<ObjectIdentifier> dropped = new HashSet<>();
     private final Set<ObjectIdentifier> known = new HashSet<>();
     private final Map<ScriptedTable, ObjectIdentifier> readAs = new HashMap<>();
+    private final Set<String> assumptions = new LinkedHashSet<>();
 
     Wiring(Fixture fixture) {
         this.fixture = fixture;
@@ -36,6 +38,11 @@ final class Wiring implements Feed {
     /** Every table that the script writes, with its writers. A later DROP changes nothing here. */
     Map<ObjectIdentifier, List<SqlJob>> sinks() {
         return writers;
+    }
+
+    /** What the stand-ins have taken for granted, where the kit does not know the connector. */
+    Set<String> assumptions() {
+        return assumptions;
     }
 
     boolean hasRows(ObjectIdentifier table) {
@@ -65,16 +72,19 @@ final class Wiring implements Feed {
     void connect(SqlJob job, Sandbox session) {
         job.tables.read().forEach(table -> known.add(table.id));
         for (DeclaredTable table : job.tables.read()) {
+            table.connector.assumptionOfSource().ifPresent(assumptions::add);
             job.sources.put(
                     table,
                     new Source(
                             table,
                             TableName.among(table.id, known),
                             fixture.scriptOf(table.id).map(script -> read(script, table, session)),
-                            writersOf(table.id)));
+                            writersOf(table.id),
+                            job.isBatch() || table.connector.readsSnapshot()));
         }
         dropped.addAll(job.tables.replaced);
         for (DeclaredTable sink : job.tables.written) {
+            sink.connector.assumptionOfSink().ifPresent(assumptions::add);
             if (dropped.remove(sink.id)) {
                 writers.remove(sink.id);
             }

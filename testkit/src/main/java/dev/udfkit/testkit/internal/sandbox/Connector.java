@@ -1,15 +1,27 @@
 package dev.udfkit.testkit.internal.sandbox;
 
+import static dev.udfkit.testkit.internal.sandbox.ConnectorKind.BLACKHOLE;
+import static dev.udfkit.testkit.internal.sandbox.ConnectorKind.FILESYSTEM;
+import static dev.udfkit.testkit.internal.sandbox.ConnectorKind.JDBC;
+import static dev.udfkit.testkit.internal.sandbox.ConnectorKind.KAFKA;
+import static dev.udfkit.testkit.internal.sandbox.ConnectorKind.PRINT;
+import static dev.udfkit.testkit.internal.sandbox.ConnectorKind.UPSERT_KAFKA;
+
 import dev.udfkit.testkit.internal.cluster.TableOutput;
+import dev.udfkit.testkit.internal.sql.Variables;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.types.RowKind;
 
 /**
  * What a table's options tell of its real connector, so that Flink plans the stand-in as it would
- * plan the original. A connector that is not known here is taken to allow everything.
+ * plan the original. What is not known here is taken to allow everything, and reported as assumed.
  */
 public final class Connector {
     private static final Set<String> INSERT_FORMATS =
@@ -33,57 +45,202 @@ public final class Connector {
                     .addContainedKind(RowKind.DELETE)
                     .build();
 
-    final String name;
+    private final String table;
+    private final ResolvedCatalogTable declared;
+    private final Map<String, String> options;
+    private final String name;
+    private final ConnectorKind kind;
     private final String format;
     private final boolean hasKey;
 
-    Connector(ResolvedCatalogTable table) {
-        Map<String, String> options = table.getOptions();
+    Connector(String table, ResolvedCatalogTable declared) {
+        this.table = table;
+        this.declared = declared;
+        options = declared.getOptions();
         name = options.getOrDefault("connector", "");
+        kind = ConnectorKind.of(name);
         format =
-                name.equals("kafka") || name.equals("filesystem")
+                isKafka() || kind == FILESYSTEM
                         ? options.getOrDefault("format", options.getOrDefault("value.format", ""))
                         : "";
-        hasKey = table.getResolvedSchema().getPrimaryKey().isPresent();
+        hasKey = declared.getResolvedSchema().getPrimaryKey().isPresent();
     }
 
     /** Whether a row that is read replaces the one with its key. */
     public boolean readsUpserts() {
-        return name.equals("upsert-kafka") && hasKey;
+        return kind == UPSERT_KAFKA;
     }
 
-    /** Whether a row that is written replaces the one with its key. */
-    public boolean writesUpserts() {
-        return hasKey
-                && !name.equals("print")
-                && !INSERT_FORMATS.contains(format)
-                && !CHANGE_FORMATS.contains(format);
+    /** Whether a scan gives the rows that the table has, and not the changes that made them. */
+    public boolean readsSnapshot() {
+        return kind == JDBC;
     }
 
-    /** Kafka computes watermarks inside the source, and serves no lookups. */
+    /** Whether a row replaces the one with its key, when the job does or does not write updates. */
+    public boolean writesUpserts(boolean updates) {
+        return kind == UPSERT_KAFKA || (hasKey && !hasKnownFormat() && (updates || kind != PRINT));
+    }
+
+    /** What the stand-in takes for granted when a job reads it, if anything. */
+    public Optional<String> assumptionOfSource() {
+        String changes =
+                capturesChanges()
+                        ? "it gives updates"
+                        : "it gives updates only if the test's rows have any";
+        return assumption(
+                kind == ConnectorKind.UNKNOWN
+                        ? changes + ", is bounded and serves lookups"
+                        : changes);
+    }
+
+    /** What the stand-in takes for granted when a job writes it, if anything. */
+    public Optional<String> assumptionOfSink() {
+        return assumption(
+                "it takes inserts, updates and deletes"
+                        + (hasKey ? ", by its key, and needs no ON CONFLICT for inserts" : ""));
+    }
+
+    /** Kafka computes watermarks inside the source. */
     boolean isKafka() {
-        return name.equals("kafka") || name.equals("upsert-kafka");
+        return kind == KAFKA || kind == UPSERT_KAFKA;
     }
 
-    ChangelogMode produces(boolean scriptRetracts, boolean isBatch) {
+    void require(Ability ability) {
+        requireValue("connector", name);
+        refuseIf(!kind.can(ability), ability.lack);
+    }
+
+    /** Throws if the connector would give no source for this table. */
+    void checkSource(boolean isBatch) {
+        require(Ability.SCAN);
+        checkKey();
+        if (metadata().findAny().isPresent()) {
+            require(Ability.READ_METADATA);
+        }
+        if (isBatch) {
+            refuseIf(!isBounded(), "is unbounded with these options. Batch mode cannot read it");
+        }
+    }
+
+    /** Throws if the connector would give no sink for this table. */
+    void checkSink(boolean overwrites, boolean isBatch) {
+        require(Ability.WRITE);
+        checkKey();
+        if (metadata().anyMatch(Column::isPersisted)) {
+            require(Ability.WRITE_METADATA);
+        }
+        if (declared.isPartitioned()) {
+            require(Ability.PARTITION);
+        }
+        if (declared.getDistribution().isPresent()) {
+            require(Ability.DISTRIBUTE);
+        }
+        if (overwrites) {
+            require(Ability.OVERWRITE);
+            refuseIf(kind == FILESYSTEM && !isBatch, "overwrites only in batch mode");
+        }
+    }
+
+    ChangelogMode produces(boolean scriptRetracts) {
         if (readsUpserts()) {
             return UPSERTS;
         }
-        boolean capturesChanges = CHANGE_FORMATS.contains(format) || name.endsWith("-cdc");
-        return scriptRetracts || (capturesChanges && !isBatch)
+        requireValue("format", format);
+        return scriptRetracts || capturesChanges()
                 ? ChangelogMode.all()
                 : ChangelogMode.insertOnly();
     }
 
-    /** Flink allows ON CONFLICT only for a sink that asks for upserts. */
     ChangelogMode accepts(ChangelogMode requested, boolean onConflict) {
-        if (INSERT_FORMATS.contains(format)) {
-            return ChangelogMode.insertOnly();
+        boolean updates = !requested.containsOnly(RowKind.INSERT);
+        if (kind == JDBC || kind == UPSERT_KAFKA) {
+            refuseIf(updates && !hasKey, "takes updates only by a key. Declare a PRIMARY KEY");
+            return INSERTS_AND_UPSERTS;
+        } else if (hasKnownFormat()) {
+            return capturesChanges() ? ChangelogMode.all() : ChangelogMode.insertOnly();
+        } else if (updates || onConflict) {
+            requireValue("format", format);
         }
-        boolean asksForUpserts =
-                readsUpserts() || onConflict || !requested.containsOnly(RowKind.INSERT);
-        return writesUpserts() && asksForUpserts
+        // Flink allows ON CONFLICT only for a sink that asks for upserts.
+        return writesUpserts(updates) && (updates || (onConflict && kind != BLACKHOLE))
                 ? INSERTS_AND_UPSERTS
                 : TableOutput.everyChange(requested);
+    }
+
+    private void checkKey() {
+        if (kind == UPSERT_KAFKA) {
+            refuseIf(!hasKey, "needs a PRIMARY KEY");
+            refuseIf(capturesChanges(), "takes no format of changes, such as '" + format + "'");
+        } else if (kind == KAFKA && hasKey) {
+            requireValue("format", format);
+            refuseIf(
+                    INSERT_FORMATS.contains(format),
+                    "allows no PRIMARY KEY with the format '"
+                            + format
+                            + "'. Remove the key, or use 'upsert-kafka'");
+        }
+    }
+
+    private boolean isBounded() {
+        switch (kind) {
+            case KAFKA:
+            case UPSERT_KAFKA:
+                String mode = options.getOrDefault("scan.bounded.mode", "unbounded");
+                requireValue("scan.bounded.mode", mode);
+                return !mode.equalsIgnoreCase("unbounded");
+            case FILESYSTEM:
+                return !options.containsKey("source.monitor-interval");
+            case DATAGEN:
+                return options.containsKey("number-of-rows");
+            default:
+                return true;
+        }
+    }
+
+    private boolean capturesChanges() {
+        return CHANGE_FORMATS.contains(format) || name.endsWith("-cdc");
+    }
+
+    private boolean hasKnownFormat() {
+        return INSERT_FORMATS.contains(format) || CHANGE_FORMATS.contains(format);
+    }
+
+    private Stream<Column> metadata() {
+        return declared.getResolvedSchema().getColumns().stream()
+                .filter(Column.MetadataColumn.class::isInstance);
+    }
+
+    private Optional<String> assumption(String assumed) {
+        boolean isOfTest =
+                name.equals(StandInModule.NAME) || options.containsKey(StandInModule.NAME);
+        String unknown;
+        if (kind == ConnectorKind.UNKNOWN && !isOfTest) {
+            unknown = name.isEmpty() ? "the catalog's connector" : "the connector '" + name + "'";
+        } else if ((kind == KAFKA || kind == FILESYSTEM) && !hasKnownFormat()) {
+            unknown = "the format '" + format + "'";
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(
+                String.format(
+                        "udfkit does not know %s of the table %s, and assumed that %s.",
+                        unknown, table, assumed));
+    }
+
+    private void requireValue(String option, String value) {
+        Optional<String> variable = Variables.firstIn(value);
+        if (variable.isPresent()) {
+            throw Mistake.noValue(
+                    variable.get(),
+                    "The '" + option + "' of the table " + table + " decides how Flink plans it",
+                    null);
+        }
+    }
+
+    private void refuseIf(boolean isRefused, String why) {
+        if (isRefused) {
+            throw new ValidationException(
+                    "The table " + table + " has the connector '" + name + "', which " + why + ".");
+        }
     }
 }

@@ -21,7 +21,7 @@ public final class DeclaredTable {
         this.id = id;
         this.schema = table.getResolvedSchema();
         this.partitionKeys = table.getPartitionKeys();
-        this.connector = new Connector(table);
+        this.connector = new Connector(id.getObjectName(), table);
     }
 
     public boolean isResultOfSelect() {

@@ -2,6 +2,25 @@ package dev.udfkit.testkit.internal.sandbox;
 
 /** Where a session's tables get their rows, as far as a plan depends on it. */
 public interface Feed {
+    /** For a session that only plans, over tables that only insert. */
+    Feed NO_ROWS =
+            new Feed() {
+                @Override
+                public String channelId() {
+                    return "";
+                }
+
+                @Override
+                public boolean retracts(DeclaredTable table) {
+                    return false;
+                }
+
+                @Override
+                public boolean emitsWatermarks(DeclaredTable table) {
+                    return false;
+                }
+            };
+
     String channelId();
 
     boolean retracts(DeclaredTable table);

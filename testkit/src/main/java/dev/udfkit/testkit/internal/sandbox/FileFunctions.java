@@ -73,6 +73,25 @@ final class FileFunctions {
         return dropsOneOfTheTests ? Optional.empty() : Optional.of(operation);
     }
 
+    /**
+     * The name of the test's function, if this puts the same class into a catalog. From then on
+     * calls must find it there, since a compiled plan treats such a function differently.
+     */
+    Optional<String> movedToCatalog(Operation operation) {
+        if (!(operation instanceof CreateCatalogFunctionOperation)) {
+            return Optional.empty();
+        }
+        CreateCatalogFunctionOperation create = (CreateCatalogFunctionOperation) operation;
+        String name = create.getFunctionIdentifier().getObjectName();
+        Supplier<? extends UserDefinedFunction> own = ofTest(name);
+        String className = create.getCatalogFunction().getClassName();
+        return own != null
+                        && !create.isTemporary()
+                        && own.get().getClass().getName().equals(className)
+                ? Optional.of(name)
+                : Optional.empty();
+    }
+
     Map<String, Class<?>> classes() {
         Map<String, Class<?>> classes = new LinkedHashMap<>();
         classNames.forEach(

@@ -16,6 +16,7 @@ public final class FileSettings {
             List.of(
                     "table.exec.",
                     "table.optimizer.",
+                    "table.plan.",
                     "table.generated-code.",
                     "table.legacy-",
                     "table.local-time-zone",
@@ -37,6 +38,7 @@ public final class FileSettings {
     private static final Set<String> LOCAL_BACKENDS = Set.of("hashmap", "rocksdb");
     private static final Set<String> PARALLELISM_KEYS =
             Set.of("parallelism.default", "table.exec.resource.default-parallelism");
+    private static final String PLANNER = "table.";
     private static final int MOST_SUBTASKS = 4;
 
     private final Map<String, String> options;
@@ -62,6 +64,19 @@ public final class FileSettings {
                         && EXCEPT.stream().noneMatch(key::startsWith)) {
             changed.put(key, value);
         }
+        return new FileSettings(changed);
+    }
+
+    /** These settings, but for the planner's, which are those that a plan was compiled with. */
+    public FileSettings withPlannerOf(FileSettings compiled) {
+        Map<String, String> changed = new HashMap<>(options);
+        changed.keySet().removeIf(key -> key.startsWith(PLANNER));
+        compiled.options.forEach(
+                (key, value) -> {
+                    if (key.startsWith(PLANNER)) {
+                        changed.put(key, value);
+                    }
+                });
         return new FileSettings(changed);
     }
 

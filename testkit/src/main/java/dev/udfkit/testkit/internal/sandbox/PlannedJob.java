@@ -43,6 +43,11 @@ public final class PlannedJob {
         return classLoader.asContext(() -> flink.explainInternal(new ArrayList<>(inserts)));
     }
 
+    /** What COMPILE PLAN would write to its file. */
+    public String compile() {
+        return classLoader.asContext(() -> flink.compilePlan(inserts).asJsonString());
+    }
+
     /**
      * Throws if Flink refuses the job.
      *

@@ -7,6 +7,7 @@ import dev.udfkit.testkit.internal.sql.SqlStatement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,6 +17,7 @@ import org.apache.flink.table.api.ApiExpression;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Expressions;
+import org.apache.flink.table.api.PlanReference;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.table.api.ValidationException;
@@ -28,6 +30,7 @@ import org.apache.flink.table.catalog.Column;
 import org.apache.flink.table.catalog.ContextResolvedTable;
 import org.apache.flink.table.catalog.GenericInMemoryCatalog;
 import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.catalog.SchemaTranslator;
 import org.apache.flink.table.expressions.Expression;
@@ -60,7 +63,6 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.logical.utils.LogicalTypeUtils;
-import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** One session. Flink parses every statement, and this class decides what becomes of it. */
 public final class Sandbox {
@@ -121,7 +123,10 @@ public final class Sandbox {
                         || operation instanceof UnloadModuleOperation);
     }
 
-    /** Changes the session's catalogs, functions or modules. */
+    /**
+     * Changes the session's catalogs, functions or modules. The operation may come from an earlier
+     * session, and then means what it meant under that session's settings.
+     */
     public void define(Operation operation) {
         if (operation instanceof CreateCatalogOperation) {
             createCatalog((CreateCatalogOperation) operation);
@@ -129,29 +134,18 @@ public final class Sandbox {
             classLoader.unsealed(() -> flink.executeInternal(operation));
         } else if (!concernsExternalStorage(operation)) {
             functions.withoutJars(operation).ifPresent(this::execute);
+            functions.movedToCatalog(operation).ifPresent(flink::dropTemporarySystemFunction);
             putStandInModuleFirst();
-        }
-    }
-
-    /** Repeats what a statement has defined in an earlier session. It runs no job. */
-    public void replay(SqlStatement statement) {
-        Operation operation = parse(statement);
-        if (isDefinition(operation)) {
-            define(operation);
-        } else {
-            inserts(operation, new TableUse(false));
         }
     }
 
     /** Prepares one SELECT, or any number of INSERTs. It creates the table of a CREATE TABLE AS. */
     public PlannedJob plan(List<SqlStatement> statements) {
-        TableUse use =
-                new TableUse(
-                        statements.stream()
-                                .anyMatch(statement -> statement.says("ON", "CONFLICT")));
+        TableUse use = new TableUse();
         module.recordIn(use);
         List<ModifyOperation> inserts = new ArrayList<>();
         for (SqlStatement statement : statements) {
+            Iterator<SqlStatement> parts = statement.parts().iterator();
             for (SinkModifyOperation insert : inserts(parse(statement), use)) {
                 ObjectIdentifier sink = insert.getContextResolvedTable().getIdentifier();
                 inserts.add(insert);
@@ -159,9 +153,26 @@ public final class Sandbox {
                 if (insert.isOverwrite()) {
                     use.overwritten.add(sink);
                 }
+                // Only from Flink 2.3 on does the operation tell.
+                if (parts.next().says("ON", "CONFLICT")) {
+                    use.resolvingConflicts.add(sink);
+                }
             }
         }
         return new PlannedJob(flink, classLoader, inserts, use);
+    }
+
+    /** Throws if Flink cannot turn a compiled plan back into a job here. It runs nothing. */
+    public void checkPlan(String json) {
+        module.recordIn(new TableUse());
+        classLoader.asContext(() -> flink.loadPlan(PlanReference.fromJsonString(json)).explain());
+    }
+
+    /** Throws unless the table exists, and its connector can truncate it. */
+    public void checkTruncate(ObjectIdentifier id) {
+        ResolvedCatalogTable table =
+                flink.getCatalogManager().getTableOrError(id).getResolvedTable();
+        new DeclaredTable(id, table).connector.require(Ability.TRUNCATE);
     }
 
     /** Reads a test's columns as Flink would read them in a CREATE TABLE here. */
@@ -188,7 +199,6 @@ public final class Sandbox {
         return functions.classes();
     }
 
-    @CanIgnoreReturnValue
     private List<SinkModifyOperation> inserts(Operation operation, TableUse use) {
         CatalogManager catalogs = flink.getCatalogManager();
         if (operation instanceof StatementSetOperation) {
@@ -202,15 +212,16 @@ public final class Sandbox {
             return inserts(((CompileAndExecutePlanOperation) operation).getOperation(), use);
         } else if (operation instanceof CreateTableASOperation) {
             CreateTableASOperation create = (CreateTableASOperation) operation;
-            execute(create.getCreateTableOperation());
+            defineFor(use, create.getCreateTableOperation());
             return List.of(create.toSinkModifyOperation(catalogs));
         } else if (operation instanceof ReplaceTableAsOperation) {
             ReplaceTableAsOperation replace = (ReplaceTableAsOperation) operation;
             CreateTableOperation create = replace.getCreateTableOperation();
-            execute(
+            defineFor(
+                    use,
                     new DropTableOperation(
                             create.getTableIdentifier(), replace.isCreateOrReplace(), false));
-            execute(create);
+            defineFor(use, create);
             use.replaced.add(create.getTableIdentifier());
             return List.of(replace.toSinkModifyOperation(catalogs));
         } else if (operation instanceof QueryOperation) {
@@ -253,6 +264,11 @@ public final class Sandbox {
                 ContextResolvedTable.anonymous(
                         flink.getCatalogManager().resolveCatalogTable(result)),
                 query);
+    }
+
+    private void defineFor(TableUse use, Operation operation) {
+        define(operation);
+        use.definitions.add(operation);
     }
 
     private void execute(Operation operation) {

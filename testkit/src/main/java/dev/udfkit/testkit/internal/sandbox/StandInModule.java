@@ -9,7 +9,6 @@ import java.util.UUID;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.ExecutionOptions;
-import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.catalog.ResolvedCatalogTable;
 import org.apache.flink.table.connector.sink.DynamicTableSink;
 import org.apache.flink.table.connector.source.DynamicTableSource;
@@ -26,7 +25,7 @@ final class StandInModule implements Module, DynamicTableSourceFactory, DynamicT
     static final String NAME = "udfkit_" + UUID.randomUUID().toString().replace('-', '_');
 
     private final Feed feed;
-    private TableUse use = new TableUse(false);
+    private TableUse use = new TableUse();
 
     StandInModule(Feed feed) {
         this.feed = feed;
@@ -41,15 +40,13 @@ final class StandInModule implements Module, DynamicTableSourceFactory, DynamicT
     public DynamicTableSource createDynamicTableSource(Context context) {
         DeclaredTable table =
                 new DeclaredTable(context.getObjectIdentifier(), context.getCatalogTable());
-        boolean isBatch =
-                context.getConfiguration().get(ExecutionOptions.RUNTIME_MODE)
-                        == RuntimeExecutionMode.BATCH;
+        table.connector.checkSource(isBatch(context));
         TableInput input =
                 new TableInput(
                         feed.channelId(),
                         table.channelName(),
                         table.schema,
-                        table.connector.produces(feed.retracts(table), isBatch),
+                        table.connector.produces(feed.retracts(table)),
                         access -> noteRead(table, access));
         boolean pushesDown = table.connector.isKafka() || feed.emitsWatermarks(table);
         return pushesDown ? input.withPushDown() : input;
@@ -64,8 +61,9 @@ final class StandInModule implements Module, DynamicTableSourceFactory, DynamicT
                                 ? DeclaredTable.RESULT
                                 : context.getObjectIdentifier(),
                         declared);
+        table.connector.checkSink(use.overwritten.contains(table.id), isBatch(context));
         use.written.add(table);
-        boolean onConflict = use.resolvesConflicts;
+        boolean onConflict = use.resolvingConflicts.contains(table.id);
         return new TableOutput(
                 feed.channelId(),
                 table.channelName(),
@@ -73,17 +71,16 @@ final class StandInModule implements Module, DynamicTableSourceFactory, DynamicT
                 requested -> table.connector.accepts(requested, onConflict));
     }
 
+    private static boolean isBatch(Context context) {
+        return context.getConfiguration().get(ExecutionOptions.RUNTIME_MODE)
+                == RuntimeExecutionMode.BATCH;
+    }
+
     private void noteRead(DeclaredTable table, TableInput.Access access) {
         if (access == TableInput.Access.SCAN) {
             use.scanned.add(table);
-        } else if (table.connector.isKafka()) {
-            throw new ValidationException(
-                    "The table "
-                            + table
-                            + " has the connector '"
-                            + table.connector.name
-                            + "', which serves no lookups. Join it FOR SYSTEM_TIME AS OF an event time.");
         } else {
+            table.connector.require(Ability.LOOKUP);
             use.lookedUp.add(table);
         }
     }

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.flink.table.catalog.ObjectIdentifier;
+import org.apache.flink.table.operations.Operation;
 
 /** The tables of one job. It fills as Flink plans the job. */
 public final class TableUse {
@@ -21,12 +22,11 @@ public final class TableUse {
     /** The tables of a REPLACE TABLE AS, which lose their earlier rows. */
     public final Set<ObjectIdentifier> replaced = new HashSet<>();
 
-    /** Whether an INSERT says ON CONFLICT. */
-    final boolean resolvesConflicts;
+    /** What a CREATE or REPLACE TABLE AS has done to the catalog. */
+    public final List<Operation> definitions = new ArrayList<>();
 
-    TableUse(boolean resolvesConflicts) {
-        this.resolvesConflicts = resolvesConflicts;
-    }
+    /** The sinks of an INSERT that says ON CONFLICT. */
+    final Set<ObjectIdentifier> resolvingConflicts = new HashSet<>();
 
     public Set<DeclaredTable> read() {
         Set<DeclaredTable> read = new LinkedHashSet<>(scanned);

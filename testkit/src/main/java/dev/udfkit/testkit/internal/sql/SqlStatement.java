@@ -12,10 +12,16 @@ import java.util.stream.IntStream;
 /** One statement of a script. Only Flink's parser says what it means. */
 public final class SqlStatement {
     /** A hint is no comment. Nor are the slashes of an address in a SET without quotes. */
+    static final String COMMENT = "(?:--|(?<![^\\s;,])//)[^\\r\\n]*+|/\\*(?!\\+).*?\\*/";
+
+    static final String QUOTED = "'[^']*+'|`[^`]*+`|\"[^\"]*+\"";
+
     private static final Pattern TOKEN =
             Pattern.compile(
-                    "(?<comment>(?:--|(?<![^\\s;,])//)[^\\r\\n]*+|/\\*(?!\\+).*?\\*/)"
-                            + "|'[^']*+'|`[^`]*+`|\"[^\"]*+\""
+                    "(?<comment>"
+                            + COMMENT
+                            + ")|"
+                            + QUOTED
                             + "|(?<unclosed>/\\*(?!\\+)|['`\"])"
                             + "|(?<word>[\\p{L}\\p{N}_$]++)|\\S",
                     Pattern.DOTALL);
