@@ -2,7 +2,7 @@ package dev.udfkit.archetype;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.udfkit.testkit.internal.flink.ClusterJvm;
+import dev.udfkit.testkit.internal.core.flink.ClusterJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

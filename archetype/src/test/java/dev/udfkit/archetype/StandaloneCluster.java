@@ -2,7 +2,7 @@ package dev.udfkit.archetype;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.udfkit.testkit.internal.flink.ClusterJvm;
+import dev.udfkit.testkit.internal.core.flink.ClusterJvm;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -79,7 +79,7 @@ abstract class CheckingMojo extends RunnerMojo {
         List<Path> roots = sourceRoots();
         roots.add(jar.resolveSibling(name.replaceFirst("(\\.jar)?$", "-sources.jar")));
         List<Path> provided = clusterLibraries();
-        Runner runner = runnerFor(session.getProjects());
+        RunnerProcess runner = runnerFor(session.getProjects());
         runner.addModule(name, jar, Files.isDirectory(jar) ? null : jar, provided, roots);
         start(runner, name, provided);
     }
@@ -87,7 +87,7 @@ abstract class CheckingMojo extends RunnerMojo {
     final void check(List<MavenProject> projects)
             throws MojoExecutionException, MojoFailureException {
         List<Path> provided = clusterLibraries();
-        Runner runner = runnerFor(projects);
+        RunnerProcess runner = runnerFor(projects);
         for (MavenProject module : projects) {
             Path classes = Path.of(module.getBuild().getOutputDirectory());
             if (Files.isDirectory(classes)) {
@@ -118,7 +118,7 @@ abstract class CheckingMojo extends RunnerMojo {
         return project.getFile() != null;
     }
 
-    private void start(Runner runner, String title, List<Path> provided)
+    private void start(RunnerProcess runner, String title, List<Path> provided)
             throws MojoExecutionException, MojoFailureException {
         // Such as the seed, which only the testkit knows of.
         session.getUserProperties().stringPropertyNames().stream()

@@ -52,7 +52,7 @@ public final class DeploymentFilesMojo extends RunnerMojo {
                                 () ->
                                         new MojoFailureException(
                                                 "There is no jar to describe. Run the goal after the jar is built, as in: mvn package udfkit:deployment-files"));
-        Runner runner = runnerFor(List.of(project));
+        RunnerProcess runner = runnerFor(List.of(project));
         runner.addModule(
                 project.getArtifactId(),
                 packaged,

@@ -55,11 +55,11 @@ abstract class RunnerMojo extends AbstractMojo {
 
     abstract void run() throws MojoExecutionException, MojoFailureException;
 
-    final Runner runnerFor(List<MavenProject> projects) throws MojoFailureException {
+    final RunnerProcess runnerFor(List<MavenProject> projects) throws MojoFailureException {
         String asked = typed(FlinkChoice.PROPERTY).orElse(flinkVersion);
         List<Artifact> dependencies =
                 projects.stream().flatMap(each -> each.getArtifacts().stream()).collect(toList());
-        return new Runner(
+        return new RunnerProcess(
                 resolver()
                         .runner(
                                 plugin.getVersion(),

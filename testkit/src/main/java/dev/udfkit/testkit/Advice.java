@@ -22,6 +22,6 @@ public enum Advice {
     /** The name in reports and in the manual, such as {@code WrapAround}. */
     @Override
     public String toString() {
-        return Names.of(this);
+        return ConstantNames.of(this);
     }
 }

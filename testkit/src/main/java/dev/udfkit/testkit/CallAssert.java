@@ -1,7 +1,7 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.Options;
 import java.util.List;
 import java.util.function.Function;
 import org.apache.flink.types.Row;

@@ -2,8 +2,8 @@ package dev.udfkit.testkit;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.example.Changelog;
-import dev.udfkit.testkit.internal.query.ScriptStep;
+import dev.udfkit.testkit.internal.laws.example.Changelog;
+import dev.udfkit.testkit.internal.sql.query.ScriptStep;
 import java.util.List;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.check.Check;
 import dev.udfkit.testkit.internal.check.Expectation;
+import dev.udfkit.testkit.internal.check.FunctionCheck;
 import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.cost.Profiler;
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.function.Input;
-import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.Input;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.laws.cost.Profiler;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -208,7 +208,7 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
      */
     @CanIgnoreReturnValue
     public final LawReport obeysLaws() {
-        return new LawReport(Check.laws(definition, options));
+        return new LawReport(FunctionCheck.laws(definition, options));
     }
 
     /**
@@ -218,13 +218,14 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
      */
     @CanIgnoreReturnValue
     public final Profile profile() {
-        Profile profile = new Profile(Check.profile(definition, options, Profiler.THOROUGH));
+        Profile profile =
+                new Profile(FunctionCheck.profile(definition, options, Profiler.THOROUGH));
         System.out.println(profile);
         return profile;
     }
 
     final Result check(List<Change> changes, Expectation expectation) {
-        return Check.example(definition, options, Change.changelog(changes), expectation);
+        return FunctionCheck.example(definition, options, Change.changelog(changes), expectation);
     }
 
     static AbstractThrowableAssert<?, Throwable> thrown(Function<Expectation, Result> check) {

@@ -2,13 +2,13 @@ package dev.udfkit.testkit;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.check.Check;
+import dev.udfkit.testkit.internal.check.FunctionCheck;
 import dev.udfkit.testkit.internal.check.Listeners;
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.function.Lookup;
-import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.function.Reach;
+import dev.udfkit.testkit.internal.code.Reach;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Lookup;
+import dev.udfkit.testkit.internal.core.function.Options;
 import java.lang.reflect.Modifier;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -133,7 +133,7 @@ public final class FunctionSuite {
     }
 
     private void checkNamed(Class<?> function, FunctionAssert<?> assertion) {
-        Check.run(assertion.definition, assertion.options, accepted -> {});
+        FunctionCheck.run(assertion.definition, assertion.options, accepted -> {});
         Class<?> checked = assertion.definition.functionClass().orElseThrow();
         if (!checked.equals(function)) {
             throw new IllegalArgumentException(
@@ -153,7 +153,7 @@ public final class FunctionSuite {
                             "A lookup function gets its types from its connector. Name them:\n\n  .with(%1$s.class, assertThatLookup(%1$s.class)%2$s)",
                             function.getSimpleName(), Lookup.SETTINGS));
         }
-        Definition definition = Definition.of(Kind.of(function), function);
+        Definition definition = Definition.of(FunctionKind.of(function), function);
         String name = definition.name();
         String naming = String.format("\n\n  .with(%s.class, %s(", name, definition.kind().entry());
         Optional<String> outside = Reach.outside(function);
@@ -168,13 +168,13 @@ public final class FunctionSuite {
                             + naming
                             + name
                             + ".class))";
-            Assumptions.abort(definition.kind() == Kind.OTHER ? reason : reason + remedy);
+            Assumptions.abort(definition.kind() == FunctionKind.OTHER ? reason : reason + remedy);
         } else if (Definition.needsArguments(function)) {
             String reason =
                     name + " has no public constructor without arguments. Say how to make it:";
             throw new AssertionError(reason + naming + "() -> new " + name + "(...)))");
-        } else if (definition.kind() == Kind.OTHER) {
-            Check.run(definition, Options.NONE, accepted -> {});
+        } else if (definition.kind() == FunctionKind.OTHER) {
+            FunctionCheck.run(definition, Options.NONE, accepted -> {});
             Assumptions.abort(
                     "Flink accepts "
                             + name
@@ -184,7 +184,7 @@ public final class FunctionSuite {
     }
 
     private void check(Definition definition, Options options) {
-        Check.laws(
+        FunctionCheck.laws(
                 definition,
                 onCluster
                                 && options.find(Options.PLANS).isEmpty()

@@ -63,6 +63,6 @@ public enum Law {
     /** The name in failures and in the manual, such as {@code RetractionBeforeMerge}. */
     @Override
     public String toString() {
-        return Names.of(this);
+        return ConstantNames.of(this);
     }
 }

@@ -1,7 +1,7 @@
 package dev.udfkit.testkit;
 
 import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.probe.Coverage;
+import dev.udfkit.testkit.internal.code.probe.Coverage;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,7 +18,7 @@ public final class LawReport {
 
     /** The laws that have compared something, and hold. */
     public Set<Law> passedLaws() {
-        return Names.asSet(Law.class, result.laws.passed());
+        return ConstantNames.asSet(Law.class, result.laws.passed());
     }
 
     /**
@@ -26,12 +26,12 @@ public final class LawReport {
      * reason.
      */
     public Map<Law, String> skippedLaws() {
-        return Names.asMap(Law.class, result.laws.skipped());
+        return ConstantNames.asMap(Law.class, result.laws.skipped());
     }
 
     /** The advice that was printed, each kind with a text for each place that it is about. */
     public Map<Advice, List<String>> advice() {
-        return Names.asMap(Advice.class, result.laws.advice());
+        return ConstantNames.asMap(Advice.class, result.laws.advice());
     }
 
     /** How many lines of the function's own code have run. 0 if they could not be counted. */
@@ -56,12 +56,12 @@ public final class LawReport {
 
     /** The plans in which scenarios have run. Empty unless the check was on the cluster. */
     public Set<Plan> passedPlans() {
-        return Names.asSet(Plan.class, result.plans.passed());
+        return ConstantNames.asSet(Plan.class, result.plans.passed());
     }
 
     /** The plans that could not be served, each with the reason. */
     public Map<Plan, String> skippedPlans() {
-        return Names.asMap(Plan.class, result.plans.skipped());
+        return ConstantNames.asMap(Plan.class, result.plans.skipped());
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.function.Options;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.Options;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.flink.table.api.DataTypes;

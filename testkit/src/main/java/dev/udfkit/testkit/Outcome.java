@@ -28,11 +28,11 @@ public final class Outcome {
 
     /** The plans in which the example has run. Empty in memory. */
     public Set<Plan> passedPlans() {
-        return Names.asSet(Plan.class, result.plans.passed());
+        return ConstantNames.asSet(Plan.class, result.plans.passed());
     }
 
     /** The plans that could not be served, each with the reason. */
     public Map<Plan, String> skippedPlans() {
-        return Names.asMap(Plan.class, result.plans.skipped());
+        return ConstantNames.asMap(Plan.class, result.plans.skipped());
     }
 }

@@ -2,12 +2,12 @@ package dev.udfkit.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.udfkit.testkit.internal.proof.QueryProof;
-import dev.udfkit.testkit.internal.proof.StateLeft;
-import dev.udfkit.testkit.internal.query.JobRunner;
-import dev.udfkit.testkit.internal.query.Output;
-import dev.udfkit.testkit.internal.query.QueryFailure;
-import dev.udfkit.testkit.internal.query.ScriptRun;
+import dev.udfkit.testkit.internal.sql.laws.QueryLaws;
+import dev.udfkit.testkit.internal.sql.laws.StateLeft;
+import dev.udfkit.testkit.internal.sql.query.JobRunner;
+import dev.udfkit.testkit.internal.sql.query.Output;
+import dev.udfkit.testkit.internal.sql.query.QueryFailure;
+import dev.udfkit.testkit.internal.sql.query.ScriptRun;
 import java.util.Arrays;
 import java.util.Optional;
 import org.apache.flink.types.Row;
@@ -80,7 +80,7 @@ public final class QueryAssert {
      */
     @CanIgnoreReturnValue
     public QueryAssert obeysLaws() {
-        System.out.println(QueryProof.prove(run.runners(focus())));
+        System.out.println(QueryLaws.prove(run.runners(focus())));
         return this;
     }
 

@@ -1,9 +1,9 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.SqlSubject;
-import dev.udfkit.testkit.internal.query.Fixture;
-import dev.udfkit.testkit.internal.query.ScriptRun;
-import dev.udfkit.testkit.internal.report.TextFiles;
+import dev.udfkit.testkit.internal.core.function.SqlSubject;
+import dev.udfkit.testkit.internal.core.text.TextFiles;
+import dev.udfkit.testkit.internal.sql.query.Fixture;
+import dev.udfkit.testkit.internal.sql.query.ScriptRun;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.Definition;
+import dev.udfkit.testkit.internal.core.function.Definition;
 import java.util.Arrays;
 import java.util.List;
 import org.assertj.core.annotation.CheckReturnValue;

@@ -1,8 +1,8 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.query.ScriptStep;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.sql.query.ScriptStep;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -49,19 +49,19 @@ public final class UdfAssertions {
     /** Starts a check of an aggregate function. */
     public static <F extends AggregateFunction<?, ?>> AggregateAssert assertThatAggregate(
             Class<F> function) {
-        return new AggregateAssert(Definition.of(Kind.AGGREGATE, function));
+        return new AggregateAssert(Definition.of(FunctionKind.AGGREGATE, function));
     }
 
     /** Starts a check of an aggregate function. The supplier should make a new one each time. */
     public static AggregateAssert assertThatAggregate(
             Supplier<? extends AggregateFunction<?, ?>> function) {
-        return new AggregateAssert(Definition.of(Kind.AGGREGATE, function));
+        return new AggregateAssert(Definition.of(FunctionKind.AGGREGATE, function));
     }
 
     /** Starts a check of a table aggregate function. */
     public static <F extends TableAggregateFunction<?, ?>>
             TableAggregateAssert assertThatTableAggregate(Class<F> function) {
-        return new TableAggregateAssert(Definition.of(Kind.TABLE_AGGREGATE, function));
+        return new TableAggregateAssert(Definition.of(FunctionKind.TABLE_AGGREGATE, function));
     }
 
     /**
@@ -69,50 +69,50 @@ public final class UdfAssertions {
      */
     public static TableAggregateAssert assertThatTableAggregate(
             Supplier<? extends TableAggregateFunction<?, ?>> function) {
-        return new TableAggregateAssert(Definition.of(Kind.TABLE_AGGREGATE, function));
+        return new TableAggregateAssert(Definition.of(FunctionKind.TABLE_AGGREGATE, function));
     }
 
     /** Starts a check of an aggregate of the DataStream API. Its one argument is the element. */
     public static <F extends org.apache.flink.api.common.functions.AggregateFunction<?, ?, ?>>
             AggregateAssert assertThatStreamAggregate(Class<F> function) {
-        return new AggregateAssert(Definition.of(Kind.STREAM_AGGREGATE, function));
+        return new AggregateAssert(Definition.of(FunctionKind.STREAM_AGGREGATE, function));
     }
 
     /** Starts a check of an aggregate of the DataStream API. Its one argument is the element. */
     public static AggregateAssert assertThatStreamAggregate(
             Supplier<? extends org.apache.flink.api.common.functions.AggregateFunction<?, ?, ?>>
                     function) {
-        return new AggregateAssert(Definition.of(Kind.STREAM_AGGREGATE, function));
+        return new AggregateAssert(Definition.of(FunctionKind.STREAM_AGGREGATE, function));
     }
 
     /** Starts a check of a {@link ScalarFunction} or an {@link AsyncScalarFunction}. */
     public static ScalarAssert assertThatScalar(Class<? extends UserDefinedFunction> function) {
-        return new ScalarAssert(Definition.of(Kind.SCALAR, function));
+        return new ScalarAssert(Definition.of(FunctionKind.SCALAR, function));
     }
 
     /** Starts a check of a {@link ScalarFunction} or an {@link AsyncScalarFunction}. */
     public static ScalarAssert assertThatScalar(Supplier<? extends UserDefinedFunction> function) {
-        return new ScalarAssert(Definition.of(Kind.SCALAR, function));
+        return new ScalarAssert(Definition.of(FunctionKind.SCALAR, function));
     }
 
     /** Starts a check of a {@link TableFunction} or an {@link AsyncTableFunction}. */
     public static TableAssert assertThatTable(Class<? extends UserDefinedFunction> function) {
-        return new TableAssert(Definition.of(Kind.TABLE, function));
+        return new TableAssert(Definition.of(FunctionKind.TABLE, function));
     }
 
     /** Starts a check of a {@link TableFunction} or an {@link AsyncTableFunction}. */
     public static TableAssert assertThatTable(Supplier<? extends UserDefinedFunction> function) {
-        return new TableAssert(Definition.of(Kind.TABLE, function));
+        return new TableAssert(Definition.of(FunctionKind.TABLE, function));
     }
 
     /** Starts a check of a {@link LookupFunction} or an {@link AsyncLookupFunction}. */
     public static LookupAssert assertThatLookup(Class<? extends UserDefinedFunction> function) {
-        return new LookupAssert(Definition.of(Kind.TABLE, function));
+        return new LookupAssert(Definition.of(FunctionKind.TABLE, function));
     }
 
     /** Starts a check of a {@link LookupFunction} or an {@link AsyncLookupFunction}. */
     public static LookupAssert assertThatLookup(Supplier<? extends UserDefinedFunction> function) {
-        return new LookupAssert(Definition.of(Kind.TABLE, function));
+        return new LookupAssert(Definition.of(FunctionKind.TABLE, function));
     }
 
     /**

@@ -8,7 +8,7 @@ import static dev.udfkit.testkit.UdfAssertions.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.udfkit.testkit.internal.flink.TypeFactory;
+import dev.udfkit.testkit.internal.core.flink.TypeFactory;
 import java.util.Map;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.functions.AggregateFunction;

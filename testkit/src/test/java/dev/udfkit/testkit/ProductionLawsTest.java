@@ -9,8 +9,8 @@ import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.function.Lookup;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Lookup;
 import dev.udfkit.testkit.production.Guarded;
 import dev.udfkit.testkit.production.Leaky;
 import dev.udfkit.testkit.production.Racy;
@@ -177,7 +177,7 @@ class ProductionLawsTest {
         if (Lookup.isOne(type)) {
             return assertThatLookup(type).withKeyTypes("INT").withRowTypes("INT", "BIGINT");
         }
-        return switch (Kind.of(type)) {
+        return switch (FunctionKind.of(type)) {
             case AGGREGATE -> assertThatAggregate((Class<AggregateFunction<?, ?>>) type);
             case TABLE -> assertThatTable(type);
             default -> assertThatScalar(type);

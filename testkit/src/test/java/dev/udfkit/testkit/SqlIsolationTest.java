@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.udfkit.testkit.fixtures.Production;
-import dev.udfkit.testkit.internal.query.Fixture;
-import dev.udfkit.testkit.internal.sandbox.Feed;
-import dev.udfkit.testkit.internal.sandbox.Sandbox;
-import dev.udfkit.testkit.internal.sql.SqlStatement;
+import dev.udfkit.testkit.internal.sql.query.Fixture;
+import dev.udfkit.testkit.internal.sql.sandbox.Feed;
+import dev.udfkit.testkit.internal.sql.sandbox.Sandbox;
+import dev.udfkit.testkit.internal.sql.script.SqlStatement;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,13 +2,13 @@ package dev.udfkit.benchmarks.queries;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.proof.QueryProof;
-import dev.udfkit.testkit.internal.query.Fixture;
-import dev.udfkit.testkit.internal.query.JobRunner;
-import dev.udfkit.testkit.internal.query.Output;
-import dev.udfkit.testkit.internal.query.ScriptRun;
-import dev.udfkit.testkit.internal.query.ScriptStep;
-import dev.udfkit.testkit.internal.query.Staging;
+import dev.udfkit.testkit.internal.sql.laws.QueryLaws;
+import dev.udfkit.testkit.internal.sql.query.Fixture;
+import dev.udfkit.testkit.internal.sql.query.JobRunner;
+import dev.udfkit.testkit.internal.sql.query.Output;
+import dev.udfkit.testkit.internal.sql.query.RunSetup;
+import dev.udfkit.testkit.internal.sql.query.ScriptRun;
+import dev.udfkit.testkit.internal.sql.query.ScriptStep;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -42,8 +42,8 @@ public final class Main {
                 medians(
                         WARM_UP,
                         ROUNDS,
-                        () -> job.run(Staging.PLAIN),
-                        () -> QueryProof.prove(script(SUMS, 10, 3).runners(Optional.empty())));
+                        () -> job.run(RunSetup.PLAIN),
+                        () -> QueryLaws.prove(script(SUMS, 10, 3).runners(Optional.empty())));
         print(
                 "Proof of 10 steps: %.2f s, one job %.3f s: ratio %.1f",
                 times[1], times[0], times[1] / times[0]);

@@ -3,7 +3,7 @@ package dev.udfkit.benchmarks.reach;
 import static java.util.stream.Collectors.toList;
 
 import com.code_intelligence.jazzer.api.FuzzedDataProvider;
-import dev.udfkit.testkit.internal.value.Closeness;
+import dev.udfkit.testkit.internal.core.value.Closeness;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;

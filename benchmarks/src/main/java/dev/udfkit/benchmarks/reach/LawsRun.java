@@ -2,14 +2,14 @@ package dev.udfkit.benchmarks.reach;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.udfkit.testkit.internal.check.Check;
+import dev.udfkit.testkit.internal.check.FunctionCheck;
 import dev.udfkit.testkit.internal.check.Listeners;
 import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.probe.Coverage;
-import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.code.probe.Coverage;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.search.Finding;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -111,7 +111,7 @@ final class LawsRun {
 
     private static String check(Class<?> function, List<Result> results) {
         try {
-            Check.laws(Definition.of(Kind.of(function), function), Options.NONE);
+            FunctionCheck.laws(Definition.of(FunctionKind.of(function), function), Options.NONE);
             return "passes";
         } catch (AssertionError failure) {
             String laws =

@@ -3,7 +3,7 @@ package dev.udfkit.examples.runner;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.udfkit.testkit.internal.sql.SqlStatement;
+import dev.udfkit.testkit.internal.sql.script.SqlStatement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.udfkit.testkit.Sql;
 import dev.udfkit.testkit.SqlExtension;
-import dev.udfkit.testkit.internal.query.Fixture;
-import dev.udfkit.testkit.internal.sandbox.Feed;
-import dev.udfkit.testkit.internal.sandbox.Sandbox;
-import dev.udfkit.testkit.internal.sql.SqlStatement;
+import dev.udfkit.testkit.internal.sql.query.Fixture;
+import dev.udfkit.testkit.internal.sql.sandbox.Feed;
+import dev.udfkit.testkit.internal.sql.sandbox.Sandbox;
+import dev.udfkit.testkit.internal.sql.script.SqlStatement;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -2,11 +2,11 @@ package dev.udfkit.runner.internal;
 
 import dev.udfkit.testkit.internal.check.Listeners;
 import dev.udfkit.testkit.internal.check.Result;
+import dev.udfkit.testkit.internal.core.search.Finding;
 import dev.udfkit.testkit.internal.page.Entries;
-import dev.udfkit.testkit.internal.page.Entry;
+import dev.udfkit.testkit.internal.page.PageEntry;
 import dev.udfkit.testkit.internal.page.Remark;
-import dev.udfkit.testkit.internal.page.Sources;
-import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.page.SourceFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -60,7 +60,7 @@ final class Attempt {
                 .findFirst();
     }
 
-    Entry entry(Class<?> function, Sources sources) {
+    PageEntry entry(Class<?> function, SourceFiles sources) {
         return missingLibrary()
                 .or(() -> MissingConfiguration.behind(function, result, thrown))
                 .map(remark -> Entries.of(function).add(remark))

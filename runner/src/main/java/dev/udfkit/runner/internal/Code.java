@@ -2,7 +2,7 @@ package dev.udfkit.runner.internal;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.page.Sources;
+import dev.udfkit.testkit.internal.page.SourceFiles;
 import java.io.File;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -47,8 +47,8 @@ final class Code implements Serializable {
         return Stream.concat(Stream.of(classes()), libraries().stream()).collect(toList());
     }
 
-    Sources sources() {
-        return new Sources(paths(sources));
+    SourceFiles sources() {
+        return new SourceFiles(paths(sources));
     }
 
     static List<String> split(String paths) {

@@ -2,9 +2,9 @@ package dev.udfkit.runner.internal;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.code.probe.Project;
 import dev.udfkit.testkit.internal.jar.ClassFile;
 import dev.udfkit.testkit.internal.jar.Jar;
-import dev.udfkit.testkit.internal.probe.Project;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

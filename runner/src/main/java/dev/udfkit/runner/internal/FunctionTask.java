@@ -1,19 +1,19 @@
 package dev.udfkit.runner.internal;
 
 import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.check.Check;
-import dev.udfkit.testkit.internal.cost.Profiler;
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.function.Lookup;
-import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.function.Reach;
+import dev.udfkit.testkit.internal.check.FunctionCheck;
+import dev.udfkit.testkit.internal.code.Reach;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Lookup;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.search.Finding;
 import dev.udfkit.testkit.internal.jar.LegacyTypes;
+import dev.udfkit.testkit.internal.laws.cost.Profiler;
 import dev.udfkit.testkit.internal.page.Entries;
-import dev.udfkit.testkit.internal.page.Entry;
 import dev.udfkit.testkit.internal.page.Grade;
+import dev.udfkit.testkit.internal.page.PageEntry;
 import dev.udfkit.testkit.internal.page.Remark;
-import dev.udfkit.testkit.internal.run.Finding;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -48,7 +48,7 @@ final class FunctionTask implements Task {
     }
 
     @Override
-    public Entry run(ClassLoader loader) {
+    public PageEntry run(ClassLoader loader) {
         try {
             Class<?> function = Class.forName(candidate.name, false, loader);
             return whyNotToRun(function)
@@ -83,7 +83,7 @@ final class FunctionTask implements Task {
             return Optional.of(
                     String.format(
                             "has no public constructor without arguments, so only a program can register it.\n\nA test can say how to make it:\n\n  %s(() -> new %s(...)).obeysLaws();",
-                            Kind.of(function).entry(), function.getSimpleName()));
+                            FunctionKind.of(function).entry(), function.getSimpleName()));
         } else if (!candidate.isSql && function.getTypeParameters().length > 0) {
             return Optional.of(
                     "is a generic DataStream aggregate, whose types only a program knows.");
@@ -91,13 +91,14 @@ final class FunctionTask implements Task {
         return Optional.empty();
     }
 
-    private Entry check(Class<?> function) {
-        Definition definition = Definition.of(Kind.of(function), function);
+    private PageEntry check(Class<?> function) {
+        Definition definition = Definition.of(FunctionKind.of(function), function);
         Options options = options(definition.kind());
-        Attempt acceptance = Attempt.of(() -> Check.run(definition, options, accepted -> {}));
+        Attempt acceptance =
+                Attempt.of(() -> FunctionCheck.run(definition, options, accepted -> {}));
         if (acceptance.thrown != null) {
             return refused(function, acceptance);
-        } else if (definition.kind() == Kind.OTHER) {
+        } else if (definition.kind() == FunctionKind.OTHER) {
             return notRun(
                     function,
                     "is accepted by Flink, but there are no laws for its kind.\n\nTest it in a query, with SqlExtension.");
@@ -105,7 +106,7 @@ final class FunctionTask implements Task {
         return underLaws(function, definition, options);
     }
 
-    private Entry refused(Class<?> function, Attempt attempt) {
+    private PageEntry refused(Class<?> function, Attempt attempt) {
         if (attempt.isRejection() && candidate.isBase) {
             return notRun(
                     function,
@@ -122,7 +123,7 @@ final class FunctionTask implements Task {
      * Only its author knows whether a function means to depend on order, as LISTAGG does. So a
      * finding that one setting settles is advice, and the laws run again with that setting.
      */
-    private Entry underLaws(Class<?> function, Definition definition, Options given) {
+    private PageEntry underLaws(Class<?> function, Definition definition, Options given) {
         List<Remark> assumed = new ArrayList<>();
         Attempt attempt = laws(definition, given);
         for (Optional<Finding> order = attempt.settledByASetting();
@@ -134,10 +135,11 @@ final class FunctionTask implements Task {
                                     "This is advice, since a function such as LISTAGG or FIRST_VALUE depends on order by design. If this one does not, it is a fault."));
             attempt = laws(definition, order.get().settling().orElseThrow());
         }
-        Entry entry = attempt.entry(function, candidate.code.sources());
+        PageEntry entry = attempt.entry(function, candidate.code.sources());
         assumed.forEach(entry::addFirst);
         if (attempt.hasRunThrough()) {
-            Attempt profile = Attempt.of(() -> Check.profile(definition, given, Profiler.BRIEF));
+            Attempt profile =
+                    Attempt.of(() -> FunctionCheck.profile(definition, given, Profiler.BRIEF));
             // Whether it may turn the profile's rows down is for the laws to say.
             if (profile.thrown == null) {
                 entry.merge(profile.entry(function, candidate.code.sources()));
@@ -147,10 +149,10 @@ final class FunctionTask implements Task {
     }
 
     private static Attempt laws(Definition definition, Options options) {
-        return Attempt.of(() -> Check.laws(definition, options));
+        return Attempt.of(() -> FunctionCheck.laws(definition, options));
     }
 
-    private Options options(Kind kind) {
+    private Options options(FunctionKind kind) {
         Options options =
                 request.onCluster ? Options.NONE.with(Options.PLANS, Set.of()) : Options.NONE;
         for (String name : request.ignored) {
@@ -166,7 +168,7 @@ final class FunctionTask implements Task {
         if (half.compareTo(options.callTimeout()) < 0) {
             options = options.withTimeout(half);
         }
-        return kind == Kind.STREAM_AGGREGATE
+        return kind == FunctionKind.STREAM_AGGREGATE
                 ? options
                 : options.with(Options.JOB_PARAMETERS, request.jobParameters);
     }
@@ -175,7 +177,7 @@ final class FunctionTask implements Task {
         return function.isMemberClass() && !Modifier.isStatic(function.getModifiers());
     }
 
-    private static Entry notRun(Class<?> function, String reason) {
+    private static PageEntry notRun(Class<?> function, String reason) {
         return Entries.of(function)
                 .add(new Remark(Grade.NOT_RUN, function.getSimpleName() + " " + reason));
     }

@@ -2,11 +2,11 @@ package dev.udfkit.runner.internal;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.page.Entry;
+import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.page.Grade;
-import dev.udfkit.testkit.internal.page.Page;
+import dev.udfkit.testkit.internal.page.PageEntry;
 import dev.udfkit.testkit.internal.page.Remark;
-import dev.udfkit.testkit.internal.report.Report;
+import dev.udfkit.testkit.internal.page.ReportPage;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,17 +38,17 @@ final class Inspection {
 
     private final Request request;
     private final Terminal terminal;
-    private final Supplier<Lane> lanes;
-    private final Map<Candidate, Entry> entries = new ConcurrentHashMap<>();
+    private final Supplier<WorkerSupervisor> supervisors;
+    private final Map<Candidate, PageEntry> entries = new ConcurrentHashMap<>();
     private final AtomicInteger started = new AtomicInteger();
 
-    Inspection(Request request, Terminal terminal, Supplier<Lane> lanes) {
+    Inspection(Request request, Terminal terminal, Supplier<WorkerSupervisor> supervisors) {
         this.request = request;
         this.terminal = terminal;
-        this.lanes = lanes;
+        this.supervisors = supervisors;
     }
 
-    Page run() throws IOException, InterruptedException, ExecutionException {
+    ReportPage run() throws IOException, InterruptedException, ExecutionException {
         List<Candidate> found = find();
         List<Candidate> chosen = choose(found);
         terminal.info(
@@ -63,13 +63,13 @@ final class Inspection {
                 Math.min(
                         Math.min(MOST_WORKERS, Runtime.getRuntime().availableProcessors()),
                         1 + chosen.size() / FUNCTIONS_FOR_A_WORKER);
-        try (Lane first = lanes.get()) {
+        try (WorkerSupervisor first = supervisors.get()) {
             checkFunctions(chosen, first, workers);
-            List<Entry> all = new ArrayList<>(entries.values());
+            List<PageEntry> all = new ArrayList<>(entries.values());
             for (Code code : request.modules) {
                 checkJar(code, in(code, found), first).ifPresent(all::add);
             }
-            return new Page(request.title, all);
+            return new ReportPage(request.title, all);
         }
     }
 
@@ -97,7 +97,7 @@ final class Inspection {
     }
 
     /** The rules for declarations run here, while the workers start. */
-    private void checkFunctions(List<Candidate> chosen, Lane first, int workers)
+    private void checkFunctions(List<Candidate> chosen, WorkerSupervisor first, int workers)
             throws IOException, InterruptedException, ExecutionException {
         Queue<Candidate> pending = new ConcurrentLinkedQueue<>(chosen);
         ExecutorService threads = Executors.newFixedThreadPool(workers);
@@ -108,8 +108,8 @@ final class Inspection {
                 running.add(
                         threads.submit(
                                 () -> {
-                                    try (Lane lane = lanes.get()) {
-                                        return drain(pending, lane, chosen.size());
+                                    try (WorkerSupervisor supervisor = supervisors.get()) {
+                                        return drain(pending, supervisor, chosen.size());
                                     }
                                 }));
             }
@@ -118,7 +118,8 @@ final class Inspection {
                 List<Candidate> own = in(code, chosen);
                 own.removeIf(function -> whyLeftOut(function).isPresent());
                 declared.put(
-                        code, own.isEmpty() ? Map.of() : Declarations.check(code, own, terminal));
+                        code,
+                        own.isEmpty() ? Map.of() : DeclarationRules.check(code, own, terminal));
             }
             for (Future<?> worker : running) {
                 worker.get();
@@ -133,16 +134,17 @@ final class Inspection {
         }
     }
 
-    private @Nullable Void drain(Queue<Candidate> pending, Lane lane, int total)
+    private @Nullable Void drain(Queue<Candidate> pending, WorkerSupervisor supervisor, int total)
             throws IOException, InterruptedException {
         for (Candidate function = pending.poll(); function != null; function = pending.poll()) {
             terminal.info(
                     String.format("  %d/%d %s", started.incrementAndGet(), total, function.name));
             Optional<String> leftOut = whyLeftOut(function);
-            Entry entry =
+            PageEntry entry =
                     leftOut.isPresent()
-                            ? new Entry(function.name).add(new Remark(Grade.NOT_RUN, leftOut.get()))
-                            : lane.run(new FunctionTask(request, function));
+                            ? new PageEntry(function.name)
+                                    .add(new Remark(Grade.NOT_RUN, leftOut.get()))
+                            : supervisor.run(new FunctionTask(request, function));
             if (request.modules.size() > 1) {
                 entry.inModule(function.code.name);
             }
@@ -160,14 +162,15 @@ final class Inspection {
                 .filter(reason -> function.isAnonymous());
     }
 
-    private Optional<Entry> checkJar(Code code, List<Candidate> functions, Lane lane)
+    private Optional<PageEntry> checkJar(
+            Code code, List<Candidate> functions, WorkerSupervisor supervisor)
             throws IOException, InterruptedException {
         if (code.jar().isEmpty() || functions.isEmpty()) {
             return Optional.empty();
         }
         Set<String> leftAlone = new HashSet<>();
         for (Candidate function : functions) {
-            Entry entry = entries.get(function);
+            PageEntry entry = entries.get(function);
             if (!function.isSql || entry == null || entry.grade().compareTo(Grade.ADVICE) < 0) {
                 leftAlone.add(function.name);
             }
@@ -179,7 +182,7 @@ final class Inspection {
                         functions.stream().map(function -> function.name).collect(toList()),
                         leftAlone);
         terminal.info("  loading " + task.name() + " as a cluster would");
-        return Optional.of(lane.run(task));
+        return Optional.of(supervisor.run(task));
     }
 
     private static List<Candidate> in(Code code, List<Candidate> functions) {

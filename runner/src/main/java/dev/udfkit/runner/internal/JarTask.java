@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.jar.Jar;
 import dev.udfkit.testkit.internal.jar.JarCheck;
-import dev.udfkit.testkit.internal.page.Entry;
+import dev.udfkit.testkit.internal.page.PageEntry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,20 +42,21 @@ final class JarTask implements Task {
     }
 
     @Override
-    public Entry run(ClassLoader loader) throws IOException {
+    public PageEntry run(ClassLoader loader) throws IOException {
         try (Jar jar = new Jar(code.jar().orElseThrow(), request.javaVersion)) {
             // Shading may have moved a project's classes.
             List<String> present =
                     functions.stream().filter(jar.classNames()::contains).collect(toList());
             List<String> problems =
                     new JarCheck(jar, present, packagesOnCluster()).problems(null, leftAlone);
-            return Entry.ofJar(name(), problems.stream().map(JarTask::withHint).collect(toList()));
+            return PageEntry.ofJar(
+                    name(), problems.stream().map(JarTask::withHint).collect(toList()));
         }
     }
 
     @Override
-    public Entry blank() {
-        return Entry.ofJar(name());
+    public PageEntry blank() {
+        return PageEntry.ofJar(name());
     }
 
     private Set<String> packagesOnCluster() throws IOException {

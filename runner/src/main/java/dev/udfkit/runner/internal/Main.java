@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.udfkit.testkit.deploy.DeploymentFiles;
-import dev.udfkit.testkit.internal.page.Page;
-import dev.udfkit.testkit.internal.scenario.Seed;
+import dev.udfkit.testkit.internal.core.scenario.Seed;
+import dev.udfkit.testkit.internal.page.ReportPage;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -48,19 +48,23 @@ public final class Main {
         request.exportOptions();
         requireValidSeed();
         Path scratch = requireNonNull(requestFile.getParent());
-        Page page =
-                new Inspection(request, terminal, () -> new Lane(request, requestFile, scratch))
+        ReportPage page =
+                new Inspection(
+                                request,
+                                terminal,
+                                () -> new WorkerSupervisor(request, requestFile, scratch))
                         .run();
         page.write(reports);
-        return new Summary(page, request.failOn, terminal).print(reports.resolve(Page.HTML));
+        return new TerminalSummary(page, request.failOn, terminal)
+                .print(reports.resolve(ReportPage.HTML));
     }
 
     /** An earlier run's reports must not stand in for those of one that is refused. */
     private static void prepare(Path reports) {
         try {
             Files.createDirectories(reports);
-            Files.deleteIfExists(reports.resolve(Page.HTML));
-            Files.deleteIfExists(reports.resolve(Page.JUNIT));
+            Files.deleteIfExists(reports.resolve(ReportPage.HTML));
+            Files.deleteIfExists(reports.resolve(ReportPage.JUNIT));
         } catch (IOException e) {
             throw new Refusal(
                     "The reports cannot go to "

@@ -1,8 +1,8 @@
 package dev.udfkit.runner.internal;
 
 import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.function.Reach;
+import dev.udfkit.testkit.internal.code.Reach;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.page.Grade;
 import dev.udfkit.testkit.internal.page.Remark;
 import java.util.Optional;

@@ -28,9 +28,9 @@ final class Request implements Serializable {
 
     final String title;
     final List<Code> modules = new ArrayList<>();
-    final Names only;
-    final Names except;
-    final Names allowed;
+    final ClassFilter only;
+    final ClassFilter except;
+    final ClassFilter allowed;
     final boolean onCluster;
     final Duration timeout;
     final String memory;
@@ -52,9 +52,9 @@ final class Request implements Serializable {
         for (int i = 0; values.containsKey("module." + i + ".name"); i++) {
             modules.add(new Code(values, "module." + i + "."));
         }
-        only = new Names(OPTION + "only", option("only", ""));
-        except = new Names(OPTION + "except", option("except", ""));
-        allowed = new Names(OPTION + "allow", option("allow", ""));
+        only = new ClassFilter(OPTION + "only", option("only", ""));
+        except = new ClassFilter(OPTION + "except", option("except", ""));
+        allowed = new ClassFilter(OPTION + "allow", option("allow", ""));
         onCluster =
                 Boolean.parseBoolean(matching("onCluster", "false", "true|false", "true or false"));
         timeout =

@@ -1,6 +1,6 @@
 package dev.udfkit.runner.internal;
 
-import dev.udfkit.testkit.internal.page.Entry;
+import dev.udfkit.testkit.internal.page.PageEntry;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -15,10 +15,10 @@ interface Task extends Serializable {
     List<Path> classPath();
 
     /** The loader is also the thread's. */
-    Entry run(ClassLoader loader) throws IOException;
+    PageEntry run(ClassLoader loader) throws IOException;
 
     /** For a worker that never answered. */
-    default Entry blank() {
-        return new Entry(name());
+    default PageEntry blank() {
+        return new PageEntry(name());
     }
 }

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.check.Listeners;
 import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.page.Entry;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.search.Finding;
 import dev.udfkit.testkit.internal.page.Grade;
+import dev.udfkit.testkit.internal.page.PageEntry;
 import dev.udfkit.testkit.internal.page.Remark;
-import dev.udfkit.testkit.internal.run.Finding;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -40,8 +40,8 @@ final class Worker {
         try {
             Request.read(Path.of(arguments[1])).exportOptions();
             Map<List<Path>, ClassLoader> loaders = new HashMap<>();
-            AtomicReference<End> end = new AtomicReference<>(End.DONE);
-            Listeners.add((result, thrown) -> end.compareAndSet(End.DONE, endOf(result)));
+            AtomicReference<TaskEnd> end = new AtomicReference<>(TaskEnd.DONE);
+            Listeners.add((result, thrown) -> end.compareAndSet(TaskEnd.DONE, endOf(result)));
             while (true) {
                 parent.awaitLine();
                 work(Path.of(arguments[0]), loaders);
@@ -56,17 +56,17 @@ final class Worker {
     }
 
     /** After any other end than DONE, a call still hangs in this JVM or its heap is full. */
-    private static End endOf(Result result) {
+    private static TaskEnd endOf(Result result) {
         List<Finding> last =
                 result.findings().stream().filter(Finding::endsTheRun).collect(toList());
         if (last.isEmpty()) {
-            return End.DONE;
+            return TaskEnd.DONE;
         }
         return last.stream()
                         .flatMap(finding -> finding.failure().stream())
                         .anyMatch(FunctionFailure::fillsTheHeap)
-                ? End.OUT_OF_MEMORY
-                : End.HUNG;
+                ? TaskEnd.OUT_OF_MEMORY
+                : TaskEnd.HUNG;
     }
 
     private static void work(Path folder, Map<List<Path>, ClassLoader> loaders) throws IOException {
@@ -77,7 +77,7 @@ final class Worker {
     }
 
     /** What the function throws is caught further in, so this is not to be held against it. */
-    private static Entry run(Task task, ClassLoader loader) {
+    private static PageEntry run(Task task, ClassLoader loader) {
         try {
             return task.run(loader);
         } catch (IOException | RuntimeException e) {

@@ -2,10 +2,10 @@ package dev.udfkit.runner.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.udfkit.testkit.internal.page.Entry;
 import dev.udfkit.testkit.internal.page.Grade;
-import dev.udfkit.testkit.internal.page.Page;
+import dev.udfkit.testkit.internal.page.PageEntry;
 import dev.udfkit.testkit.internal.page.Remark;
+import dev.udfkit.testkit.internal.page.ReportPage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +55,7 @@ class PageInBrowserTest {
                                 Jars.build("shop", folder),
                                 "module.0.sources=" + Jars.SOURCES.resolve("shop"))
                         .reports()
-                        .resolve(Page.HTML);
+                        .resolve(ReportPage.HTML);
         browser = new Browser(Path.of("target/chromium-" + UUID.randomUUID()).toAbsolutePath());
     }
 
@@ -99,18 +99,19 @@ class PageInBrowserTest {
 
     @Test
     void findsOneOfFiveHundredFunctionsAndShowsItsMarkupAsText() throws Exception {
-        List<Entry> entries = new ArrayList<>();
+        List<PageEntry> entries = new ArrayList<>();
         for (int i = 0; i < 499; i++) {
-            entries.add(new Entry("com.acme.warehouse.analytics.functions.generated.Function" + i));
+            entries.add(
+                    new PageEntry("com.acme.warehouse.analytics.functions.generated.Function" + i));
         }
         entries.add(
-                new Entry(MARKUP)
+                new PageEntry(MARKUP)
                         .add(
                                 new Remark(
                                         Grade.FAULT,
                                         MARKUP + "\n\n  " + MARKUP.repeat(9) + "\n\n" + MARKUP)));
-        new Page(MARKUP, entries).write(folder);
-        browser.open(folder.resolve(Page.HTML), 360, 800, "light");
+        new ReportPage(MARKUP, entries).write(folder);
+        browser.open(folder.resolve(ReportPage.HTML), 360, 800, "light");
 
         assertThat(browser.evaluate(SHOWN + ".length").asInt()).isEqualTo(500);
         assertThat(browser.evaluate("document.documentElement.scrollWidth").asInt()).isEqualTo(360);

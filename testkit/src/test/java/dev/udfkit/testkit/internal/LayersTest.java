@@ -73,7 +73,7 @@ class LayersTest {
         assertThat(
                         usedFromAbove(
                                 "run",
-                                "import dev.udfkit.testkit.Law; import dev.udfkit.testkit.internal.law.Merge; import dev.udfkit.testkit.internal.value.Bag;"))
+                                "import dev.udfkit.testkit.Law; import dev.udfkit.testkit.internal.laws.Merge; import dev.udfkit.testkit.internal.core.value.Bag;"))
                 .containsExactly("", "law");
     }
 

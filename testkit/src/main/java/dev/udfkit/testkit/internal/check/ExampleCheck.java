@@ -2,25 +2,25 @@ package dev.udfkit.testkit.internal.check;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.example.Changelog;
-import dev.udfkit.testkit.internal.example.ExamplePath;
-import dev.udfkit.testkit.internal.flink.Literals;
-import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.function.Metrics;
-import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.function.Subject;
-import dev.udfkit.testkit.internal.function.Target;
-import dev.udfkit.testkit.internal.law.Laws;
-import dev.udfkit.testkit.internal.law.Reference;
-import dev.udfkit.testkit.internal.memory.AggregateSession;
-import dev.udfkit.testkit.internal.memory.Session;
-import dev.udfkit.testkit.internal.plan.Plans;
-import dev.udfkit.testkit.internal.run.Example;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Ledger;
-import dev.udfkit.testkit.internal.run.Search;
-import dev.udfkit.testkit.internal.run.Verdict;
-import dev.udfkit.testkit.internal.scenario.Scenario;
+import dev.udfkit.testkit.internal.cluster.plan.Plans;
+import dev.udfkit.testkit.internal.core.flink.Literals;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.Metrics;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Subject;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.search.Example;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.search.Search;
+import dev.udfkit.testkit.internal.core.search.Verdict;
+import dev.udfkit.testkit.internal.laws.Laws;
+import dev.udfkit.testkit.internal.laws.Reference;
+import dev.udfkit.testkit.internal.laws.example.Changelog;
+import dev.udfkit.testkit.internal.laws.example.ExamplePath;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -28,12 +28,12 @@ import java.util.stream.Stream;
 
 /** A search over the one scenario that a test has written. It ends at the first failure. */
 final class ExampleCheck {
-    private final Check check;
+    private final FunctionCheck check;
     private final Ledger ledger;
     private final Target target;
     private final Scenario scenario;
 
-    ExampleCheck(Check check, Subject subject, Changelog rows) {
+    ExampleCheck(FunctionCheck check, Subject subject, Changelog rows) {
         this.check = check;
         this.ledger = check.result.laws;
         this.target = subject.overloadFor(rows.rows());

@@ -3,22 +3,22 @@ package dev.udfkit.testkit.internal.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.udfkit.testkit.internal.example.ExamplePath;
-import dev.udfkit.testkit.internal.flink.SqlType;
-import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.function.Target;
-import dev.udfkit.testkit.internal.law.Reference;
-import dev.udfkit.testkit.internal.memory.AggregateSession;
-import dev.udfkit.testkit.internal.memory.Session;
-import dev.udfkit.testkit.internal.run.Example;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Overload;
-import dev.udfkit.testkit.internal.scenario.Scenario;
-import dev.udfkit.testkit.internal.scenario.Step;
-import dev.udfkit.testkit.internal.value.Bag;
-import dev.udfkit.testkit.internal.value.JavaSource;
+import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.scenario.Step;
+import dev.udfkit.testkit.internal.core.search.Example;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.search.Overload;
+import dev.udfkit.testkit.internal.core.value.Bag;
+import dev.udfkit.testkit.internal.core.value.JavaSource;
+import dev.udfkit.testkit.internal.laws.Reference;
+import dev.udfkit.testkit.internal.laws.example.ExamplePath;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -144,7 +144,7 @@ final class ExampleSource {
     }
 
     private String outcome(@Nullable Object expected) {
-        if (target.kind() != Kind.TABLE && target.kind() != Kind.TABLE_AGGREGATE) {
+        if (target.kind() != FunctionKind.TABLE && target.kind() != FunctionKind.TABLE_AGGREGATE) {
             return ".returns(" + JavaSource.of(expected) + ")";
         }
         List<?> rows =

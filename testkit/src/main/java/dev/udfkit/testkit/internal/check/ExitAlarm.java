@@ -2,8 +2,8 @@ package dev.udfkit.testkit.internal.check;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.function.Watchdog;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.Watchdog;
 import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.List;

@@ -2,13 +2,13 @@ package dev.udfkit.testkit.internal.check;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.flink.Literals;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.function.Target;
-import dev.udfkit.testkit.internal.run.Example;
-import dev.udfkit.testkit.internal.scenario.Scenario;
-import dev.udfkit.testkit.internal.value.Bag;
-import dev.udfkit.testkit.internal.value.Misfit;
+import dev.udfkit.testkit.internal.core.flink.Literals;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.search.Example;
+import dev.udfkit.testkit.internal.core.value.Bag;
+import dev.udfkit.testkit.internal.core.value.Misfit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,8 @@ public interface Expectation {
         return (target, scenario) -> {
             List<@Nullable Object> rows =
                     literals.stream().map(literal -> read(target, literal)).collect(toList());
-            return Example.giving(scenario, target.kind() == Kind.TABLE ? rows : Bag.of(rows));
+            return Example.giving(
+                    scenario, target.kind() == FunctionKind.TABLE ? rows : Bag.of(rows));
         };
     }
 

@@ -3,27 +3,27 @@ package dev.udfkit.testkit.internal.check;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.explore.Explorer;
-import dev.udfkit.testkit.internal.function.Aggregate;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.function.Reach;
-import dev.udfkit.testkit.internal.function.Subject;
-import dev.udfkit.testkit.internal.function.Target;
-import dev.udfkit.testkit.internal.law.Laws;
-import dev.udfkit.testkit.internal.law.ProductionAdvice;
-import dev.udfkit.testkit.internal.law.ValidInput;
-import dev.udfkit.testkit.internal.memory.AggregateSession;
-import dev.udfkit.testkit.internal.memory.Session;
-import dev.udfkit.testkit.internal.plan.Demand;
-import dev.udfkit.testkit.internal.plan.Plans;
-import dev.udfkit.testkit.internal.probe.ReachedCode;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Ledger;
-import dev.udfkit.testkit.internal.run.Overload;
-import dev.udfkit.testkit.internal.run.Search;
-import dev.udfkit.testkit.internal.scenario.Scenario;
-import dev.udfkit.testkit.internal.scenario.Seed;
+import dev.udfkit.testkit.internal.cluster.plan.PlanRequirement;
+import dev.udfkit.testkit.internal.cluster.plan.Plans;
+import dev.udfkit.testkit.internal.code.Reach;
+import dev.udfkit.testkit.internal.code.probe.ReachedCode;
+import dev.udfkit.testkit.internal.core.function.Aggregate;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Subject;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.scenario.Seed;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.search.Overload;
+import dev.udfkit.testkit.internal.core.search.Search;
+import dev.udfkit.testkit.internal.inputs.Explorer;
+import dev.udfkit.testkit.internal.laws.Laws;
+import dev.udfkit.testkit.internal.laws.ProductionAdvice;
+import dev.udfkit.testkit.internal.laws.ValidInput;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,14 +43,14 @@ final class LawsCheck {
     /** An overload with an array or a row for an open type gets this fraction of them. */
     private static final int COMPOSITE_SHARE = 4;
 
-    private final Check check;
+    private final FunctionCheck check;
     private final Subject subject;
     private final Options options;
     private final Ledger ledger;
     private final Map<Target, Map<Scenario, @Nullable Object>> results = new LinkedHashMap<>();
     private boolean slow;
 
-    LawsCheck(Check check, Subject subject) {
+    LawsCheck(FunctionCheck check, Subject subject) {
         this.check = check;
         this.subject = subject;
         this.options = check.options;
@@ -135,7 +135,7 @@ final class LawsCheck {
         check.result.coverage =
                 reached.map(ReachedCode::coverage).filter(lines -> lines.lines() > 0).orElse(null);
         if (ledger.findings().isEmpty()) {
-            new Substance(subject, options, ledger, results)
+            new EvidenceCheck(subject, options, ledger, results)
                     .require(reached, explorer.wasThorough());
         }
     }
@@ -153,7 +153,7 @@ final class LawsCheck {
                 if (ledger.findings().isEmpty()) {
                     ProductionAdvice.give(session, ledger, check.result::measured);
                 }
-                check.result.demands.add(() -> Demand.of(session));
+                check.result.requirements.add(() -> PlanRequirement.of(session));
             }
         } finally {
             session.renew();
@@ -175,7 +175,7 @@ final class LawsCheck {
                 .whyNo("retract")
                 .filter(why -> why.endsWith(aggregate.signature().toString()))
                 .ifPresent(why -> ledger.note(why + ", which therefore takes inserts only"));
-        if (aggregate.kind() == Kind.AGGREGATE && aggregate.format().hasDataViews()) {
+        if (aggregate.kind() == FunctionKind.AGGREGATE && aggregate.format().hasDataViews()) {
             ledger.note(
                     "it cannot serve a streaming OVER that is not ordered by time: there Flink clears its data views after every row");
         }

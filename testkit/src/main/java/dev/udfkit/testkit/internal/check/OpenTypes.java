@@ -2,17 +2,17 @@ package dev.udfkit.testkit.internal.check;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.flink.SqlType;
-import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.function.Subject;
-import dev.udfkit.testkit.internal.function.Target;
-import dev.udfkit.testkit.internal.memory.Session;
-import dev.udfkit.testkit.internal.run.Overload;
-import dev.udfkit.testkit.internal.scenario.Guide;
-import dev.udfkit.testkit.internal.scenario.Scenario;
-import dev.udfkit.testkit.internal.value.JavaSource;
-import dev.udfkit.testkit.internal.value.Misfit;
-import dev.udfkit.testkit.internal.value.PlainValues;
+import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Subject;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.scenario.FoundInputs;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.search.Overload;
+import dev.udfkit.testkit.internal.core.value.JavaSource;
+import dev.udfkit.testkit.internal.core.value.Misfit;
+import dev.udfkit.testkit.internal.core.value.PlainValues;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ final class OpenTypes {
                         && !options.get(Options.MUST_RETRACT);
         for (Target target : wanted ? subject.furtherOverloads() : List.<Target>of()) {
             try {
-                composite.add(new Overload(target, options, new Guide()));
+                composite.add(new Overload(target, options, new FoundInputs()));
             } catch (Misfit ofTheTestsOwnValues) {
                 // They say which types are meant.
             }

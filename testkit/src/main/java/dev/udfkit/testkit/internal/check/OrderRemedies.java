@@ -5,23 +5,23 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.function.Target;
-import dev.udfkit.testkit.internal.law.AccumulatorSerialization;
-import dev.udfkit.testkit.internal.law.DataViews;
-import dev.udfkit.testkit.internal.law.Merge;
-import dev.udfkit.testkit.internal.law.OrderIndependence;
-import dev.udfkit.testkit.internal.law.Reference;
-import dev.udfkit.testkit.internal.law.Retraction;
-import dev.udfkit.testkit.internal.law.RetractionBeforeMerge;
-import dev.udfkit.testkit.internal.memory.Session;
-import dev.udfkit.testkit.internal.plan.Plans;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Ledger;
-import dev.udfkit.testkit.internal.scenario.Scenario;
-import dev.udfkit.testkit.internal.value.Struct;
+import dev.udfkit.testkit.internal.cluster.plan.Plans;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.value.Struct;
+import dev.udfkit.testkit.internal.laws.AccumulatorSerialization;
+import dev.udfkit.testkit.internal.laws.DataViews;
+import dev.udfkit.testkit.internal.laws.Merge;
+import dev.udfkit.testkit.internal.laws.OrderIndependence;
+import dev.udfkit.testkit.internal.laws.Reference;
+import dev.udfkit.testkit.internal.laws.Retraction;
+import dev.udfkit.testkit.internal.laws.RetractionBeforeMerge;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -115,7 +115,7 @@ final class OrderRemedies {
                     options.with(Options.ORDER_SENSITIVE, true));
         }
         if (selects
-                || target.kind() == Kind.TABLE_AGGREGATE
+                || target.kind() == FunctionKind.TABLE_AGGREGATE
                 || leavesARowOut(lead.scenario().survivingRows())) {
             settings.put(
                     ".allowingTies()  // if any of the rows that tie is right",

@@ -2,14 +2,14 @@ package dev.udfkit.testkit.internal.check;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.law.Laws;
-import dev.udfkit.testkit.internal.memory.Session;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Ledger;
-import dev.udfkit.testkit.internal.run.Overload;
-import dev.udfkit.testkit.internal.run.Unproven;
-import dev.udfkit.testkit.internal.value.Misfit;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.search.Overload;
+import dev.udfkit.testkit.internal.core.search.Unproven;
+import dev.udfkit.testkit.internal.core.value.Misfit;
+import dev.udfkit.testkit.internal.laws.Laws;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -18,10 +18,10 @@ import java.util.function.Predicate;
 final class Rerun {
     final Overload overload;
 
-    private final Check check;
+    private final FunctionCheck check;
     private final int scenarios;
 
-    Rerun(Check check, Overload overload, int scenarios) {
+    Rerun(FunctionCheck check, Overload overload, int scenarios) {
         this.check = check;
         this.overload = overload;
         this.scenarios = scenarios;
@@ -31,7 +31,7 @@ final class Rerun {
     Optional<Set<String>> settling(Finding finding, Options options, Predicate<String> laws) {
         Overload changed;
         try {
-            changed = new Overload(overload.target(), options, overload.guide());
+            changed = new Overload(overload.target(), options, overload.foundInputs());
         } catch (Misfit e) {
             return Optional.empty();
         }

@@ -4,18 +4,18 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.cost.Costs;
-import dev.udfkit.testkit.internal.flink.Signature;
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.plan.Demand;
-import dev.udfkit.testkit.internal.probe.Coverage;
-import dev.udfkit.testkit.internal.report.Report;
-import dev.udfkit.testkit.internal.run.Example;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Ledger;
-import dev.udfkit.testkit.internal.run.Search;
-import dev.udfkit.testkit.internal.run.Unproven;
-import dev.udfkit.testkit.internal.scenario.Seed;
+import dev.udfkit.testkit.internal.cluster.plan.PlanRequirement;
+import dev.udfkit.testkit.internal.code.probe.Coverage;
+import dev.udfkit.testkit.internal.core.flink.Signature;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.scenario.Seed;
+import dev.udfkit.testkit.internal.core.search.Example;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.search.Search;
+import dev.udfkit.testkit.internal.core.search.Unproven;
+import dev.udfkit.testkit.internal.core.text.Report;
+import dev.udfkit.testkit.internal.laws.cost.Costs;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ public final class Result {
     public final List<Signature> signatures = new ArrayList<>();
 
     /** For each overload that could be opened. They are worked out only when asked for. */
-    public final List<Supplier<List<Demand>>> demands = new ArrayList<>();
+    public final List<Supplier<List<PlanRequirement>>> requirements = new ArrayList<>();
 
     @Nullable Example example;
     boolean generated;

@@ -2,8 +2,8 @@ package dev.udfkit.testkit.internal.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.udfkit.testkit.internal.flink.InternalFormat;
-import dev.udfkit.testkit.internal.value.Struct;
+import dev.udfkit.testkit.internal.core.flink.InternalFormat;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

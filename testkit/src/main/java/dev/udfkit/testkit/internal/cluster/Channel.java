@@ -2,9 +2,9 @@ package dev.udfkit.testkit.internal.cluster;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.udfkit.testkit.internal.function.Metrics;
-import dev.udfkit.testkit.internal.scenario.Step;
-import dev.udfkit.testkit.internal.value.Struct;
+import dev.udfkit.testkit.internal.core.function.Metrics;
+import dev.udfkit.testkit.internal.core.scenario.Step;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.udfkit.testkit.internal.cluster;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.flink.InternalFormat;
+import dev.udfkit.testkit.internal.core.flink.InternalFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

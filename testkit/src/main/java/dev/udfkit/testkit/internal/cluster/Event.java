@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.cluster;
 
-import dev.udfkit.testkit.internal.value.Struct;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import java.time.Instant;
 import java.util.List;
 import org.apache.flink.types.RowKind;

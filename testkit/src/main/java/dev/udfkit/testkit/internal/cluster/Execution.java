@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.cluster;
 
-import dev.udfkit.testkit.internal.function.Watchdog;
+import dev.udfkit.testkit.internal.core.function.Watchdog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.udfkit.testkit.internal.cluster;
 
-import dev.udfkit.testkit.internal.function.FunctionFailure;
-import dev.udfkit.testkit.internal.value.Struct;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.cluster;
 
-import dev.udfkit.testkit.internal.value.Struct;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;

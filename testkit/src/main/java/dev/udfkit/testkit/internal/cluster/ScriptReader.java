@@ -3,7 +3,7 @@ package dev.udfkit.testkit.internal.cluster;
 import static java.util.Objects.requireNonNull;
 
 import dev.udfkit.testkit.internal.cluster.ScriptedSource.Position;
-import dev.udfkit.testkit.internal.flink.InternalFormat;
+import dev.udfkit.testkit.internal.core.flink.InternalFormat;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

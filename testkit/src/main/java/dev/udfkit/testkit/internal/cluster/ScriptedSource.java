@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.cluster;
 
-import dev.udfkit.testkit.internal.flink.InternalFormat;
+import dev.udfkit.testkit.internal.core.flink.InternalFormat;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;

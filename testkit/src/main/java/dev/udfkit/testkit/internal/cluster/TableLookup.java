@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.flink.InternalFormat;
-import dev.udfkit.testkit.internal.value.Struct;
+import dev.udfkit.testkit.internal.core.flink.InternalFormat;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

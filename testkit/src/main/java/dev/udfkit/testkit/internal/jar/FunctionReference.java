@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.jar;
 
-import dev.udfkit.testkit.internal.flink.TypeFactory;
+import dev.udfkit.testkit.internal.core.flink.TypeFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

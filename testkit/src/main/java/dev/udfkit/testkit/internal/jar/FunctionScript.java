@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.jar;
 
-import dev.udfkit.testkit.internal.sql.SqlStatement;
+import dev.udfkit.testkit.internal.sql.script.SqlStatement;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;

@@ -1,7 +1,7 @@
 package dev.udfkit.testkit.internal.page;
 
-import dev.udfkit.testkit.internal.cost.Costs;
-import dev.udfkit.testkit.internal.cost.RowCost;
+import dev.udfkit.testkit.internal.laws.cost.Costs;
+import dev.udfkit.testkit.internal.laws.cost.RowCost;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -11,7 +11,7 @@ import java.util.function.ToDoubleFunction;
 final class CostPlots {
     private CostPlots() {}
 
-    static void add(Entry entry, Costs costs) {
+    static void add(PageEntry entry, Costs costs) {
         List<RowCost> points = costs.points;
         boolean timed = points.stream().allMatch(point -> point.effort.nanos > 0);
         if (points.size() > 1) {

@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.probe.Coverage;
-import dev.udfkit.testkit.internal.report.Inconclusive;
-import dev.udfkit.testkit.internal.report.Report;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Ledger;
+import dev.udfkit.testkit.internal.code.probe.Coverage;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.text.Inconclusive;
+import dev.udfkit.testkit.internal.core.text.Report;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,9 +27,9 @@ public final class Entries {
     private Entries() {}
 
     /** The exception is what the check threw, or null if it has passed. */
-    public static Entry of(
-            Class<?> function, Result result, @Nullable Throwable thrown, Sources sources) {
-        Entry entry = of(function);
+    public static PageEntry of(
+            Class<?> function, Result result, @Nullable Throwable thrown, SourceFiles sources) {
+        PageEntry entry = of(function);
         result.signatures.forEach(
                 signature ->
                         entry.signatures.add(Printable.of(signature + " → " + signature.result())));
@@ -61,10 +61,10 @@ public final class Entries {
     }
 
     /** An entry that says no more than which function it is. */
-    public static Entry of(Class<?> function) {
-        Entry entry = new Entry(function.getName());
-        Kind kind = Kind.of(function);
-        if (kind != Kind.OTHER) {
+    public static PageEntry of(Class<?> function) {
+        PageEntry entry = new PageEntry(function.getName());
+        FunctionKind kind = FunctionKind.of(function);
+        if (kind != FunctionKind.OTHER) {
             entry.kind = kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
         }
         return entry;
@@ -87,7 +87,7 @@ public final class Entries {
         return finding.rank() != Finding.Rank.INCONCLUSIVE;
     }
 
-    private static void describeLines(Entry entry, Coverage coverage, Sources sources) {
+    private static void describeLines(PageEntry entry, Coverage coverage, SourceFiles sources) {
         coverage.files()
                 .forEach(
                         (file, ran) -> {
@@ -111,7 +111,7 @@ public final class Entries {
         }
     }
 
-    private static void describeLaws(Entry entry, Result result, boolean passed) {
+    private static void describeLaws(PageEntry entry, Result result, boolean passed) {
         Ledger laws = result.laws;
         Definition definition = result.definition();
         entry.test =

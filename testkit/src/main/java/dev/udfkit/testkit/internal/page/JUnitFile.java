@@ -20,7 +20,7 @@ final class JUnitFile {
 
     private JUnitFile() {}
 
-    static void write(String title, List<Entry> entries, Path file) throws IOException {
+    static void write(String title, List<PageEntry> entries, Path file) throws IOException {
         try (Writer out = Files.newBufferedWriter(file)) {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
             xml.writeStartDocument("UTF-8", "1.0");
@@ -33,7 +33,7 @@ final class JUnitFile {
             xml.writeAttribute("skipped", count(entries, Grade.NOT_RUN));
             xml.writeAttribute(
                     "time", seconds(entries.stream().mapToLong(entry -> entry.millis).sum()));
-            for (Entry entry : entries) {
+            for (PageEntry entry : entries) {
                 xml.writeCharacters("\n  ");
                 writeCase(xml, entry);
             }
@@ -46,7 +46,7 @@ final class JUnitFile {
         }
     }
 
-    private static void writeCase(XMLStreamWriter xml, Entry entry) throws XMLStreamException {
+    private static void writeCase(XMLStreamWriter xml, PageEntry entry) throws XMLStreamException {
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", entry.name());
         xml.writeAttribute(
@@ -68,7 +68,7 @@ final class JUnitFile {
         xml.writeEndElement();
     }
 
-    private static String count(List<Entry> entries, Grade grade) {
+    private static String count(List<PageEntry> entries, Grade grade) {
         return String.valueOf(entries.stream().filter(entry -> entry.grade() == grade).count());
     }
 

@@ -17,7 +17,7 @@ final class Listing implements Serializable {
     final SortedSet<Integer> unrun;
     final List<Line> lines = new ArrayList<>();
 
-    Listing(String file, Collection<Integer> unrun, Sources sources) {
+    Listing(String file, Collection<Integer> unrun, SourceFiles sources) {
         this.file = Printable.of(file);
         this.unrun = new TreeSet<>(unrun);
         List<String> source = sources.linesOf(file);

@@ -3,9 +3,9 @@ package dev.udfkit.testkit.internal.page;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.plan.Demand;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Ledger;
+import dev.udfkit.testkit.internal.cluster.plan.PlanRequirement;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.search.Ledger;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -46,15 +46,16 @@ final class QueryGrid {
 
     /** Where overloads differ, the worse one counts. */
     static Map<String, Cell> of(Result result) {
-        List<List<Demand>> overloads = result.demands.stream().map(Supplier::get).collect(toList());
+        List<List<PlanRequirement>> overloads =
+                result.requirements.stream().map(Supplier::get).collect(toList());
         Map<String, Cell> cells = new HashMap<>();
         for (Map.Entry<String, String> query : QUERIES) {
             String name = query.getKey();
             Predicate<String> isOwn = Pattern.compile(query.getValue()).asMatchPredicate();
-            for (List<Demand> demands : overloads) {
-                List<Demand> own =
-                        demands.stream()
-                                .filter(demand -> isOwn.test(demand.plan()))
+            for (List<PlanRequirement> requirements : overloads) {
+                List<PlanRequirement> own =
+                        requirements.stream()
+                                .filter(requirement -> isOwn.test(requirement.plan()))
                                 .collect(toList());
                 if (!own.isEmpty()) {
                     cells.merge(name, byLaws(name, own, result.laws), Cell::worse);
@@ -78,8 +79,8 @@ final class QueryGrid {
                 .collect(toList());
     }
 
-    private static Cell byLaws(String query, List<Demand> plans, Ledger laws) {
-        List<Demand> served =
+    private static Cell byLaws(String query, List<PlanRequirement> plans, Ledger laws) {
+        List<PlanRequirement> served =
                 plans.stream().filter(plan -> plan.whyNot().isEmpty()).collect(toList());
         if (served.isEmpty()) {
             return new Cell(query, State.NO, plans.get(0).whyNot().orElseThrow());

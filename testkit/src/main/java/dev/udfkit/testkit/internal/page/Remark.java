@@ -2,8 +2,8 @@ package dev.udfkit.testkit.internal.page;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.report.Report;
-import dev.udfkit.testkit.internal.run.Finding;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.text.Report;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;

@@ -29,7 +29,7 @@ final class SharedPage {
         this.folder = folder;
     }
 
-    void add(List<Entry> added) throws IOException {
+    void add(List<PageEntry> added) throws IOException {
         Path store = Files.createDirectories(folder).resolve(".entries");
         try (FileChannel lock =
                 FileChannel.open(
@@ -38,18 +38,20 @@ final class SharedPage {
                         StandardOpenOption.WRITE)) {
             lock.lock();
             byte[] mark = (BUILD + "\n").getBytes(UTF_8);
-            TreeMap<String, Entry> entries = new TreeMap<>(earlier(store, mark));
-            added.forEach(entry -> entries.merge(entry.name(), entry, Entry::merge));
+            TreeMap<String, PageEntry> entries = new TreeMap<>(earlier(store, mark));
+            added.forEach(entry -> entries.merge(entry.name(), entry, PageEntry::merge));
             Files.write(store, ArrayUtils.addAll(mark, SerializationUtils.serialize(entries)));
-            new Page(String.valueOf(Path.of("").toAbsolutePath().getFileName()), entries.values())
+            new ReportPage(
+                            String.valueOf(Path.of("").toAbsolutePath().getFileName()),
+                            entries.values())
                     .write(folder);
         }
     }
 
-    private static Map<String, Entry> earlier(Path store, byte[] mark) throws IOException {
+    private static Map<String, PageEntry> earlier(Path store, byte[] mark) throws IOException {
         byte[] bytes = Files.exists(store) ? Files.readAllBytes(store) : new byte[0];
         return Arrays.equals(Arrays.copyOf(bytes, mark.length), mark)
-                ? SerializationUtils.<Map<String, Entry>>deserialize(
+                ? SerializationUtils.<Map<String, PageEntry>>deserialize(
                         Arrays.copyOfRange(bytes, mark.length, bytes.length))
                 : Map.of();
     }

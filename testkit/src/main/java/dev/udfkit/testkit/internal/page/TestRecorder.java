@@ -26,15 +26,15 @@ import org.opentest4j.TestAbortedException;
  */
 public final class TestRecorder implements TestExecutionListener, Listeners.Listener {
     private final String folder = System.getProperty("udfkit.reports", "");
-    private final Sources sources =
-            new Sources(
+    private final SourceFiles sources =
+            new SourceFiles(
                     Stream.of("java", "kotlin", "scala")
                             .map(language -> Path.of("src", "main", language))
                             .collect(toList()));
-    private final List<Entry> entries = new ArrayList<>();
+    private final List<PageEntry> entries = new ArrayList<>();
 
     /** A failed check counts once a test fails by it: some tests expect a function to be wrong. */
-    private final IdentityHashMap<Throwable, Entry> unconfirmed = new IdentityHashMap<>();
+    private final IdentityHashMap<Throwable, PageEntry> unconfirmed = new IdentityHashMap<>();
 
     /** Called by JUnit's service loader. */
     public TestRecorder() {}
@@ -72,7 +72,7 @@ public final class TestRecorder implements TestExecutionListener, Listeners.List
     @Override
     public synchronized void checkedJar(
             String name, List<String> problems, @Nullable Throwable thrown) {
-        note(Entry.ofJar(name, problems), thrown);
+        note(PageEntry.ofJar(name, problems), thrown);
     }
 
     @Override
@@ -94,7 +94,7 @@ public final class TestRecorder implements TestExecutionListener, Listeners.List
         unconfirmed.clear();
     }
 
-    private void note(Entry entry, @Nullable Throwable thrown) {
+    private void note(PageEntry entry, @Nullable Throwable thrown) {
         if (thrown == null) {
             entries.add(entry);
         } else {

@@ -44,7 +44,7 @@ class TestRecorderTest {
     void theRunsOfOneBuildShareAPageOfTheChecksThatCount() {
         List.of("passes", "fails", "expectsAFault").forEach(this::launch);
 
-        assertThat(folder.resolve(Page.JUNIT))
+        assertThat(folder.resolve(ReportPage.JUNIT))
                 .content()
                 .contains("tests=\"2\" failures=\"1\"", "passes 1 example", "[Merge] MeanLatency")
                 .doesNotContain("PeakValue");
@@ -59,7 +59,9 @@ class TestRecorderTest {
 
         launch("passes");
 
-        assertThat(folder.resolve(Page.JUNIT)).content().contains("tests=\"1\" failures=\"0\"");
+        assertThat(folder.resolve(ReportPage.JUNIT))
+                .content()
+                .contains("tests=\"1\" failures=\"0\"");
     }
 
     private void launch(String test) {

@@ -1,0 +1,184 @@
+package dev.udfkit.testkit.internal.check;
+
+import dev.udfkit.testkit.internal.cluster.plan.Planning;
+import dev.udfkit.testkit.internal.core.function.Abilities;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Subject;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.function.Watchdog;
+import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.scenario.ScenarioGenerator;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.search.Search;
+import dev.udfkit.testkit.internal.core.value.Misfit;
+import dev.udfkit.testkit.internal.inputs.Explorer;
+import dev.udfkit.testkit.internal.laws.cost.Costs;
+import dev.udfkit.testkit.internal.laws.cost.Profiler;
+import dev.udfkit.testkit.internal.laws.example.Changelog;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one check under the watchdog. Only an {@link AssertionError} or a refused setting leaves it.
+ */
+public final class FunctionCheck {
+    private static final String SLOW_INFERENCE =
+            "A query would wait as long. Flink's time grows exponentially with the overloads, so keep them to a dozen,\nor write a type inference of your own.";
+
+    final Definition definition;
+    final Options options;
+    final Result result;
+    private volatile Consumer<FunctionFailure> onHang = failure -> {};
+
+    FunctionCheck(Definition definition, Options options) {
+        this.definition = definition;
+        this.options = options;
+        this.result = new Result(definition);
+    }
+
+    public static Result laws(Definition definition, Options options) {
+        FunctionCheck check = new FunctionCheck(definition, options);
+        return check.run(subject -> new LawsCheck(check, subject).run());
+    }
+
+    /** The expectation makes an example from the overload and the rows. */
+    public static Result example(
+            Definition definition, Options options, Changelog rows, Expectation expectation) {
+        FunctionCheck check = new FunctionCheck(definition, options);
+        return check.run(subject -> new ExampleCheck(check, subject, rows).run(expectation));
+    }
+
+    public static Costs profile(Definition definition, Options options, Profiler profiler) {
+        FunctionCheck check = new FunctionCheck(definition, options);
+        return check.run(subject -> check.result.measured(profiler.run(subject, options)))
+                .costs()
+                .orElseThrow();
+    }
+
+    /** For a check that throws its own failures. */
+    public static void run(Definition definition, Options options, Consumer<Subject> work) {
+        new FunctionCheck(definition, options).run(work);
+    }
+
+    /** The search that a hang is from now on reported to. */
+    Search newSearch(Target target, @Nullable ScenarioGenerator generator, Ledger ledger) {
+        Search started = new Search(target, generator, ledger);
+        onHang = started::hung;
+        return started;
+    }
+
+    /** The explorer that a hang is from now on reported to. */
+    void watch(Explorer explorer) {
+        onHang = failure -> result.laws.add(explorer.hung(failure));
+    }
+
+    /** Enters a finding if no query can call the overload. */
+    boolean isPlannable(Target target) {
+        Optional<Finding> rejection = Planning.check(target);
+        rejection.ifPresent(result.laws::add);
+        return rejection.isEmpty();
+    }
+
+    void requireAbilities(AggregateSession session) {
+        Abilities abilities = session.abilities();
+        String must = session.target().name() + " must ";
+        if (options.get(Options.MUST_RETRACT) && !abilities.retracts()) {
+            result.laws.add(
+                    new Finding(
+                                    "",
+                                    must
+                                            + "retract, but "
+                                            + abilities.whyNoRetract().orElseThrow()
+                                            + ".")
+                            .ranked(Finding.Rank.WRONG));
+        }
+        if (options.get(Options.MUST_MERGE) && !abilities.merges()) {
+            result.laws.add(
+                    new Finding(
+                                    "",
+                                    must
+                                            + "merge, but "
+                                            + abilities.whyNoMerge().orElseThrow()
+                                            + ".")
+                            .ranked(Finding.Rank.WRONG));
+        }
+    }
+
+    /** Refuses a setting for the comparison that no result would ever meet. */
+    void requireComparable(List<Target> targets) {
+        if (options.find(Options.COMPARISON).isPresent()
+                && (options.find(Options.TOLERANCE).isPresent()
+                        || options.find(Options.RELATIVE_ERROR).isPresent()
+                        || options.get(Options.ANY_ARRAY_ORDER))) {
+            throw new IllegalArgumentException(
+                    "comparingWith replaces the whole comparison, so drop withTolerance, withRelativeError and ignoringArrayOrder.");
+        } else if (options.find(Options.TOLERANCE).isPresent()
+                && targets.stream()
+                        .noneMatch(target -> target.signature().result().hasFloatingPoint())) {
+            throw new IllegalArgumentException(
+                    "The result of "
+                            + definition.name()
+                            + " holds no FLOAT or DOUBLE, so drop withTolerance.");
+        } else if (options.find(Options.RELATIVE_ERROR).isPresent()
+                && targets.stream()
+                        .noneMatch(
+                                target ->
+                                        target.signature()
+                                                .result()
+                                                .has(LogicalTypeFamily.NUMERIC))) {
+            throw new IllegalArgumentException(
+                    "The result of "
+                            + definition.name()
+                            + " holds no number, so drop withRelativeError.");
+        } else if (options.get(Options.ANY_ARRAY_ORDER)
+                && targets.stream().noneMatch(target -> target.signature().result().hasArray())) {
+            throw new IllegalArgumentException(
+                    "The result of "
+                            + definition.name()
+                            + " holds no ARRAY, so drop ignoringArrayOrder.");
+        }
+    }
+
+    @CanIgnoreReturnValue
+    private Result run(Consumer<Subject> work) {
+        Listeners.checking(result, () -> conclude(work));
+        return result;
+    }
+
+    private void conclude(Consumer<Subject> work) {
+        Watchdog watchdog = new Watchdog(options.callTimeout());
+        ExitAlarm alarm = new ExitAlarm(definition);
+        try (alarm;
+                Console console = Console.open()) {
+            watchdog.run(console.capping(() -> runCatching(work, watchdog))).ifPresent(this::hung);
+        }
+        result.laws.settleAdvice(definition.name(), options);
+        result.conclude();
+    }
+
+    private void runCatching(Consumer<Subject> work, Watchdog watchdog) {
+        try {
+            work.accept(Subject.of(definition, options, watchdog));
+        } catch (FunctionFailure outsideAnyScenario) {
+            result.laws.add(Finding.of(definition.name(), outsideAnyScenario));
+        } catch (Misfit e) {
+            throw new IllegalArgumentException(e.getMessage(), e.getCause());
+        }
+    }
+
+    private void hung(FunctionFailure failure) {
+        onHang.accept(failure);
+        if (!result.laws.hasEnded() && !result.plans.hasEnded()) {
+            boolean inInference = failure.method().contains("inference");
+            result.laws.add(
+                    Finding.of(definition.name(), failure).note(inInference ? SLOW_INFERENCE : ""));
+        }
+    }
+}

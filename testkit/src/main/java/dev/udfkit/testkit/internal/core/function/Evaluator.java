@@ -1,0 +1,206 @@
+package dev.udfkit.testkit.internal.core.function;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.text.Mismatch;
+import dev.udfkit.testkit.internal.core.text.Report;
+import dev.udfkit.testkit.internal.core.value.Misfit;
+import dev.udfkit.testkit.internal.core.value.Struct;
+import dev.udfkit.testkit.internal.core.value.ValueText;
+import dev.udfkit.testkit.internal.core.value.Verbatim;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.apache.flink.table.data.GenericRowData;
+import org.apache.flink.table.functions.LookupFunction;
+import org.apache.flink.table.functions.TableFunction;
+import org.apache.flink.util.Collector;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+import org.jspecify.annotations.Nullable;
+
+/** One open instance of a scalar or table function. */
+public final class Evaluator extends Instance {
+    private final Callee callee;
+    private final SqlType resultType;
+    private @Nullable FunctionFailure overflow;
+
+    Evaluator(Callee callee, Object function, LocalContext context) {
+        super(callee, function, context);
+        this.callee = callee;
+        this.resultType = callee.signature().result();
+    }
+
+    /**
+     * Makes a call. Its answer is the plain result, or for a table function the list of its plain
+     * rows. Only reading it waits for an asynchronous function, so calls can overlap.
+     *
+     * @param rowLimit with more rows than this, a table function is stopped
+     */
+    public Supplier<@Nullable Object> start(
+            Struct row, @Nullable Object[] arguments, int rowLimit) {
+        return start(row, arguments, new Output(row, rowLimit, false));
+    }
+
+    /**
+     * Makes a call, and keeps what Flink does not copy of its answer. Each later reading tells how
+     * that has changed since it was returned, if it has.
+     */
+    public Supplier<Optional<Mismatch>> hold(
+            Struct row, @Nullable Object[] arguments, int rowLimit) {
+        Output output = new Output(row, rowLimit, true);
+        Object asReturned = start(row, arguments, output).get();
+        return () -> {
+            Object now = output.readAgain();
+            return Objects.equals(asReturned, now)
+                    ? Optional.empty()
+                    : Optional.of(
+                            new Mismatch(
+                                    asReturned,
+                                    "the answer to eval" + row + ", as it was returned",
+                                    now));
+        };
+    }
+
+    @SuppressWarnings("unchecked") // The collector takes anything and checks it against the type.
+    private Supplier<@Nullable Object> start(
+            Struct row, @Nullable Object[] arguments, Output output) {
+        if (callee.isSkipped(row)) {
+            return () -> null;
+        } else if (callee.isAsync()) {
+            CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
+            watchdog.call(
+                    "eval", row, () -> callee.eval.invokeAfter(future, function, row, arguments));
+            return () -> output.finish(watchdog.await(row, future));
+        } else if (function instanceof TableFunction) {
+            ((TableFunction<@Nullable Object>) function).setCollector(output);
+        }
+        Object returned = null;
+        try {
+            returned =
+                    function instanceof LookupFunction
+                            ? watchdog.call(
+                                    "eval",
+                                    row,
+                                    () ->
+                                            ((LookupFunction) function)
+                                                    .lookup(GenericRowData.of(arguments)))
+                            : watchdog.call(
+                                    "eval",
+                                    row,
+                                    () -> callee.eval.invoke(function, row, arguments));
+        } catch (FunctionFailure failure) {
+            output.failure = requireNonNullElse(output.failure, failure);
+        }
+        Object answer = output.finish(returned);
+        return () -> answer;
+    }
+
+    /** The last result that Flink has turned into NULL, since the last time that this was asked. */
+    @CanIgnoreReturnValue
+    public Optional<FunctionFailure> takeOverflow() {
+        Optional<FunctionFailure> taken = Optional.ofNullable(overflow);
+        overflow = null;
+        return taken;
+    }
+
+    private final class Output implements Collector<@Nullable Object> {
+        private final Struct arguments;
+        private final int limit;
+        private final List<@Nullable Object> rows = new ArrayList<>();
+
+        /** Kept in case the function swallows or wraps what {@code collect} throws. */
+        private @Nullable FunctionFailure failure;
+
+        private final boolean holds;
+        private final List<Supplier<@Nullable Object>> held = new ArrayList<>();
+
+        /** A lookup cache keeps the very collection. */
+        private @Nullable Collection<?> cached;
+
+        Output(Struct arguments, int limit, boolean holds) {
+            this.holds = holds;
+            this.arguments = arguments;
+            this.limit = limit;
+        }
+
+        @Override
+        public void collect(@Nullable Object row) {
+            if (rows.size() == limit) {
+                failure =
+                        new FunctionFailure(
+                                FunctionFailure.Problem.ENDLESS,
+                                "eval",
+                                arguments,
+                                new IllegalStateException(
+                                        "more than " + Report.count(limit, "row")));
+                throw failure;
+            }
+            // Flink skips a null that stands for a whole row.
+            if (row != null || !resultType.isComposite()) {
+                rows.add(plain(row));
+            }
+        }
+
+        @Override
+        public void close() {}
+
+        @Nullable Object finish(@Nullable Object returned) {
+            if (failure != null) {
+                throw failure;
+            } else if (callee.kind() == FunctionKind.SCALAR) {
+                return plain(returned);
+            } else if (returned instanceof Collection) {
+                cached = Lookup.isOne(function.getClass()) ? (Collection<?>) returned : null;
+                ((Collection<?>) returned).forEach(this::collect);
+            }
+            return rows;
+        }
+
+        @Nullable Object readAgain() {
+            List<@Nullable Object> again = new ArrayList<>();
+            try {
+                if (cached == null) {
+                    held.forEach(result -> again.add(result.get()));
+                } else {
+                    cached.stream()
+                            .filter(Objects::nonNull)
+                            .forEach(row -> again.add(resultType.fromJava(row)));
+                }
+            } catch (Misfit e) {
+                return new Verbatim(String.valueOf(e.getMessage()));
+            }
+            return callee.kind() == FunctionKind.TABLE
+                    ? again
+                    : again.isEmpty() ? null : again.get(0);
+        }
+
+        private @Nullable Object plain(@Nullable Object result) {
+            try {
+                if (holds) {
+                    held.add(resultType.hold(result));
+                }
+                Object plain = resultType.holdResult(result).get();
+                if (plain == null && result != null) {
+                    overflow =
+                            new FunctionFailure(
+                                    "eval",
+                                    arguments,
+                                    new Misfit(
+                                            ValueText.of(result)
+                                                    + " overflows "
+                                                    + resultType
+                                                    + ", so Flink turns it into NULL"));
+                }
+                return plain;
+            } catch (Misfit e) {
+                failure = new FunctionFailure("eval", arguments, e);
+                throw failure;
+            }
+        }
+    }
+}

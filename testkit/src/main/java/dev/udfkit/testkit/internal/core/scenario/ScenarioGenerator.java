@@ -1,0 +1,246 @@
+package dev.udfkit.testkit.internal.core.scenario;
+
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.value.PlainValues;
+import dev.udfkit.testkit.internal.core.value.Struct;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntPredicate;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.flink.types.RowKind;
+import org.jspecify.annotations.Nullable;
+
+/** Makes scenarios for one signature. The same seed gives the same scenarios. */
+public final class ScenarioGenerator {
+    /** Up to here, multiples of a quarter have exact sums and squares. */
+    private static final double TAME_LIMIT = 1_000_001;
+
+    private final List<ArgumentValues> arguments = new ArrayList<>();
+    private final Target target;
+    private final FoundInputs foundInputs;
+    private final boolean roundsInFloatingPoint;
+
+    /** Throws {@link Misfit} if the test's own values do not fit the overload. */
+    public ScenarioGenerator(Target target, Options options, FoundInputs foundInputs) {
+        this.target = target;
+        this.foundInputs = foundInputs;
+        CodeConstants constants = new CodeConstants(target.subject());
+        for (int position = 0; position < target.signature().arguments().size(); position++) {
+            arguments.add(new ArgumentValues(target, position, options, constants));
+        }
+        roundsInFloatingPoint = target.signature().accumulatesInFloatingPoint();
+    }
+
+    /** Most scenarios are short. One in four has dozens of steps, and one in fifty has hundreds. */
+    public Scenario next(Random random, Shape shape) {
+        boolean wild = mayBeWild(shape) && random.nextInt(3) == 0;
+        boolean nulls =
+                shape.nulls == Shape.Nulls.MANY
+                        || (shape.nulls == Shape.Nulls.SOME && random.nextBoolean());
+        boolean residues = shape.residues && roundsInFloatingPoint && random.nextInt(6) == 0;
+        Draw draw = residues ? Draw.ofTenths(random) : new Draw(random, wild, nulls);
+        int length =
+                Math.min(
+                        shape.maxSteps,
+                        draw.oneIn(50)
+                                ? draw.between(100, 300)
+                                : draw.between(1, draw.oneIn(4) ? 32 : 7));
+        StepWriter steps = new StepWriter(draw, length, rows(draw, shape, length));
+        if (residues) {
+            steps.fillThenEmpty();
+        } else if (!shape.retractions) {
+            steps.insertOnly();
+        } else if (random.nextInt(4) < (length >= 100 ? 3 : length > 7 ? 2 : 1)) {
+            steps.fillThenDrain();
+        } else {
+            steps.interleave();
+        }
+        return choosing(steps.written(), shape, random);
+    }
+
+    /** The scenarios that the found inputs has kept, as far as they can take this shape. */
+    public Stream<Scenario> kept(Random random, Shape shape) {
+        return foundInputs.scenarios.stream()
+                .map(scenario -> shape.retractions ? scenario : scenario.asInserts())
+                .filter(scenario -> scenario.size() <= shape.maxSteps)
+                .map(
+                        scenario ->
+                                scenario.steps().stream()
+                                        .map(step -> step.withRow(foundInputs.bounded(step.row())))
+                                        .collect(toCollection(ArrayList::new)))
+                .filter(steps -> steps.stream().allMatch(step -> suits(step.row(), shape)))
+                .map(
+                        steps -> {
+                            if (steps.size() == 1 && shape.retractions) {
+                                steps.add(new Step(RowKind.DELETE, steps.get(0).row(), 1));
+                            }
+                            return choosing(steps, shape, random);
+                        });
+    }
+
+    /** Scenarios of many distinct rows, however few steps the shape has otherwise. */
+    public Stream<Scenario> large(Random random, Shape shape) {
+        List<Struct> rows =
+                foundInputs.manyRows().stream()
+                        .filter(
+                                row ->
+                                        admits(row)
+                                                && (shape.nulls != Shape.Nulls.NONE
+                                                        || !hasGeneratedNull(row)))
+                        .collect(toList());
+        return LargeGroups.of(rows, shape.retractions, random)
+                .map(steps -> choosing(steps, shape, random));
+    }
+
+    /** A few rows without NULLs, to try a method on. */
+    public List<Struct> sampleRows() {
+        Random random = new Random(0);
+        Shape shape = Shape.INSERTS.withoutNulls().withSmallNumbers().upTo(1);
+        return Stream.generate(() -> next(random, shape).steps().get(0).row())
+                .limit(20)
+                .collect(toList());
+    }
+
+    /** Whether there is something to work on: a row without NULLs, and for an aggregate two. */
+    public boolean isSubstantial(Scenario scenario) {
+        int needed = target.kind().aggregates() ? 2 : 1;
+        for (Step step : scenario.steps()) {
+            boolean complete = true;
+            for (int i = 0; i < arguments.size(); i++) {
+                complete &= step.row().get(i) != null || !arguments.get(i).addsNulls;
+            }
+            if (complete && --needed == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The places in the row that the test leaves free to vary. */
+    public List<Slot> slots(Struct row) {
+        List<Slot> slots = new ArrayList<>();
+        arguments.forEach(argument -> argument.addSlots(row, slots));
+        return slots;
+    }
+
+    /** Whether the test has chosen the argument's values or bounded them. */
+    public boolean isOfTheTest(int position) {
+        return arguments.get(position).isOfTheTest;
+    }
+
+    /** The row with a new draw for each argument whose values the test has chosen or bounded. */
+    public Struct withOthersOfTheTest(Struct row, Random random) {
+        Struct changed = row;
+        for (int i = 0; i < row.size(); i++) {
+            ArgumentValues argument = arguments.get(i);
+            changed =
+                    argument.isOfTheTest
+                            ? changed.with(i, argument.domain.draw(new Draw(random, false, false)))
+                            : changed;
+        }
+        return changed;
+    }
+
+    /** Whether it holds a NULL that is not one of the test's own values. */
+    public boolean hasGeneratedNull(Struct row) {
+        return IntStream.range(0, row.size())
+                .anyMatch(i -> arguments.get(i).varies && PlainValues.hasNull(row.get(i)));
+    }
+
+    /** Whether the row keeps to the test's ranges. */
+    public boolean admits(Struct row) {
+        for (int i = 0; i < row.size(); i++) {
+            Object value = row.get(i);
+            if (value != null && !arguments.get(i).domain.holds(value)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Whether laws that reorder arithmetic can take the row. */
+    public boolean causesNoRounding(Struct row) {
+        return suits(row, Shape.INSERTS);
+    }
+
+    List<?> simpler(int position, @Nullable Object value) {
+        ArgumentValues argument = arguments.get(position);
+        if (value == null) {
+            // A NULL that does not matter would take the blame.
+            return argument.addsNulls
+                    ? Collections.singletonList(
+                            argument.domain.draw(new Draw(new Random(0), false, false)))
+                    : List.of();
+        }
+        return argument.domain.simpler(value);
+    }
+
+    private Supplier<Struct> rows(Draw draw, Shape shape, int length) {
+        IntSupplier poolSize = () -> draw.oneIn(length > 7 ? 2 : 6) ? length : draw.between(1, 4);
+        List<List<@Nullable Object>> pools = new ArrayList<>();
+        arguments.forEach(argument -> pools.add(argument.pool(draw, poolSize.getAsInt())));
+        List<Struct> guided = new ArrayList<>();
+        if (!foundInputs.rows.isEmpty() && draw.oneIn(2)) {
+            for (int left = poolSize.getAsInt(); left > 0; left--) {
+                guided.add(draw.pick(foundInputs.rows));
+            }
+            guided.removeIf(row -> !suits(row, shape));
+        }
+        boolean mixed = !guided.isEmpty() && draw.oneIn(3);
+        return () ->
+                foundInputs.bounded(
+                        guided.isEmpty() || (mixed && draw.oneIn(2))
+                                ? rowFrom(pools, draw)
+                                : draw.pick(guided));
+    }
+
+    private boolean mayBeWild(Shape shape) {
+        return shape.numbers == Shape.Numbers.ANY
+                || (shape.numbers == Shape.Numbers.SAFE && !roundsInFloatingPoint);
+    }
+
+    private boolean suits(Struct row, Shape shape) {
+        IntPredicate isWild =
+                i ->
+                        arguments.get(i).varies
+                                && !PlainValues.leaves(row.get(i))
+                                        .allMatch(ScenarioGenerator::isTame);
+        return (shape.nulls != Shape.Nulls.NONE || !hasGeneratedNull(row))
+                && (mayBeWild(shape) || IntStream.range(0, row.size()).noneMatch(isWild))
+                && admits(row);
+    }
+
+    private static boolean isTame(@Nullable Object leaf) {
+        double size =
+                leaf instanceof Number
+                        ? ((Number) leaf).doubleValue()
+                        : leaf instanceof Temporal ? PlainValues.size(leaf) : 0;
+        return Math.abs(size) <= TAME_LIMIT && size * 4 == Math.rint(size * 4);
+    }
+
+    private static Scenario choosing(List<Step> steps, Shape shape, Random random) {
+        Map<Choice, Integer> choices = new LinkedHashMap<>();
+        shape.choices.forEach(choice -> choices.put(choice, random.nextInt(choice.options)));
+        return new Scenario(steps, choices);
+    }
+
+    private static Struct rowFrom(List<List<@Nullable Object>> pools, Draw draw) {
+        List<@Nullable Object> values = new ArrayList<>(pools.size());
+        for (List<@Nullable Object> pool : pools) {
+            values.add(draw.pick(pool));
+        }
+        return new Struct(values);
+    }
+}

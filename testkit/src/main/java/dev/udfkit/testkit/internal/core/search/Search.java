@@ -1,0 +1,245 @@
+package dev.udfkit.testkit.internal.core.search;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.function.Watchdog;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.scenario.ScenarioGenerator;
+import dev.udfkit.testkit.internal.core.scenario.Seed;
+import dev.udfkit.testkit.internal.core.scenario.Shape;
+import dev.udfkit.testkit.internal.core.scenario.Shrinker;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
+import org.jspecify.annotations.Nullable;
+
+/** Takes scenarios through trials, in memory or on the cluster, and shrinks those that fail. */
+public final class Search {
+    public static final String SLOW =
+            "its calls are slow, so it got fewer scenarios; -Dudfkit.scenarios sets their number";
+
+    private static final int ATTEMPTS_PER_SCENARIO = 20;
+    private static final int FINDINGS_PER_TRIAL = 4;
+
+    /** How many scenarios even the slowest function passes in each trial. */
+    private static final int FEWEST = 4;
+
+    /** A trial is cut short only if it has taken this long, and each call is this slow. */
+    private static final Duration TRIAL_BUDGET = Duration.ofMillis(1500);
+
+    private static final Duration SLOW_CALL = Duration.ofNanos(500_000);
+    private static final Duration SHRINK_BUDGET = Duration.ofSeconds(10);
+
+    private final Target target;
+    private final @Nullable ScenarioGenerator generator;
+    private final Ledger ledger;
+    private volatile Function<FunctionFailure, Finding> onHang;
+    private volatile @Nullable Finding shrinking;
+    private boolean slow;
+    private boolean smallNumbers;
+    private boolean starved;
+
+    /** Without a generator it runs the scenarios that it is given, and shrinks nothing. */
+    public Search(Target target, @Nullable ScenarioGenerator generator, Ledger ledger) {
+        this.target = target;
+        this.generator = generator;
+        this.ledger = ledger;
+        this.onHang = failure -> Finding.of(target.name(), failure);
+    }
+
+    /** Whether the function has been given fewer scenarios than others get. */
+    public boolean isSlow() {
+        return slow;
+    }
+
+    /**
+     * Runs generated scenarios until enough have passed. Returns false if too many were refused.
+     */
+    public boolean explore(Trial trial, Shape shape, int wanted, boolean mayRefuseAll) {
+        ScenarioGenerator source = requireNonNull(generator);
+        Random random = Seed.randomFor(trial.name());
+        Pace pace = new Pace();
+        long passed = 0;
+        long undecided = 0;
+        long refused = 0;
+        long lacking = (wanted + 3L) / 4;
+        int findings = 0;
+        // Once it is known to refuse nearly everything, trying as hard again would only take time.
+        long attempts = (long) wanted * (starved ? 1 : ATTEMPTS_PER_SCENARIO);
+        for (long attempt = 0; attempt < attempts && (passed < wanted || lacking > 0); attempt++) {
+            // One refused call would take the others of its scenario with it.
+            boolean singly = !target.kind().aggregates() && refused > passed + 10;
+            Scenario scenario = source.next(random, bounded(singly ? shape.upTo(1) : shape));
+            Verdict verdict = check(trial, List.of(scenario)).get(0);
+            if (verdict.passes()) {
+                passed++;
+                lacking -= source.isSubstantial(scenario) ? 1 : 0;
+            } else if (verdict.outcome() == Verdict.Outcome.REFUSED) {
+                refused++;
+                ledger.refused(trial.name(), scenario, verdict, target.kind().aggregates());
+                smallNumbers |= verdict.failure().orElseThrow().fillsTheHeap();
+            } else if (!verdict.fails()) {
+                undecided++;
+            } else if (verdict.outcome() == Verdict.Outcome.WRONG
+                    || ledger.hasEnded()
+                    || ++findings == FINDINGS_PER_TRIAL) {
+                return true;
+            }
+            if (undecided > 2L * wanted + 20) {
+                return true;
+            } else if (pace.isSpent(attempt) && (passed >= FEWEST || attempt >= 10 * FEWEST)) {
+                return passed > 0 || refused <= undecided || mayRefuseAll;
+            }
+        }
+        starved |= lacking > 0 && refused > undecided && !mayRefuseAll;
+        return !starved;
+    }
+
+    /** Runs the scenarios that have reached new code in the exploration, up to so many. */
+    public void replay(Trial trial, Shape shape, int most) {
+        runUntilWrong(
+                trial,
+                requireNonNull(generator).kept(Seed.randomFor(trial.name()), shape).limit(most));
+    }
+
+    /** Runs up to so many large groups. */
+    public void enlarge(Trial trial, Shape shape, int most) {
+        runUntilWrong(
+                trial,
+                requireNonNull(generator).large(Seed.randomFor(trial.name()), shape).limit(most));
+    }
+
+    private void runUntilWrong(Trial trial, Stream<Scenario> scenarios) {
+        long deadline = System.nanoTime() + TRIAL_BUDGET.toNanos();
+        int known = ledger.findings().size();
+        for (Iterator<Scenario> each = scenarios.iterator();
+                each.hasNext() && !ledger.hasEnded(); ) {
+            Scenario scenario = each.next();
+            Verdict verdict = check(trial, List.of(scenario)).get(0);
+            if (verdict.outcome() == Verdict.Outcome.REFUSED) {
+                ledger.refused(trial.name(), scenario, verdict, target.kind().aggregates());
+            } else if (verdict.outcome() == Verdict.Outcome.WRONG
+                    || ledger.findings().size() - known == FINDINGS_PER_TRIAL) {
+                return;
+            }
+            if (System.nanoTime() > deadline + (slow ? 0 : 2 * TRIAL_BUDGET.toNanos())
+                    && each.hasNext()
+                    && !Seed.fixesTheCount()) {
+                ledger.note(SLOW);
+                return;
+            }
+        }
+    }
+
+    /** Up to so many scenarios that have reached new code, and then so many generated ones. */
+    public List<Scenario> keptAndGenerated(Shape shape, int count) {
+        Stream<Scenario> kept = requireNonNull(generator).kept(Seed.randomFor("kept"), shape);
+        return Stream.concat(kept.limit(count), sample(shape, count, any -> true).stream())
+                .collect(toList());
+    }
+
+    /** Scenarios for a trial that runs them all at once. */
+    public List<Scenario> sample(Shape shape, int wanted, Predicate<Scenario> fit) {
+        Random random = Seed.randomFor("cluster");
+        return Stream.generate(() -> requireNonNull(generator).next(random, shape))
+                .limit((long) wanted * ATTEMPTS_PER_SCENARIO)
+                .filter(fit)
+                .limit(wanted)
+                .collect(toList());
+    }
+
+    /** Runs these scenarios, and enters their verdicts. */
+    @CanIgnoreReturnValue
+    public List<Verdict> check(Trial trial, List<Scenario> scenarios) {
+        List<Verdict> verdicts = run(trial, scenarios);
+        for (Verdict verdict : verdicts) {
+            ledger.record(trial.name(), verdict);
+            verdict.finding().map(finding -> shrink(trial, finding)).ifPresent(ledger::add);
+        }
+        return verdicts;
+    }
+
+    /** Enters the call that has ended the run. For the thread that has given the run up. */
+    public void hung(FunctionFailure failure) {
+        Optional.ofNullable(shrinking).ifPresent(ledger::add);
+        ledger.add(onHang.apply(failure));
+    }
+
+    private List<Verdict> run(Trial trial, List<Scenario> scenarios) {
+        onHang = failure -> trial.hung(scenarios.get(0), failure);
+        List<Verdict> verdicts = scenarios.isEmpty() ? List.of() : trial.run(scenarios);
+        onHang = failure -> Finding.of(target.name(), failure);
+        return verdicts;
+    }
+
+    private Shape bounded(Shape shape) {
+        Shape shorter = slow ? shape.upTo(8) : shape;
+        return smallNumbers ? shorter.withSmallNumbers() : shorter;
+    }
+
+    private Finding shrink(Trial trial, Finding found) {
+        if (generator == null || found.endsTheRun()) {
+            return found;
+        }
+        shrinking = found;
+        long deadline = System.nanoTime() + SHRINK_BUDGET.toNanos();
+        Finding smallest =
+                new Shrinker(generator)
+                        .shrink(
+                                found,
+                                candidates -> withSameCause(trial, found, candidates, deadline),
+                                trial.shrinkRounds(found));
+        smallest.shrunkFrom(found);
+        shrinking = null;
+        return smallest;
+    }
+
+    private Optional<Finding> withSameCause(
+            Trial trial, Finding found, List<Scenario> candidates, long deadline) {
+        int batch = trial.runsAllAtOnce() ? Math.max(1, candidates.size()) : 1;
+        for (int i = 0;
+                i < candidates.size() && (batch > 1 || System.nanoTime() < deadline);
+                i += batch) {
+            for (Verdict verdict : run(trial, candidates.subList(i, i + batch))) {
+                if (verdict.finding()
+                        .filter(finding -> finding.cause().equals(found.cause()))
+                        .isPresent()) {
+                    return verdict.finding();
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Times one trial from its second scenario on, since the first one loads classes. */
+    private final class Pace {
+        private final Watchdog watchdog = target.subject().watchdog();
+        private long start;
+        private long calls;
+
+        boolean isSpent(long attempt) {
+            if (attempt == 0) {
+                start = System.nanoTime();
+                calls = watchdog.calls();
+            }
+            long elapsed = System.nanoTime() - start;
+            if (elapsed < TRIAL_BUDGET.toNanos()
+                    || elapsed < (watchdog.calls() - calls) * SLOW_CALL.toNanos()
+                    || Seed.fixesTheCount()) {
+                return false;
+            }
+            slow = true;
+            ledger.note(SLOW);
+            return true;
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.udfkit.testkit.internal.core.search;
+
+import dev.udfkit.testkit.internal.core.flink.Signature;
+import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.text.Manual;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
+
+/** The finding for a check that has put too little to the test, with the line that helps. */
+public final class Unproven {
+    /** All such findings have one remedy, so the first stands for the others. */
+    public static final String CAUSE = "inconclusive";
+
+    private static final String OTHER_WAYS =
+            "withValues(position, ...), withGenerator, withRange and withConstant choose the values exactly.\nIf it needs a job parameter or a file, use withJobParameter or withCachedFile.\n";
+
+    private Unproven() {}
+
+    /** The reason completes "The check of X is inconclusive: ". */
+    public static Finding because(
+            String reason, String function, Signature signature, Options options) {
+        return new Finding("", "The check of " + function + " is inconclusive: " + reason + ".")
+                .causedBy(CAUSE)
+                .note(supplyValues(signature, options));
+    }
+
+    public static boolean is(Finding finding) {
+        return finding.cause().equals(CAUSE);
+    }
+
+    /** Names the arguments whose form is hardest to guess. */
+    public static String supplyValues(Signature signature, Options options) {
+        List<SqlType> arguments = signature.arguments();
+        boolean anyText =
+                IntStream.range(0, arguments.size())
+                        .anyMatch(
+                                position ->
+                                        !options.supplies(position)
+                                                && hasText(arguments.get(position)));
+        StringJoiner lines =
+                new StringJoiner(
+                                "\n  ",
+                                "Give it a few real values, which the laws will vary:\n\n  ",
+                                "\n\n")
+                        .setEmptyValue("");
+        for (int position = 0; position < arguments.size(); position++) {
+            SqlType type = arguments.get(position);
+            if (!options.supplies(position) && (hasText(type) || !anyText)) {
+                lines.add(".withSamples(" + position + ", " + placeholder(type) + ")");
+            }
+        }
+        return lines + OTHER_WAYS + Manual.see("inputs.md#an-honest-pass");
+    }
+
+    private static boolean hasText(SqlType type) {
+        return type.has(LogicalTypeFamily.CHARACTER_STRING)
+                || type.has(LogicalTypeFamily.BINARY_STRING);
+    }
+
+    private static String placeholder(SqlType type) {
+        if (type.logicalType().is(LogicalTypeFamily.BINARY_STRING)) {
+            return "Files.readAllBytes(Path.of(\"...\"))";
+        }
+        return type.logicalType().is(LogicalTypeFamily.CHARACTER_STRING)
+                ? "\"...\", \"...\""
+                : "first, second";
+    }
+}

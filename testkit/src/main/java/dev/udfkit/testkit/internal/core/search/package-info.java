@@ -1,0 +1,5 @@
+/** Scenarios in, verdicts out: the one search, and the one judge of what a function has done. */
+@NullMarked
+package dev.udfkit.testkit.internal.core.search;
+
+import org.jspecify.annotations.NullMarked;

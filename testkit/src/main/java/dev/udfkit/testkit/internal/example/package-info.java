@@ -1,5 +1,0 @@
-/** The rows that a test has written out, and their paths in memory. */
-@NullMarked
-package dev.udfkit.testkit.internal.example;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Searches a probed copy of the function for the inputs that reach its code. */
-@NullMarked
-package dev.udfkit.testkit.internal.explore;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The function under test: how it is validated, copied, opened and called. */
-@NullMarked
-package dev.udfkit.testkit.internal.function;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,187 @@
+package dev.udfkit.testkit.internal.inputs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.udfkit.testkit.internal.code.Reach;
+import dev.udfkit.testkit.internal.code.probe.ProbedLoader;
+import dev.udfkit.testkit.internal.code.probe.ReachedCode;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Subject;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.search.Overload;
+import dev.udfkit.testkit.internal.core.value.Closeness;
+import dev.udfkit.testkit.internal.core.value.PlainValues;
+import dev.udfkit.testkit.internal.laws.Laws;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Explores a function's overloads on a probed copy of its classes. Only inputs come out of it: the
+ * laws run them on the real class, with the test's own mocks and static fields.
+ */
+public final class Explorer {
+    private final Subject subject;
+    private final Options options;
+    private final Ledger ledger;
+    private final OverflowAdvice overflows;
+    private final Map<Target, Target> copies = new HashMap<>();
+    private @Nullable ProbedLoader loader;
+    private @Nullable Subject copy;
+    private @Nullable String obstacle;
+    private volatile @Nullable CopyRunner runner;
+    private boolean cutShort;
+
+    public Explorer(Subject subject, Options options, Ledger ledger) {
+        this.subject = subject;
+        this.options = options;
+        this.ledger = ledger;
+        this.overflows = new OverflowAdvice(subject.kind().aggregates());
+        // The copy would not see a mock that the test has put in a static field.
+        this.obstacle =
+                Reach.outside(subject.functionClass()).map(call -> "it calls " + call).orElse(null);
+    }
+
+    /**
+     * Fills the overload's found inputs.
+     *
+     * @param effort 1 for the usual budget
+     */
+    public void explore(Overload overload, double effort) {
+        if (obstacle != null) {
+            return;
+        }
+        try {
+            ProbedLoader probed =
+                    loader == null
+                            ? new ProbedLoader(subject.functionClass(), subject.code())
+                            : loader;
+            loader = probed;
+            Session<?> session =
+                    Session.of(copyOf(overload.target(), probed), options, overload.samples());
+            try (CopyRunner started =
+                    new CopyRunner(
+                            session,
+                            probed,
+                            overflows::observe,
+                            overload.generator()::causesNoRounding,
+                            effort)) {
+                runner = started;
+                started.inTheCopy(session::shared);
+                new Exploration(overload, options, started, probed, effort)
+                        .run()
+                        .forEach(ledger::note);
+                cutShort |= started.wasCutShort();
+            }
+        } catch (FunctionFailure | CopyFailure | LinkageError e) {
+            obstacle = "a copy of its classes does not run: " + ExceptionUtils.getRootCause(e);
+        }
+        runner = null;
+    }
+
+    /** The finding for a call to the copy that hangs. For the thread that has given the run up. */
+    public Finding hung(FunctionFailure failure) {
+        CopyRunner running = runner;
+        return running == null
+                ? Finding.of(subject.name(), failure)
+                : new Laws(running.session, new Ledger()).hung(running.current(), failure);
+    }
+
+    /** Enters the advice that the runs have given cause for. */
+    public void advise() {
+        overflows.advice().forEach(text -> ledger.advise(OverflowAdvice.NAME, text));
+    }
+
+    /** Whether the search has had its whole budget. */
+    public boolean wasThorough() {
+        return !cutShort;
+    }
+
+    /**
+     * The code that has run. Empty, with a note, if the copy cannot tell.
+     *
+     * @param answers what the real class has answered to a few scenarios of each overload
+     */
+    public Optional<ReachedCode> reached(Map<Target, Map<Scenario, @Nullable Object>> answers) {
+        Optional<ReachedCode> reached =
+                Optional.ofNullable(obstacle == null ? loader : null).map(ProbedLoader::reached);
+        if (reached.filter(code -> !code.coverage().linesNotRun().isEmpty()).isPresent()
+                && !answersAlike(answers)) {
+            obstacle =
+                    "a copy of its classes answers differently, as it does after a test has set a static field";
+        }
+        if (obstacle != null) {
+            ledger.note(
+                    StringUtils.abbreviate("its lines were not counted, since " + obstacle, 300));
+            return Optional.empty();
+        }
+        return Optional.ofNullable(loader).map(ProbedLoader::reached);
+    }
+
+    private boolean answersAlike(Map<Target, Map<Scenario, @Nullable Object>> answers) {
+        if (!subject.isDeterministic() || !ledger.findings().isEmpty()) {
+            return true;
+        }
+        for (Map.Entry<Target, Map<Scenario, @Nullable Object>> overload : answers.entrySet()) {
+            Target target = copies.get(overload.getKey());
+            if (target == null
+                    || target.signature().result().logicalType().is(LogicalTypeRoot.RAW)) {
+                continue;
+            }
+            Session<?> session = Session.of(target, options, List.of());
+            try (CopyRunner again =
+                    new CopyRunner(session, requireNonNull(loader), run -> {}, row -> true, 1)) {
+                for (Map.Entry<Scenario, @Nullable Object> real : overload.getValue().entrySet()) {
+                    Run run =
+                            again.answer(real.getKey(), false, () -> session.plain(real.getKey()));
+                    if (!run.wasStopped()
+                            && (run.failure != null
+                                    || !Closeness.TIGHT.matches(
+                                            PlainValues.unordered(real.getValue()),
+                                            PlainValues.unordered(run.answer)))) {
+                        return false;
+                    }
+                }
+            } catch (FunctionFailure e) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Target copyOf(Target target, ProbedLoader probed) {
+        try {
+            probed.probes().setPlanning(true);
+            Subject copied = copy == null ? probed.asContext(() -> subject.copyIn(probed)) : copy;
+            copy = copied;
+            Target like = probed.asContext(() -> copied.overloadLike(target));
+            copies.put(target, like);
+            probed.probes().setPlanning(false);
+            return like;
+        } catch (CancellationException abandoned) {
+            throw abandoned;
+        } catch (RuntimeException | AssertionError e) {
+            throw new CopyFailure(e);
+        }
+    }
+
+    /** Flink has accepted the real class, so this is no fault of the function. */
+    private static final class CopyFailure extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        CopyFailure(Throwable cause) {
+            super(cause);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** The laws, one class each, and which of them a failure belongs to. */
-@NullMarked
-package dev.udfkit.testkit.internal.law;
-
-import org.jspecify.annotations.NullMarked;

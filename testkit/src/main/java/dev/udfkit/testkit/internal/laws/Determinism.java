@@ -1,0 +1,126 @@
+package dev.udfkit.testkit.internal.laws;
+
+import dev.udfkit.testkit.internal.core.function.Evaluator;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Origin;
+import dev.udfkit.testkit.internal.core.memory.CallSession;
+import dev.udfkit.testkit.internal.core.scenario.Choice;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.scenario.Shape;
+import dev.udfkit.testkit.internal.core.scenario.Step;
+import dev.udfkit.testkit.internal.core.search.Verdict;
+import dev.udfkit.testkit.internal.core.value.Struct;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A function that claims to be deterministic gives the same answer again. */
+public final class Determinism extends LawCheck<CallSession> {
+    private static final int REMEMBERED = 64;
+
+    /** Opening is costly, so only two options in twenty ask a new instance. */
+    private static final Choice INSTANCE = new Choice("instance", 20);
+
+    /** Answers from earlier in the run, by when a clock has moved on. */
+    private final Map<Struct, @Nullable Object> earlier = new HashMap<>();
+
+    Determinism(CallSession session) {
+        super(
+                session,
+                "gives different answers to the same call.",
+                "Flink computes a call on literals once, when it plans, and calls again to retract a row.\nDrop the state, the clock or the dice, or return false from isDeterministic().");
+    }
+
+    @Override
+    Verdict verify(Scenario scenario) {
+        if (scenario.size() > longestPlainRun() || scenario.chosen(INSTANCE) == 2) {
+            return inSeries(scenario);
+        }
+        Scenario alone = scenario.withSteps(scenario.steps().subList(0, 1));
+        Struct row = alone.steps().get(0).row();
+        Object first = session.plain(alone);
+        List<Step> others = new ArrayList<>(scenario.steps());
+        Collections.rotate(others, -1);
+        Verdict verdict =
+                judge.agrees(
+                        first,
+                        "its answer in step 1",
+                        session.plain(scenario.withSteps(others)),
+                        scenario);
+        if (earlier.containsKey(row)) {
+            verdict =
+                    verdict.and(
+                            () ->
+                                    judge.agrees(
+                                            earlier.get(row),
+                                            "its answer earlier in this run",
+                                            first,
+                                            scenario));
+        } else if (earlier.size() < REMEMBERED) {
+            earlier.put(row, first);
+        }
+        if (scenario.chosen(INSTANCE) != 1) {
+            return verdict;
+        }
+        Origin origin = session.options().get(Options.ORIGIN);
+        return verdict.and(
+                () ->
+                        judge.agrees(
+                                session.aside(() -> session.plainOnNew(alone, origin)),
+                                "the answer of a new instance",
+                                first,
+                                scenario));
+    }
+
+    /** Each call of a new instance against that of the old one, which has another history. */
+    private Verdict inSeries(Scenario scenario) {
+        return session.onNew(
+                session.options().get(Options.ORIGIN),
+                instance -> {
+                    int together = session.overlapsCalls() ? CallSession.IN_FLIGHT : 1;
+                    Verdict verdict = Verdict.PASSED;
+                    for (int i = 0; i < scenario.size() && verdict.passes(); i += together) {
+                        List<Supplier<Verdict>> comparisons = new ArrayList<>();
+                        for (Step step :
+                                scenario.steps()
+                                        .subList(i, Math.min(scenario.size(), i + together))) {
+                            comparisons.add(begin(scenario.withSteps(List.of(step)), instance));
+                        }
+                        for (Supplier<Verdict> comparison : comparisons) {
+                            verdict = verdict.and(comparison);
+                        }
+                    }
+                    return verdict;
+                });
+    }
+
+    private Supplier<Verdict> begin(Scenario call, Evaluator instance) {
+        Supplier<@Nullable Object> expected =
+                session.aside(() -> session.begin(call, session.shared()));
+        Supplier<@Nullable Object> actual = session.begin(call, instance);
+        return () ->
+                judge.agrees(expected.get(), "its answer after other calls", actual.get(), call);
+    }
+
+    @Override
+    Shape shape() {
+        return plainShape().choosing(INSTANCE);
+    }
+
+    @Override
+    Optional<String> whyNotApplicable() {
+        return unless(
+                session.target().subject().isDeterministic(),
+                "it does not claim to be deterministic");
+    }
+
+    @Override
+    int largeGroups() {
+        return 1;
+    }
+}

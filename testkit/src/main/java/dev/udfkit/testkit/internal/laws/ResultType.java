@@ -1,0 +1,37 @@
+package dev.udfkit.testkit.internal.laws;
+
+import dev.udfkit.testkit.internal.core.function.Evaluator;
+import dev.udfkit.testkit.internal.core.memory.CallSession;
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.scenario.Shape;
+import dev.udfkit.testkit.internal.core.search.Verdict;
+
+/** Results are of the declared type and arity. Every law checks that in passing. */
+public final class ResultType extends LawCheck<Session<?>> {
+    ResultType(Session<?> session) {
+        super(
+                session,
+                "gives a result that does not fit its type.",
+                "In every plan Flink trusts the declared type, "
+                        + session.signature().result()
+                        + ",\nand crashes or drops data further on. Make the result and the type agree.");
+    }
+
+    @Override
+    Verdict verify(Scenario scenario) {
+        if (!(session instanceof CallSession)) {
+            session.plain(scenario);
+            return Verdict.PASSED;
+        }
+        Evaluator instance = ((CallSession) session).shared();
+        instance.takeOverflow();
+        session.plain(scenario);
+        return instance.takeOverflow().map(Verdict::crashed).orElse(Verdict.PASSED);
+    }
+
+    @Override
+    Shape shape() {
+        return plainShape().upTo(6);
+    }
+}

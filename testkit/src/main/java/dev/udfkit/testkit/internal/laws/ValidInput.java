@@ -1,0 +1,32 @@
+package dev.udfkit.testkit.internal.laws;
+
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.scenario.Shape;
+import dev.udfkit.testkit.internal.core.search.Verdict;
+
+/** Any value of the argument types is either taken or refused on purpose. */
+public final class ValidInput extends LawCheck<Session<?>> {
+    ValidInput(Session<?> session) {
+        super(
+                session,
+                "fails on valid input.",
+                "In every plan one such row fails the job, and fails it again after each restart.\nHandle the value, or refuse it by throwing an IllegalArgumentException yourself.\nIf it cannot occur, say what can with withRange(...), withValues(...) or withGenerator(...).");
+    }
+
+    @Override
+    Verdict verify(Scenario scenario) {
+        session.plain(scenario);
+        return Verdict.PASSED;
+    }
+
+    @Override
+    Shape shape() {
+        return plainShape().withoutNulls();
+    }
+
+    @Override
+    int largeGroups() {
+        return 1;
+    }
+}

@@ -1,0 +1,21 @@
+package dev.udfkit.testkit.internal.laws.cost;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** What the {@link Profiler} has measured for one overload. */
+public final class Costs {
+    public final String function;
+    public final List<String> kryoFields;
+
+    /** By the size of the group, smallest first. */
+    public final List<RowCost> points = new ArrayList<>();
+
+    /** Why there is no point for the larger groups, or else empty. */
+    public String whyIncomplete = "";
+
+    Costs(String function, List<String> kryoFields) {
+        this.function = function;
+        this.kryoFields = kryoFields;
+    }
+}

@@ -1,5 +1,0 @@
-/** What a function takes from the JVM that it runs in: zone, clock, locale and charset. */
-@NullMarked
-package dev.udfkit.testkit.internal.machine;
-
-import org.jspecify.annotations.NullMarked;

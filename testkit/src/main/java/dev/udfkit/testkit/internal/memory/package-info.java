@@ -1,5 +1,0 @@
-/** Runs a function in the test's JVM, the way that Flink's operators would. */
-@NullMarked
-package dev.udfkit.testkit.internal.memory;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Flink's plans: how to force each one, what to feed it, and what must come out. */
-@NullMarked
-package dev.udfkit.testkit.internal.plan;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** A copy of a function's classes that tells what its code does. */
-@NullMarked
-package dev.udfkit.testkit.internal.probe;
-
-import org.jspecify.annotations.NullMarked;

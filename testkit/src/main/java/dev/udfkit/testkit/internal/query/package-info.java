@@ -1,5 +1,0 @@
-/** Runs a test's own SQL on scripted tables. */
-@NullMarked
-package dev.udfkit.testkit.internal.query;
-
-import org.jspecify.annotations.NullMarked;

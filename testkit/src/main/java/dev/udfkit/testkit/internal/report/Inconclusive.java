@@ -1,8 +1,0 @@
-package dev.udfkit.testkit.internal.report;
-
-/** Fails a check that cannot start without more from the test. The function may well be right. */
-public final class Inconclusive extends AssertionError {
-    public Inconclusive(String message) {
-        super(message);
-    }
-}

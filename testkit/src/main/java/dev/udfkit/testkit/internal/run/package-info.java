@@ -1,5 +1,0 @@
-/** Scenarios in, verdicts out: the one search, and the one judge of what a function has done. */
-@NullMarked
-package dev.udfkit.testkit.internal.run;
-
-import org.jspecify.annotations.NullMarked;

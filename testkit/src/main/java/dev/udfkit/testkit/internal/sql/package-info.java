@@ -1,5 +1,0 @@
-/** Cuts SQL text into statements. It needs nothing but the JDK. */
-@NullMarked
-package dev.udfkit.testkit.internal.sql;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Instances on threads of their own: in a chosen interleaving, and with what they leave behind. */
-@NullMarked
-package dev.udfkit.testkit.internal.subtask;
-
-import org.jspecify.annotations.NullMarked;

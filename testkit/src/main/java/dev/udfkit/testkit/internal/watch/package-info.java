@@ -1,5 +1,0 @@
-/** Reads a function's own code, and runs a copy of it that reports each access and call. */
-@NullMarked
-package dev.udfkit.testkit.internal.watch;
-
-import org.jspecify.annotations.NullMarked;
