@@ -45,6 +45,7 @@
     <tests.forks>2</tests.forks>
 
     <flink.version>2.3.0</flink.version>
+    <asm.version>9.11.1</asm.version>
     <assertj.version>3.27.7</assertj.version>
     <auto-service.version>1.1.1</auto-service.version>
     <jspecify.version>1.0.0</jspecify.version>

@@ -38,7 +38,9 @@ abstract class CheckingMojo extends RunnerMojo {
     @Parameter(property = "udfkit.except")
     private @Nullable String except;
 
-    /** Runs these classes and packages though they reach the network, a database or a process. */
+    /**
+     * Runs these classes and packages though they reach the network or a process, or change files.
+     */
     @Parameter(property = "udfkit.allow")
     private @Nullable String allow;
 

@@ -3,7 +3,7 @@ package dev.udfkit.testkit;
 import dev.udfkit.testkit.internal.check.FunctionCheck;
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.Options;
-import dev.udfkit.testkit.internal.laws.upgrade.UpgradeCheck;
+import dev.udfkit.testkit.internal.junit.Asserts;
 import java.nio.file.Path;
 import java.util.function.Function;
 import org.assertj.core.annotation.CheckReturnValue;
@@ -61,9 +61,6 @@ public abstract class AggregatingAssert<SELF extends AggregatingAssert<SELF>>
      * true}: then it is written, to be committed. An existing file is never changed.
      */
     public final void canRestore(Path stateFile) {
-        FunctionCheck.run(
-                definition,
-                options,
-                subject -> new UpgradeCheck(subject, options, stateFile).run());
+        Asserts.require(FunctionCheck.upgrade(definition, options, stateFile));
     }
 }

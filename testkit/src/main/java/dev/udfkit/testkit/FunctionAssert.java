@@ -2,10 +2,11 @@ package dev.udfkit.testkit;
 
 import dev.udfkit.testkit.internal.check.Expectation;
 import dev.udfkit.testkit.internal.check.FunctionCheck;
-import dev.udfkit.testkit.internal.check.Result;
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.junit.Asserts;
 import dev.udfkit.testkit.internal.laws.cost.Profiler;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -208,7 +209,7 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
      */
     @CanIgnoreReturnValue
     public final LawReport obeysLaws() {
-        return new LawReport(FunctionCheck.laws(definition, options));
+        return new LawReport(Asserts.require(FunctionCheck.laws(definition, options)));
     }
 
     /**
@@ -219,13 +220,19 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
     @CanIgnoreReturnValue
     public final Profile profile() {
         Profile profile =
-                new Profile(FunctionCheck.profile(definition, options, Profiler.THOROUGH));
+                new Profile(
+                        Asserts.require(
+                                        FunctionCheck.profile(
+                                                definition, options, Profiler.THOROUGH))
+                                .costs()
+                                .orElseThrow());
         System.out.println(profile);
         return profile;
     }
 
     final Result check(List<Change> changes, Expectation expectation) {
-        return FunctionCheck.example(definition, options, Change.changelog(changes), expectation);
+        return Asserts.require(
+                FunctionCheck.example(definition, options, Change.changelog(changes), expectation));
     }
 
     static AbstractThrowableAssert<?, Throwable> thrown(Function<Expectation, Result> check) {

@@ -3,12 +3,17 @@ package dev.udfkit.testkit;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.check.FunctionCheck;
-import dev.udfkit.testkit.internal.check.Listeners;
-import dev.udfkit.testkit.internal.code.Reach;
+import dev.udfkit.testkit.internal.code.ClassFile;
+import dev.udfkit.testkit.internal.code.Effects;
+import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Lookup;
 import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.jar.NotGenerated;
+import dev.udfkit.testkit.internal.junit.Asserts;
 import java.lang.reflect.Modifier;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -17,12 +22,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.functions.AggregateFunction;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.assertj.core.annotation.CheckReturnValue;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.platform.commons.support.ReflectionSupport;
 
@@ -40,13 +45,13 @@ import org.junit.platform.commons.support.ReflectionSupport;
  *
  * <p>It finds the concrete SQL functions and DataStream aggregates, nested ones too. Classes of the
  * test's own source folder are left out if there are others, since they are usually fixtures. A
- * function whose code reaches the network, a database or a process is skipped until {@link #with}
- * names it.
+ * function whose code reaches the network, a database or a process, or changes files, is skipped
+ * until {@link #with} names it.
  */
 @CheckReturnValue
 public final class FunctionSuite {
     private final String packageName;
-    private final Map<Class<?>, Runnable> custom = new LinkedHashMap<>();
+    private final Map<Class<?>, Supplier<Result>> custom = new LinkedHashMap<>();
     private boolean onCluster;
 
     FunctionSuite(String packageName) {
@@ -65,7 +70,7 @@ public final class FunctionSuite {
             throw new IllegalArgumentException(
                     "Say why " + function.getSimpleName() + " is not checked.");
         }
-        custom.put(function, () -> Assumptions.abort(reason));
+        custom.put(function, () -> notRun(function, reason));
         return this;
     }
 
@@ -93,16 +98,28 @@ public final class FunctionSuite {
     }
 
     private DynamicTest test(Class<?> function) {
-        Runnable check = custom.getOrDefault(function, () -> checkByDefault(function));
+        Supplier<Result> check = custom.getOrDefault(function, () -> checkByDefault(function));
         return DynamicTest.dynamicTest(
                 function.getName().replaceFirst("^" + Pattern.quote(packageName + "."), ""),
-                () -> Listeners.testing(function, check));
+                () -> Asserts.require(check.get()));
     }
 
     private List<Class<?>> find() {
-        List<Class<?>> found =
-                ReflectionSupport.findAllClassesInPackage(
-                        packageName, FunctionSuite::isFunction, name -> true);
+        List<Class<?>> classes =
+                ReflectionSupport.findAllClassesInPackage(packageName, type -> true, name -> true);
+        NotGenerated.among(
+                        classes.stream()
+                                .flatMap(
+                                        type ->
+                                                ClassFile.find(
+                                                        type.getClassLoader(), type.getName())
+                                                        .stream())
+                                .collect(toList()))
+                .ifPresent(
+                        finding ->
+                                Asserts.require(
+                                        new Result(Result.Of.FUNCTION, packageName).add(finding)));
+        List<Class<?>> found = classes.stream().filter(FunctionSuite::isFunction).collect(toList());
         Object tests =
                 StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
                         .walk(
@@ -132,23 +149,25 @@ public final class FunctionSuite {
                 && !Modifier.isAbstract(type.getModifiers());
     }
 
-    private void checkNamed(Class<?> function, FunctionAssert<?> assertion) {
-        FunctionCheck.run(assertion.definition, assertion.options, accepted -> {});
-        Class<?> checked = assertion.definition.functionClass().orElseThrow();
-        if (!checked.equals(function)) {
+    private Result checkNamed(Class<?> function, FunctionAssert<?> assertion) {
+        Result declared = FunctionCheck.declaration(assertion.definition, assertion.options);
+        if (!declared.passes()) {
+            return declared.about(function);
+        } else if (!declared.name().equals(function.getName())) {
             throw new IllegalArgumentException(
                     "The assertion for "
                             + function.getName()
                             + " checks "
-                            + checked.getName()
+                            + declared.name()
                             + " instead.");
         }
-        check(assertion.definition, assertion.options);
+        return check(assertion.definition, assertion.options);
     }
 
-    private void checkByDefault(Class<?> function) {
+    private Result checkByDefault(Class<?> function) {
         if (Lookup.isOne(function)) {
-            Assumptions.abort(
+            return notRun(
+                    function,
                     String.format(
                             "A lookup function gets its types from its connector. Name them:\n\n  .with(%1$s.class, assertThatLookup(%1$s.class)%2$s)",
                             function.getSimpleName(), Lookup.SETTINGS));
@@ -156,40 +175,52 @@ public final class FunctionSuite {
         Definition definition = Definition.of(FunctionKind.of(function), function);
         String name = definition.name();
         String naming = String.format("\n\n  .with(%s.class, %s(", name, definition.kind().entry());
-        Optional<String> outside = Reach.outside(function);
-        if (outside.isPresent()) {
-            String reason =
-                    name
-                            + " was not run, because it reaches the network, a database or a process: it calls "
-                            + outside.get()
-                            + ".";
+        Effects effects = FunctionCode.of(function).effects();
+        Optional<String> unasked = effects.whyNotToRunUnasked();
+        if (unasked.isPresent()) {
+            String reason = name + " was not run, because it " + unasked.get() + ".";
             String remedy =
-                    " The laws would do so thousands of times. To allow that, name it:"
-                            + naming
-                            + name
-                            + ".class))";
-            Assumptions.abort(definition.kind() == FunctionKind.OTHER ? reason : reason + remedy);
+                    effects.harm().isPresent()
+                            ? " To run it, name it and choose the values of each argument:"
+                                    + naming
+                                    + name
+                                    + ".class).withValues(0, first, second))"
+                            : " The laws would do so thousands of times. To allow that, name it:"
+                                    + naming
+                                    + name
+                                    + ".class))";
+            return notRun(
+                    function, definition.kind() == FunctionKind.OTHER ? reason : reason + remedy);
         } else if (Definition.needsArguments(function)) {
             String reason =
                     name + " has no public constructor without arguments. Say how to make it:";
-            throw new AssertionError(reason + naming + "() -> new " + name + "(...)))");
+            return Result.ofFunction(function)
+                    .add(Finding.ofText("", reason + naming + "() -> new " + name + "(...)))"));
         } else if (definition.kind() == FunctionKind.OTHER) {
-            FunctionCheck.run(definition, Options.NONE, accepted -> {});
-            Assumptions.abort(
-                    "Flink accepts "
-                            + name
-                            + ", but there are no laws for its kind. Test it with SqlExtension.");
+            Result declared = FunctionCheck.declaration(definition, Options.NONE);
+            return declared.passes()
+                    ? notRun(
+                            function,
+                            "Flink accepts "
+                                    + name
+                                    + ", but there are no laws for its kind. Test it with SqlExtension.")
+                    : declared;
         }
-        check(definition, Options.NONE);
+        return check(definition, Options.NONE);
     }
 
-    private void check(Definition definition, Options options) {
-        FunctionCheck.laws(
+    private Result check(Definition definition, Options options) {
+        return FunctionCheck.laws(
                 definition,
                 onCluster
                                 && options.find(Options.PLANS).isEmpty()
                                 && options.find(Options.LOOKUP_ROW).isEmpty()
                         ? options.with(Options.PLANS, Set.of())
                         : options);
+    }
+
+    private static Result notRun(Class<?> function, String reason) {
+        return Result.ofFunction(function)
+                .add(Finding.ofText("", reason).ranked(Finding.Rank.NOT_RUN));
     }
 }

@@ -1,7 +1,8 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.check.Result;
 import dev.udfkit.testkit.internal.code.probe.Coverage;
+import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.core.result.ResultText;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,7 +14,7 @@ public final class LawReport {
 
     LawReport(Result result) {
         this.result = result;
-        this.text = result.summary();
+        this.text = new ResultText(result).summary();
     }
 
     /** The laws that have compared something, and hold. */

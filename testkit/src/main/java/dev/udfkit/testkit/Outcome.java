@@ -1,6 +1,6 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.check.Result;
+import dev.udfkit.testkit.internal.core.result.Result;
 import java.util.Map;
 import java.util.Set;
 import org.assertj.core.annotation.CanIgnoreReturnValue;

@@ -2,11 +2,11 @@ package dev.udfkit.testkit;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.result.Costs;
+import dev.udfkit.testkit.internal.core.result.RowCost;
 import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.core.text.TextTable;
 import dev.udfkit.testkit.internal.laws.cost.CostAdvice;
-import dev.udfkit.testkit.internal.laws.cost.Costs;
-import dev.udfkit.testkit.internal.laws.cost.RowCost;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -34,9 +34,16 @@ import org.assertj.core.annotation.CheckReturnValue;
 public final class Sql {
     private final Fixture fixture;
     private final List<QueryAssert> queries = new ArrayList<>();
+    private final String test;
     private boolean hasRun;
 
     Sql(ClassLoader classLoader) {
+        this(classLoader, "the query");
+    }
+
+    /** On the page, SQL that has no file goes by the name of its test. */
+    Sql(ClassLoader classLoader, String test) {
+        this.test = test;
         fixture = new Fixture(classLoader);
     }
 
@@ -132,7 +139,7 @@ public final class Sql {
      */
     @CheckReturnValue
     public QueryAssert assertThatQuery(String statements) {
-        return run("the query", statements);
+        return run(test, "the query", statements);
     }
 
     /** Like {@link #assertThatQuery}, for the statements in a UTF-8 file. */
@@ -140,7 +147,7 @@ public final class Sql {
     public QueryAssert assertThatFile(Path file) {
         hasRun = true;
         try {
-            return run(file.toString(), TextFiles.read(file));
+            return run(file.toString(), file.toString(), TextFiles.read(file));
         } catch (CharacterCodingException e) {
             throw new AssertionError(
                     file.toAbsolutePath() + " is not UTF-8 text. Save it as UTF-8.", e);
@@ -158,9 +165,9 @@ public final class Sql {
         queries.forEach(QueryAssert::runUnlessAsserted);
     }
 
-    private QueryAssert run(String source, String statements) {
+    private QueryAssert run(String name, String source, String statements) {
         hasRun = true;
-        QueryAssert query = new QueryAssert(new ScriptRun(fixture, source, statements), null);
+        QueryAssert query = new QueryAssert(name, new ScriptRun(fixture, source, statements));
         queries.add(query);
         return query;
     }

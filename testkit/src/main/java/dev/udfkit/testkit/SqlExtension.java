@@ -24,7 +24,13 @@ public final class SqlExtension implements ParameterResolver, AfterEachCallback 
         return context.getStore(NAMESPACE)
                 .getOrComputeIfAbsent(
                         context.getUniqueId(),
-                        id -> new Sql(testClass.getClassLoader()),
+                        id ->
+                                new Sql(
+                                        testClass.getClassLoader(),
+                                        testClass.getSimpleName()
+                                                + context.getTestMethod()
+                                                        .map(test -> "." + test.getName())
+                                                        .orElse("")),
                         Sql.class);
     }
 

@@ -1,8 +1,8 @@
 package dev.udfkit.testkit;
 
 import dev.udfkit.testkit.internal.check.Expectation;
-import dev.udfkit.testkit.internal.check.Result;
 import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.result.Result;
 import java.util.List;
 import java.util.function.Function;
 

@@ -67,8 +67,9 @@ class FunctionSuiteTest {
         Map<String, String> outcomes = run(allFunctionsIn(outside));
 
         assertThat(outcomes.remove("Harmless")).isEqualTo("passed");
+        assertThat(outcomes.remove("ProcessInALambda")).contains("was not run", ".withValues(0, ");
         assertThat(outcomes)
-                .hasSize(7)
+                .hasSize(6)
                 .allSatisfy(
                         (function, outcome) ->
                                 assertThat(outcome)

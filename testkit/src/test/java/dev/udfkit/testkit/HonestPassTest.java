@@ -93,7 +93,8 @@ class HonestPassTest {
         assertThat(failureOf(assertion(Quiet.LoadsOnce.class)::obeysLaws))
                 .hasMessageContaining("IndexOutOfBounds");
         assertThat(assertion(Quiet.LoadsOnce.class).withRange(0, 0, 99).obeysLaws().toString())
-                .contains("its lines were not counted, since a copy of its classes does not run");
+                .contains(
+                        "its inputs were not searched and its lines not counted, since a copy of its classes does not run");
     }
 
     @Test
@@ -104,6 +105,7 @@ class HonestPassTest {
                 assertion(Quiet.FromStaticTable.class).withSamples(0, "hello").obeysLaws();
 
         assertThat(report.linesRun()).isZero();
-        assertThat(report.toString()).contains("its lines were not counted");
+        assertThat(report.toString())
+                .contains("its inputs were not searched and its lines not counted");
     }
 }

@@ -102,6 +102,27 @@ class QueryLawsTest {
     }
 
     @Test
+    void ignoredLawsAreReportedAndTheOthersStillCount(Sql sql) {
+        sql.function("dedup", ProcessFunctions.DedupInField.class)
+                .table("visits", "name STRING", insert("a"), insert("b"), insert("a"));
+        QueryAssert query =
+                sql.assertThatQuery("SELECT * FROM dedup(input => TABLE visits PARTITION BY name)");
+
+        assertThat(failureOf(query.ignoring(QueryLaw.CRASH, "a repeat does no harm")::obeysLaws))
+                .hasMessageStartingWith("[Rescale]");
+        QueryReport report = query.ignoring(QueryLaw.RESCALE, "it never rescales").obeysLaws();
+
+        assertThat(report.skippedLaws())
+                .containsEntry(QueryLaw.CRASH, "ignored: a repeat does no harm");
+        assertThat(report.passedLaws())
+                .containsOnly(QueryLaw.RERUN, QueryLaw.CHECKPOINT, QueryLaw.ROCKSDB);
+        for (QueryLaw law : report.passedLaws()) {
+            query = query.ignoring(law, "to leave none");
+        }
+        assertThat(failureOf(query::obeysLaws)).hasMessageContaining("nothing was checked");
+    }
+
+    @Test
     void openOrderDoesNotExcuseALostField(Sql sql) {
         sql.function("counted", QueryFunctions.CountsInField.class).table("t", EVENTS, STEPS);
 

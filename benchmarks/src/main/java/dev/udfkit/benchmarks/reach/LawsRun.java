@@ -3,13 +3,12 @@ package dev.udfkit.benchmarks.reach;
 import static java.util.stream.Collectors.joining;
 
 import dev.udfkit.testkit.internal.check.FunctionCheck;
-import dev.udfkit.testkit.internal.check.Listeners;
-import dev.udfkit.testkit.internal.check.Result;
 import dev.udfkit.testkit.internal.code.probe.Coverage;
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
-import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Result;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -86,7 +85,6 @@ final class LawsRun {
     public static void main(String[] arguments) throws ClassNotFoundException {
         Class<?> function = Class.forName(arguments[0]);
         List<Result> results = new ArrayList<>();
-        Listeners.add((result, thrown) -> results.add(result));
         List<Double> seconds = new ArrayList<>();
         String verdict = "";
         for (int round = Integer.parseInt(arguments[1]); round > 0; round--) {
@@ -110,17 +108,16 @@ final class LawsRun {
     }
 
     private static String check(Class<?> function, List<Result> results) {
-        try {
-            FunctionCheck.laws(Definition.of(FunctionKind.of(function), function), Options.NONE);
-            return "passes";
-        } catch (AssertionError failure) {
-            String laws =
-                    results.get(results.size() - 1).findings().stream()
-                            .filter(finding -> finding.rank() != Finding.Rank.INCONCLUSIVE)
-                            .map(finding -> finding.trial().isEmpty() ? "fails" : finding.trial())
-                            .distinct()
-                            .collect(joining(", "));
-            return laws.isEmpty() ? "asks for values" : laws;
-        }
+        Result result =
+                FunctionCheck.laws(
+                        Definition.of(FunctionKind.of(function), function), Options.NONE);
+        results.add(result);
+        String laws =
+                result.failures().stream()
+                        .filter(finding -> finding.rank() != Finding.Rank.INCONCLUSIVE)
+                        .map(finding -> finding.trial().isEmpty() ? "fails" : finding.trial())
+                        .distinct()
+                        .collect(joining(", "));
+        return result.passes() ? "passes" : laws.isEmpty() ? "asks for values" : laws;
     }
 }

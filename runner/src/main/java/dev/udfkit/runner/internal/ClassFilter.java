@@ -1,7 +1,5 @@
 package dev.udfkit.runner.internal;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.Serializable;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -25,19 +23,15 @@ final class ClassFilter implements Serializable {
     }
 
     /** A misspelt name must not pass for a choice. */
-    void requireAllAmong(List<Candidate> found) {
+    void requireAllAmong(List<String> found) {
         for (String name : names) {
-            if (found.stream().noneMatch(function -> means(name, function.name))) {
+            if (found.stream().noneMatch(function -> means(name, function))) {
                 throw new Refusal(
                         String.format(
                                 "%s names '%s', which is no function here and holds none. There are: %s",
                                 option,
                                 name,
-                                StringUtils.abbreviate(
-                                        found.stream()
-                                                .map(function -> function.name)
-                                                .collect(joining(", ")),
-                                        600)));
+                                StringUtils.abbreviate(String.join(", ", found), 600)));
             }
         }
     }

@@ -2,7 +2,6 @@ package dev.udfkit.runner.internal;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.page.SourceFiles;
 import java.io.File;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -47,8 +46,8 @@ final class Code implements Serializable {
         return Stream.concat(Stream.of(classes()), libraries().stream()).collect(toList());
     }
 
-    SourceFiles sources() {
-        return new SourceFiles(paths(sources));
+    List<Path> sources() {
+        return paths(sources);
     }
 
     static List<String> split(String paths) {

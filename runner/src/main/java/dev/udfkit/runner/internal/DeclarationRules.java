@@ -3,8 +3,9 @@ package dev.udfkit.runner.internal;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.processor.internal.CompiledChecker;
-import dev.udfkit.testkit.internal.page.Grade;
-import dev.udfkit.testkit.internal.page.Remark;
+import dev.udfkit.testkit.internal.command.Terminal;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.jar.FoundFunction;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,14 +21,14 @@ final class DeclarationRules {
     private DeclarationRules() {}
 
     /** By the name of the class. The functions are all from the code. */
-    static Map<String, List<Remark>> check(Code code, List<Candidate> functions, Terminal terminal)
-            throws IOException {
-        Map<String, List<Remark>> remarks = new HashMap<>();
+    static Map<String, List<Finding>> check(
+            Code code, List<FoundFunction> functions, Terminal terminal) throws IOException {
+        Map<String, List<Finding>> findings = new HashMap<>();
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
         if (javac == null) {
             terminal.warn(
                     "The rules for declarations are left out, because Maven runs on a JRE. Point JAVA_HOME at a JDK.");
-            return remarks;
+            return findings;
         }
         // Ours go first, so that our Flink hides a bundled one.
         List<Path> classPath =
@@ -40,15 +41,18 @@ final class DeclarationRules {
                         .filter(function -> !function.isBase)
                         .map(function -> function.name)
                         .collect(toList()),
-                (name, kind, message) -> {
+                (name, kind, finding, text) -> {
                     if (kind == Diagnostic.Kind.NOTE) {
-                        terminal.warn(message);
+                        terminal.warn(text);
                     } else {
-                        Grade grade = kind == Diagnostic.Kind.ERROR ? Grade.FAULT : Grade.ADVICE;
-                        remarks.computeIfAbsent(name, unused -> new ArrayList<>())
-                                .add(new Remark(grade, message));
+                        Finding.Rank rank =
+                                kind == Diagnostic.Kind.ERROR
+                                        ? Finding.Rank.WRONG
+                                        : Finding.Rank.ADVICE;
+                        findings.computeIfAbsent(name, unused -> new ArrayList<>())
+                                .add(Finding.ofText(finding, text).ranked(rank));
                     }
                 });
-        return remarks;
+        return findings;
     }
 }

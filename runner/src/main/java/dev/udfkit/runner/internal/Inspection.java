@@ -2,11 +2,12 @@ package dev.udfkit.runner.internal;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.core.text.Report;
-import dev.udfkit.testkit.internal.page.Grade;
-import dev.udfkit.testkit.internal.page.PageEntry;
-import dev.udfkit.testkit.internal.page.Remark;
-import dev.udfkit.testkit.internal.page.ReportPage;
+import dev.udfkit.testkit.internal.command.Terminal;
+import dev.udfkit.testkit.internal.command.Testkit;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
+import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.jar.FoundFunction;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -24,12 +25,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.ZipException;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.jspecify.annotations.Nullable;
 
-/** One run of the command: finds the functions, has them checked, and collects the entries. */
+/** One run of the command: finds the functions, has them checked, and collects the results. */
 final class Inspection {
     private static final int MOST_WORKERS = 4;
 
@@ -39,7 +40,7 @@ final class Inspection {
     private final Request request;
     private final Terminal terminal;
     private final Supplier<WorkerSupervisor> supervisors;
-    private final Map<Candidate, PageEntry> entries = new ConcurrentHashMap<>();
+    private final Map<FunctionTask, Result> results = new ConcurrentHashMap<>();
     private final AtomicInteger started = new AtomicInteger();
 
     Inspection(Request request, Terminal terminal, Supplier<WorkerSupervisor> supervisors) {
@@ -48,13 +49,13 @@ final class Inspection {
         this.supervisors = supervisors;
     }
 
-    ReportPage run() throws IOException, InterruptedException, ExecutionException {
-        List<Candidate> found = find();
-        List<Candidate> chosen = choose(found);
+    List<Result> run() throws IOException, InterruptedException, ExecutionException {
+        List<FunctionTask> found = find();
+        List<FunctionTask> chosen = choose(found);
         terminal.info(
                 String.format(
                         "Checking %s in %s on Flink %s.\nThis runs their code, with your rights, in JVMs of its own (heap %s, %d s for each function).",
-                        Report.count(chosen.size(), "function"),
+                        chosen.size() == 1 ? "1 function" : chosen.size() + " functions",
                         request.title,
                         EnvironmentInformation.getVersion(),
                         request.memory,
@@ -65,18 +66,30 @@ final class Inspection {
                         1 + chosen.size() / FUNCTIONS_FOR_A_WORKER);
         try (WorkerSupervisor first = supervisors.get()) {
             checkFunctions(chosen, first, workers);
-            List<PageEntry> all = new ArrayList<>(entries.values());
+            List<Result> all = new ArrayList<>(results.values());
             for (Code code : request.modules) {
-                checkJar(code, in(code, found), first).ifPresent(all::add);
+                checkJar(code, found, first).ifPresent(all::add);
             }
-            return new ReportPage(request.title, all);
+            return all;
         }
     }
 
-    private List<Candidate> find() throws IOException {
-        List<Candidate> found = new ArrayList<>();
+    private List<FunctionTask> find() throws IOException {
+        List<FunctionTask> found = new ArrayList<>();
         for (Code code : request.modules) {
-            found.addAll(Finder.functionsIn(code));
+            try (UserClassLoader libraries = new UserClassLoader(code.classPath())) {
+                for (FoundFunction function : Testkit.find(code.classes(), libraries)) {
+                    requireLoadable(function);
+                    found.add(new FunctionTask(request, code, function));
+                }
+            } catch (ZipException e) {
+                throw new Refusal(
+                        String.format(
+                                "%s is not a jar (%s). Name a packaged jar or a folder of classes. If it was downloaded or copied, fetch it again.",
+                                code.classes(), e.getMessage()));
+            } catch (IllegalArgumentException e) {
+                throw new Refusal(String.valueOf(e.getMessage()));
+            }
         }
         if (found.isEmpty()) {
             throw new Refusal(
@@ -88,18 +101,28 @@ final class Inspection {
         return found;
     }
 
-    private List<Candidate> choose(List<Candidate> found) {
+    private static void requireLoadable(FoundFunction function) {
+        if (function.javaVersion > Runtime.version().feature()) {
+            throw new Refusal(
+                    String.format(
+                            "%s is compiled for Java %d, but Maven runs on Java %d. Point JAVA_HOME at JDK %2$d or later, and run the command again.",
+                            function.name, function.javaVersion, Runtime.version().feature()));
+        }
+    }
+
+    private List<FunctionTask> choose(List<FunctionTask> found) {
+        List<String> names = found.stream().map(task -> task.function.name).collect(toList());
         Stream.of(request.only, request.except, request.allowed)
-                .forEach(names -> names.requireAllAmong(found));
+                .forEach(filter -> filter.requireAllAmong(names));
         return found.stream()
-                .filter(function -> request.only.isEmpty() || request.only.has(function.name))
+                .filter(task -> request.only.isEmpty() || request.only.has(task.function.name))
                 .collect(toList());
     }
 
     /** The rules for declarations run here, while the workers start. */
-    private void checkFunctions(List<Candidate> chosen, WorkerSupervisor first, int workers)
+    private void checkFunctions(List<FunctionTask> chosen, WorkerSupervisor first, int workers)
             throws IOException, InterruptedException, ExecutionException {
-        Queue<Candidate> pending = new ConcurrentLinkedQueue<>(chosen);
+        Queue<FunctionTask> pending = new ConcurrentLinkedQueue<>(chosen);
         ExecutorService threads = Executors.newFixedThreadPool(workers);
         try {
             List<Future<?>> running = new ArrayList<>();
@@ -113,10 +136,13 @@ final class Inspection {
                                     }
                                 }));
             }
-            Map<Code, Map<String, List<Remark>>> declared = new HashMap<>();
+            Map<Code, Map<String, List<Finding>>> declared = new HashMap<>();
             for (Code code : request.modules) {
-                List<Candidate> own = in(code, chosen);
-                own.removeIf(function -> whyLeftOut(function).isPresent());
+                List<FoundFunction> own =
+                        chosen.stream()
+                                .filter(task -> task.code == code && task.whyLeftOut().isEmpty())
+                                .map(task -> task.function)
+                                .collect(toList());
                 declared.put(
                         code,
                         own.isEmpty() ? Map.of() : DeclarationRules.check(code, own, terminal));
@@ -124,70 +150,55 @@ final class Inspection {
             for (Future<?> worker : running) {
                 worker.get();
             }
-            entries.forEach(
-                    (function, entry) ->
-                            declared.getOrDefault(function.code, Map.of())
-                                    .getOrDefault(function.name, List.of())
-                                    .forEach(entry::addFirst));
+            results.forEach(
+                    (task, result) ->
+                            declared.getOrDefault(task.code, Map.of())
+                                    .getOrDefault(task.function.name, List.of())
+                                    .forEach(result::add));
         } finally {
             threads.shutdownNow();
         }
     }
 
-    private @Nullable Void drain(Queue<Candidate> pending, WorkerSupervisor supervisor, int total)
+    private @Nullable Void drain(
+            Queue<FunctionTask> pending, WorkerSupervisor supervisor, int total)
             throws IOException, InterruptedException {
-        for (Candidate function = pending.poll(); function != null; function = pending.poll()) {
+        for (FunctionTask task = pending.poll(); task != null; task = pending.poll()) {
             terminal.info(
-                    String.format("  %d/%d %s", started.incrementAndGet(), total, function.name));
-            Optional<String> leftOut = whyLeftOut(function);
-            PageEntry entry =
+                    String.format(
+                            "  %d/%d %s", started.incrementAndGet(), total, task.function.name));
+            Optional<String> leftOut = task.whyLeftOut();
+            Result result =
                     leftOut.isPresent()
-                            ? new PageEntry(function.name)
-                                    .add(new Remark(Grade.NOT_RUN, leftOut.get()))
-                            : supervisor.run(new FunctionTask(request, function));
+                            ? task.blank()
+                                    .add(
+                                            new Finding("", leftOut.get())
+                                                    .ranked(Finding.Rank.NOT_RUN))
+                            : supervisor.run(task);
             if (request.modules.size() > 1) {
-                entry.inModule(function.code.name);
+                result.inModule(task.code.name);
             }
-            entries.put(function, entry);
+            results.put(task, result);
         }
         return null;
     }
 
-    private Optional<String> whyLeftOut(Candidate function) {
-        if (request.except.has(function.name)) {
-            return Optional.of("It is named in udfkit.except.");
-        }
-        return Optional.of(
-                        "It is an anonymous or local class, which only its own program can make.")
-                .filter(reason -> function.isAnonymous());
-    }
-
-    private Optional<PageEntry> checkJar(
-            Code code, List<Candidate> functions, WorkerSupervisor supervisor)
+    private Optional<Result> checkJar(
+            Code code, List<FunctionTask> found, WorkerSupervisor supervisor)
             throws IOException, InterruptedException {
-        if (code.jar().isEmpty() || functions.isEmpty()) {
+        List<FunctionTask> own = found.stream().filter(task -> task.code == code).collect(toList());
+        if (code.jar().isEmpty() || own.isEmpty()) {
             return Optional.empty();
         }
         Set<String> leftAlone = new HashSet<>();
-        for (Candidate function : functions) {
-            PageEntry entry = entries.get(function);
-            if (!function.isSql || entry == null || entry.grade().compareTo(Grade.ADVICE) < 0) {
-                leftAlone.add(function.name);
+        for (FunctionTask task : own) {
+            Result result = results.get(task);
+            if (result == null || result.grade().compareTo(Grade.ADVICE) < 0) {
+                leftAlone.add(task.function.name);
             }
         }
-        Task task =
-                new JarTask(
-                        request,
-                        code,
-                        functions.stream().map(function -> function.name).collect(toList()),
-                        leftAlone);
-        terminal.info("  loading " + task.name() + " as a cluster would");
+        Task task = new JarTask(request, code, leftAlone);
+        terminal.info("  loading " + task.blank().name() + " as a cluster would");
         return Optional.of(supervisor.run(task));
-    }
-
-    private static List<Candidate> in(Code code, List<Candidate> functions) {
-        return functions.stream()
-                .filter(function -> function.code == code)
-                .collect(Collectors.toCollection(ArrayList::new));
     }
 }

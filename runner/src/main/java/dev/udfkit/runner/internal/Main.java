@@ -4,12 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.udfkit.testkit.deploy.DeploymentFiles;
-import dev.udfkit.testkit.internal.core.scenario.Seed;
-import dev.udfkit.testkit.internal.page.ReportPage;
+import dev.udfkit.testkit.internal.command.Terminal;
+import dev.udfkit.testkit.internal.command.Testkit;
+import dev.udfkit.testkit.internal.core.result.Result;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 
 /**
@@ -48,23 +49,20 @@ public final class Main {
         request.exportOptions();
         requireValidSeed();
         Path scratch = requireNonNull(requestFile.getParent());
-        ReportPage page =
+        List<Result> results =
                 new Inspection(
                                 request,
                                 terminal,
                                 () -> new WorkerSupervisor(request, requestFile, scratch))
                         .run();
-        page.write(reports);
-        return new TerminalSummary(page, request.failOn, terminal)
-                .print(reports.resolve(ReportPage.HTML));
+        return Testkit.report(
+                request.title, results, request::sourcesOf, reports, request.failOn, terminal);
     }
 
     /** An earlier run's reports must not stand in for those of one that is refused. */
     private static void prepare(Path reports) {
         try {
-            Files.createDirectories(reports);
-            Files.deleteIfExists(reports.resolve(ReportPage.HTML));
-            Files.deleteIfExists(reports.resolve(ReportPage.JUNIT));
+            Testkit.prepareReports(reports);
         } catch (IOException e) {
             throw new Refusal(
                     "The reports cannot go to "
@@ -77,8 +75,7 @@ public final class Main {
 
     private static void requireValidSeed() {
         try {
-            Seed.current();
-            Seed.scenarios(1);
+            Testkit.requireValidProperties();
         } catch (IllegalArgumentException e) {
             throw new Refusal(String.valueOf(e.getMessage()));
         }

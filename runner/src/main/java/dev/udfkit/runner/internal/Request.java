@@ -1,10 +1,13 @@
 package dev.udfkit.runner.internal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.Advice;
 import dev.udfkit.testkit.Law;
-import dev.udfkit.testkit.internal.page.Grade;
+import dev.udfkit.testkit.internal.command.CommandOptions;
+import dev.udfkit.testkit.internal.core.result.Grade;
+import dev.udfkit.testkit.internal.core.result.Result;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Serializable;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -31,7 +35,6 @@ final class Request implements Serializable {
     final ClassFilter only;
     final ClassFilter except;
     final ClassFilter allowed;
-    final boolean onCluster;
     final Duration timeout;
     final String memory;
     final int javaVersion;
@@ -39,11 +42,7 @@ final class Request implements Serializable {
     /** The mildest grade that fails the build. */
     final Grade failOn;
 
-    final Map<String, String> jobParameters = new LinkedHashMap<>();
-
-    /** The names of laws and of kinds of advice. */
-    final List<String> ignored;
-
+    final CommandOptions options;
     private final Properties values;
 
     Request(Properties values) {
@@ -55,7 +54,7 @@ final class Request implements Serializable {
         only = new ClassFilter(OPTION + "only", option("only", ""));
         except = new ClassFilter(OPTION + "except", option("except", ""));
         allowed = new ClassFilter(OPTION + "allow", option("allow", ""));
-        onCluster =
+        boolean onCluster =
                 Boolean.parseBoolean(matching("onCluster", "false", "true|false", "true or false"));
         timeout =
                 Duration.ofSeconds(
@@ -73,8 +72,9 @@ final class Request implements Serializable {
                                         "fault|inconclusive|advice",
                                         "fault, inconclusive or advice")
                                 .toUpperCase(Locale.ROOT));
-        ignored = List.of(StringUtils.split(option("ignoring", ""), ", \t\r\n"));
+        List<String> ignored = List.of(StringUtils.split(option("ignoring", ""), ", \t\r\n"));
         ignored.forEach(Request::requireLawOrAdvice);
+        Map<String, String> jobParameters = new LinkedHashMap<>();
         for (String pair : StringUtils.split(option("jobParameters", ""), ',')) {
             if (!pair.contains("=")) {
                 throw new Refusal(
@@ -86,6 +86,23 @@ final class Request implements Serializable {
                     StringUtils.substringBefore(pair, "=").strip(),
                     StringUtils.substringAfter(pair, "="));
         }
+        Map<Boolean, List<String>> areLaws =
+                ignored.stream()
+                        .collect(
+                                Collectors.partitioningBy(
+                                        name ->
+                                                Stream.of(Law.values())
+                                                        .anyMatch(
+                                                                law ->
+                                                                        law.toString()
+                                                                                .equals(name))));
+        options =
+                new CommandOptions(
+                        onCluster,
+                        timeout,
+                        jobParameters,
+                        requireNonNull(areLaws.get(true)),
+                        requireNonNull(areLaws.get(false)));
     }
 
     static Request read(Path file) throws IOException {
@@ -98,6 +115,14 @@ final class Request implements Serializable {
 
     String option(String name, String fallback) {
         return values.getProperty(OPTION + name, fallback).strip();
+    }
+
+    /** Where the sources of a result's function may be. */
+    List<Path> sourcesOf(Result result) {
+        return modules.stream()
+                .filter(code -> result.module().isEmpty() || code.name.equals(result.module()))
+                .flatMap(code -> code.sources().stream())
+                .collect(toList());
     }
 
     /** Jars that the cluster has besides Flink's. */

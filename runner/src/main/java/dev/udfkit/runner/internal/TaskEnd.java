@@ -6,6 +6,9 @@ import java.util.stream.Stream;
 /** How a worker's task has ended. Only after the first is the worker used again. */
 enum TaskEnd {
     DONE,
+
+    /** Another function must not find them in its working folder. */
+    LEFT_FILES,
     HUNG,
     OUT_OF_MEMORY,
     DIED,

@@ -3,8 +3,8 @@ package dev.udfkit.runner.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.udfkit.testkit.internal.core.flink.ClusterJvm;
-import dev.udfkit.testkit.internal.page.PageEntry;
+import dev.udfkit.testkit.internal.command.Testkit;
+import dev.udfkit.testkit.internal.core.result.Result;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -28,13 +27,6 @@ import org.apache.commons.lang3.StringUtils;
 final class WorkerProcess implements AutoCloseable {
     private static final int LINES_KEPT = 12;
 
-    /** Each function runs too briefly to repay the optimizing compiler. */
-    private static final List<String> SHORT_LIVED =
-            List.of(
-                    "-XX:+UseSerialGC",
-                    "-XX:TieredStopAtLevel=1",
-                    "-XX:ReservedCodeCacheSize=240m");
-
     private final Path folder;
     private final Process process;
     private final BlockingQueue<TaskEnd> ends = new LinkedBlockingQueue<>();
@@ -45,14 +37,13 @@ final class WorkerProcess implements AutoCloseable {
     WorkerProcess(Path scratch, Path request, String memory) throws IOException {
         folder = Files.createTempDirectory(scratch, "worker");
         Path home = Files.createDirectory(folder.resolve("home"));
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(SHORT_LIVED);
-        command.addAll(ClusterJvm.OPTIONS);
-        command.addAll(List.of("-Xmx" + memory, "-Djava.io.tmpdir=" + home));
-        command.addAll(List.of(Worker.class.getName(), folder.toString(), request.toString()));
-        ProcessBuilder builder = new ProcessBuilder(command);
-        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        Path temporary = Files.createDirectory(folder.resolve("tmp"));
+        ProcessBuilder builder =
+                Testkit.newJvm(
+                        List.of("-Xmx" + memory, "-Djava.io.tmpdir=" + temporary),
+                        Worker.class,
+                        folder.toString(),
+                        request.toString());
         process = builder.directory(home.toFile()).redirectErrorStream(true).start();
         Thread reader = new Thread(this::read, "udfkit-worker-output");
         reader.setDaemon(true);
@@ -73,8 +64,8 @@ final class WorkerProcess implements AutoCloseable {
     }
 
     /** What the last task gave, if it was done. */
-    PageEntry entry() throws IOException {
-        return SerializationUtils.deserialize(Files.readAllBytes(folder.resolve(Worker.ENTRY)));
+    Result result() throws IOException {
+        return SerializationUtils.deserialize(Files.readAllBytes(folder.resolve(Worker.RESULT)));
     }
 
     /** Whether an earlier task may have left something behind. */

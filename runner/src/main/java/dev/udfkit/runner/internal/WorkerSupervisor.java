@@ -1,8 +1,7 @@
 package dev.udfkit.runner.internal;
 
-import dev.udfkit.testkit.internal.page.Grade;
-import dev.udfkit.testkit.internal.page.PageEntry;
-import dev.udfkit.testkit.internal.page.Remark;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Result;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,20 +20,20 @@ final class WorkerSupervisor implements AutoCloseable {
         this.scratch = scratch;
     }
 
-    PageEntry run(Task task) throws IOException, InterruptedException {
+    Result run(Task task) throws IOException, InterruptedException {
         WorkerProcess worker =
                 fork == null ? new WorkerProcess(scratch, requestFile, request.memory) : fork;
         fork = worker;
         long started = System.nanoTime();
         TaskEnd end = worker.run(task, request.timeout);
-        PageEntry entry = entryOf(task, worker, end);
-        entry.took(Duration.ofNanos(System.nanoTime() - started));
+        Result result = resultOf(task, worker, end);
+        result.took(Duration.ofNanos(System.nanoTime() - started));
         if (end != TaskEnd.DONE) {
             close();
         }
         // An earlier function may have filled the heap, or left a thread that ends the JVM.
         boolean inDoubt = end == TaskEnd.DIED || end == TaskEnd.OUT_OF_MEMORY;
-        return inDoubt && worker.isUsed() ? run(task) : entry;
+        return inDoubt && worker.isUsed() ? run(task) : result;
     }
 
     @Override
@@ -45,34 +44,41 @@ final class WorkerSupervisor implements AutoCloseable {
         }
     }
 
-    private PageEntry entryOf(Task task, WorkerProcess worker, TaskEnd end)
+    private Result resultOf(Task task, WorkerProcess worker, TaskEnd end)
             throws IOException, InterruptedException {
-        PageEntry blank = task.blank();
         switch (end) {
             case DIED:
-                return blank.add(
-                        new Remark(
-                                Grade.FAULT,
-                                String.format(
-                                        "[EndsTheJvm] The JVM that ran it ended with status %d, as a TaskManager would.\n\n%s",
-                                        worker.exitStatus(), worker.lastOutput())));
-            case TIMED_OUT:
-                return blank.add(
-                        new Remark(
-                                Grade.FAULT,
-                                String.format(
-                                        "[Timeout] Its check did not end within %d s, and was stopped.\n\nIf it is slow and does not hang, give it more seconds with -Dudfkit.timeout.",
-                                        request.timeout.toSeconds())));
-            case OUT_OF_MEMORY:
-                return worker.entry()
+                return task.blank()
                         .add(
-                                new Remark(
-                                        Grade.ADVICE,
-                                        "The heap was "
-                                                + request.memory
-                                                + ". If the function needs more, raise -Dudfkit.memory."));
+                                new Finding(
+                                                "EndsTheJvm",
+                                                "The JVM that ran it ended with status "
+                                                        + worker.exitStatus()
+                                                        + ", as a TaskManager would.")
+                                        .ranked(Finding.Rank.CRASH)
+                                        .note(worker.lastOutput()));
+            case TIMED_OUT:
+                // A call that hangs is reported long before, so this says nothing against the
+                // function.
+                return task.blank()
+                        .add(
+                                new Finding(
+                                                "Timeout",
+                                                "Its check did not end within "
+                                                        + request.timeout.toSeconds()
+                                                        + " s, and was stopped.")
+                                        .note("Give it more seconds with -Dudfkit.timeout."));
+            case OUT_OF_MEMORY:
+                return worker.result()
+                        .add(
+                                new Finding(
+                                                "",
+                                                "The heap was "
+                                                        + request.memory
+                                                        + ". If the function needs more, raise -Dudfkit.memory.")
+                                        .ranked(Finding.Rank.ADVICE));
             default:
-                return worker.entry();
+                return worker.result();
         }
     }
 }

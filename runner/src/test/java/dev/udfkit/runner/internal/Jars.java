@@ -19,7 +19,10 @@ final class Jars {
     private Jars() {}
 
     static Path classes(String name, Path folder, Path... libraries) throws IOException {
-        Path classes = folder.resolve(name);
+        return compile(SOURCES.resolve(name), folder.resolve(name), libraries);
+    }
+
+    static Path compile(Path sources, Path classes, Path... libraries) throws IOException {
         String classPath =
                 Stream.concat(
                                 Stream.of(System.getProperty("java.class.path")),
@@ -35,7 +38,7 @@ final class Jars {
                                 classPath,
                                 "-d",
                                 classes.toString()));
-        try (Stream<Path> files = Files.walk(SOURCES.resolve(name))) {
+        try (Stream<Path> files = Files.walk(sources)) {
             files.filter(Files::isRegularFile).map(Path::toString).forEach(arguments::add);
         }
         run("javac", arguments.toArray(String[]::new));

@@ -2,10 +2,10 @@ package dev.udfkit.runner.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.udfkit.testkit.internal.page.Grade;
-import dev.udfkit.testkit.internal.page.PageEntry;
-import dev.udfkit.testkit.internal.page.Remark;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.page.ReportPage;
+import dev.udfkit.testkit.internal.page.SourceFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,18 +99,21 @@ class PageInBrowserTest {
 
     @Test
     void findsOneOfFiveHundredFunctionsAndShowsItsMarkupAsText() throws Exception {
-        List<PageEntry> entries = new ArrayList<>();
+        List<Result> results = new ArrayList<>();
         for (int i = 0; i < 499; i++) {
-            entries.add(
-                    new PageEntry("com.acme.warehouse.analytics.functions.generated.Function" + i));
+            results.add(
+                    new Result(
+                            Result.Of.FUNCTION,
+                            "com.acme.warehouse.analytics.functions.generated.Function" + i));
         }
-        entries.add(
-                new PageEntry(MARKUP)
+        results.add(
+                new Result(Result.Of.FUNCTION, MARKUP)
                         .add(
-                                new Remark(
-                                        Grade.FAULT,
-                                        MARKUP + "\n\n  " + MARKUP.repeat(9) + "\n\n" + MARKUP)));
-        new ReportPage(MARKUP, entries).write(folder);
+                                new Finding("", MARKUP)
+                                        .ranked(Finding.Rank.WRONG)
+                                        .note("  " + MARKUP.repeat(9))
+                                        .note(MARKUP)));
+        new ReportPage(MARKUP, results, result -> new SourceFiles(List.of())).write(folder);
         browser.open(folder.resolve(ReportPage.HTML), 360, 800, "light");
 
         assertThat(browser.evaluate(SHOWN + ".length").asInt()).isEqualTo(500);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +48,14 @@ class RefusalTest {
 
         assertThat(refusal(jarOfDiscount("future", bytes)))
                 .contains("Discount is compiled for Java 70", "Point JAVA_HOME at JDK 70");
+    }
+
+    @Test
+    void aClassThatIsCutShort() throws Exception {
+        byte[] bytes = Files.readAllBytes(classes.resolve("com/acme/shop/Discount.class"));
+
+        assertThat(refusal(jarOfDiscount("cut", Arrays.copyOf(bytes, bytes.length - 40))))
+                .contains("com.acme.shop.Discount in", "is damaged");
     }
 
     @Test

@@ -43,7 +43,18 @@ class WorkersTest {
                         "udfkit.timeout=4",
                         "udfkit.scenarios=2000000000");
 
-        assertThat(run.line("Noisy")).startsWith("fault").contains("[Timeout]", "within 4 s");
+        assertThat(run.line("Noisy"))
+                .startsWith("inconclusive")
+                .contains("[Timeout]", "within 4 s");
+    }
+
+    @Test
+    void aSlowFunctionGetsLessAndItsLineSaysSo() throws Exception {
+        Run run = Run.of(Jars.classes("slow", folder), "udfkit.timeout=60");
+
+        assertThat(run.line("ToAnswer")).startsWith("passed").contains("it got fewer scenarios");
+        assertThat(run.line("ToOpen")).startsWith("passed").contains("it was opened less often");
+        assertThat(run.line("AndWrong")).startsWith("fault").contains("[NullArguments]");
     }
 
     @Test

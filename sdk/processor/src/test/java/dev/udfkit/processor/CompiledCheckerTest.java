@@ -54,11 +54,8 @@ class CompiledCheckerTest {
                 ToolProvider.getSystemJavaCompiler(),
                 classPath,
                 leaves(output),
-                (name, kind, message) ->
-                        found.add(
-                                name.replaceAll(".*\\.|\\$.*", "")
-                                        + " "
-                                        + message.replaceAll("(?s)^\\[|].*", "")));
+                (name, kind, finding, text) ->
+                        found.add(name.replaceAll(".*\\.|\\$.*", "") + " " + finding));
 
         Set<String> expected = new TreeSet<>();
         sources.forEach(

@@ -4,6 +4,7 @@ import dev.udfkit.testkit.internal.jar.FunctionReference;
 import dev.udfkit.testkit.internal.jar.FunctionScript;
 import dev.udfkit.testkit.internal.jar.Jar;
 import dev.udfkit.testkit.internal.jar.NamedFunction;
+import dev.udfkit.testkit.internal.jar.NotGenerated;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -45,6 +46,11 @@ public final class DeploymentFiles {
     public static void write(Path jar, String jarLocation, String functionKind) throws IOException {
         List<NamedFunction> functions;
         try (Jar contents = new Jar(jar, Runtime.version().feature())) {
+            NotGenerated.among(contents.usersClasses())
+                    .ifPresent(
+                            finding -> {
+                                throw new IllegalStateException(finding.toString());
+                            });
             functions = contents.namedFunctions();
         }
         Files.writeString(

@@ -1,10 +1,8 @@
 package dev.udfkit.testkit.deploy;
 
-import dev.udfkit.testkit.internal.check.Listeners;
-import dev.udfkit.testkit.internal.jar.Jar;
+import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.jar.JarCheck;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import dev.udfkit.testkit.internal.junit.Asserts;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,23 +81,9 @@ public final class JarAssert {
             throw new AssertionError(
                     path + " does not exist. Package it first: mvn verify does both.");
         }
-        List<String> problems;
-        try (Jar jar = new Jar(path, javaVersion)) {
-            problems = new JarCheck(jar, jar.functionClasses(), ignored).problems(script, Set.of());
-        } catch (IOException e) {
-            throw new UncheckedIOException("Cannot check " + path + ": " + e, e);
-        }
-        String name = path.getFileName().toString();
-        if (problems.isEmpty()) {
-            Listeners.checkedJar(name, problems, null);
-            return;
-        }
-        String gap = System.lineSeparator().repeat(2);
-        AssertionError failure =
-                new AssertionError(
-                        name + " would fail on a cluster." + gap + String.join(gap, problems));
-        Listeners.checkedJar(name, problems, failure);
-        throw failure;
+        Asserts.require(
+                JarCheck.of(
+                        path, javaVersion, ignored, script, Set.of(), Options.NONE.callTimeout()));
     }
 
     private static String property(String name) {

@@ -30,7 +30,7 @@ public final class CompiledChecker implements Sources {
 
     /** Receives each message, with the name of the class that was being checked. */
     public interface Findings {
-        void add(String className, Diagnostic.Kind kind, String message);
+        void add(String className, Diagnostic.Kind kind, String finding, String text);
     }
 
     /**
@@ -87,6 +87,11 @@ public final class CompiledChecker implements Sources {
 
     @Override
     public void print(Diagnostic.Kind kind, String message, Location location) {
-        findings.add(currentName, kind, message);
+        print(kind, "", message, location);
+    }
+
+    @Override
+    public void print(Diagnostic.Kind kind, String finding, String text, Location location) {
+        findings.add(currentName, kind, finding, text);
     }
 }

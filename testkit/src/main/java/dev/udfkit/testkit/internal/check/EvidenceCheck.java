@@ -1,7 +1,6 @@
 package dev.udfkit.testkit.internal.check;
 
 import static java.util.stream.Collectors.toList;
-import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.code.probe.Coverage;
 import dev.udfkit.testkit.internal.code.probe.ReachedCode;
@@ -11,47 +10,24 @@ import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Ledger;
 import dev.udfkit.testkit.internal.core.search.Unproven;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.ValueText;
-import dev.udfkit.testkit.internal.laws.BoundedState;
-import dev.udfkit.testkit.internal.laws.DefaultTimeZone;
-import dev.udfkit.testkit.internal.laws.EmptyAccumulator;
-import dev.udfkit.testkit.internal.laws.NoLeaks;
-import dev.udfkit.testkit.internal.laws.OpenAndClose;
-import dev.udfkit.testkit.internal.laws.StartValues;
-import dev.udfkit.testkit.internal.laws.ThreadSafety;
-import dev.udfkit.testkit.internal.laws.WallClock;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fails a run in which the laws hold only because they have put nothing to the test. */
 final class EvidenceCheck {
     /** With fewer scenarios, equal results may be chance. */
     private static final int ENOUGH_FOR_VARIETY = 200;
-
-    private static final Set<String> WITHOUT_ROWS =
-            Stream.of(
-                            OpenAndClose.class,
-                            EmptyAccumulator.class,
-                            StartValues.class,
-                            BoundedState.class,
-                            ThreadSafety.class,
-                            WallClock.class,
-                            DefaultTimeZone.class,
-                            NoLeaks.class)
-                    .map(Class::getSimpleName)
-                    .collect(toSet());
 
     private final Subject subject;
     private final Options options;
@@ -76,7 +52,7 @@ final class EvidenceCheck {
      * @param thorough whether the search for inputs has had its whole budget
      */
     void require(Optional<ReachedCode> reached, boolean thorough) {
-        if (WITHOUT_ROWS.containsAll(ledger.passed())) {
+        if (!ledger.hasComparedRows()) {
             String why = " is ignored or had nothing to compare, so nothing was checked.";
             ledger.add(new Finding("", "Every law that applies to " + subject.name() + why));
             return;

@@ -11,12 +11,12 @@ import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Example;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
-import dev.udfkit.testkit.internal.core.search.Example;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Ledger;
 import dev.udfkit.testkit.internal.core.search.Search;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.laws.Laws;
 import dev.udfkit.testkit.internal.laws.Reference;
 import dev.udfkit.testkit.internal.laws.example.Changelog;
@@ -51,7 +51,7 @@ final class ExampleCheck {
             return;
         }
         Example example = expectation.of(target, scenario);
-        check.result.example = example;
+        check.result.ofExample(example);
         Session<?> session =
                 Session.of(
                         target,
@@ -71,15 +71,14 @@ final class ExampleCheck {
     }
 
     private void run(Session<?> session, Example example) {
-        boolean aggregates = session instanceof AggregateSession;
+        boolean aggregates = session.aggregates();
         boolean onCluster = check.options.find(Options.PLANS).isPresent();
         if (aggregates && !opens(session)) {
             // The plain path reports that, or has been waiting for it.
             inMemory(List.of(ExamplePath.plain(session, example)));
             return;
-        } else if (aggregates) {
-            requireMethods((AggregateSession) session);
         }
+        session.asAggregate().ifPresent(this::requireMethods);
         if (onCluster && isClean()) {
             new Plans(
                             session,
@@ -89,7 +88,7 @@ final class ExampleCheck {
                     .verify(example);
         }
         if (aggregates) {
-            runAggregate((AggregateSession) session, example, onCluster);
+            runAggregate(session.asAggregate().orElseThrow(), example, onCluster);
         } else if (!onCluster) {
             inMemory(List.of(ExamplePath.plain(session, example)));
             example.offerMetrics(session.context()::metrics);

@@ -8,12 +8,11 @@ import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Target;
-import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Example;
+import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Step;
-import dev.udfkit.testkit.internal.core.search.Example;
-import dev.udfkit.testkit.internal.core.search.Finding;
 import dev.udfkit.testkit.internal.core.search.Overload;
 import dev.udfkit.testkit.internal.core.value.Bag;
 import dev.udfkit.testkit.internal.core.value.JavaSource;
@@ -72,9 +71,8 @@ final class ExampleSource {
     private static boolean fails(Session<?> session, Example example) {
         session.renew();
         List<ExamplePath> paths = new ArrayList<>(List.of(ExamplePath.plain(session, example)));
-        if (session instanceof AggregateSession) {
-            paths.addAll(ExamplePath.of((AggregateSession) session, example));
-        }
+        session.asAggregate()
+                .ifPresent(aggregate -> paths.addAll(ExamplePath.of(aggregate, example)));
         return paths.stream()
                 .anyMatch(path -> path.run(List.of(example.scenario())).get(0).fails());
     }

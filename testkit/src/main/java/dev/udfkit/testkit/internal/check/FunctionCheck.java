@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.check;
 
 import dev.udfkit.testkit.internal.cluster.plan.Planning;
 import dev.udfkit.testkit.internal.core.function.Abilities;
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
@@ -9,15 +10,19 @@ import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.function.Watchdog;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.scenario.ScenarioGenerator;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.scenario.Seed;
 import dev.udfkit.testkit.internal.core.search.Search;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.inputs.Explorer;
-import dev.udfkit.testkit.internal.laws.cost.Costs;
+import dev.udfkit.testkit.internal.laws.Laws;
 import dev.udfkit.testkit.internal.laws.cost.Profiler;
 import dev.udfkit.testkit.internal.laws.example.Changelog;
+import dev.udfkit.testkit.internal.laws.upgrade.UpgradeCheck;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -25,9 +30,7 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs one check under the watchdog. Only an {@link AssertionError} or a refused setting leaves it.
- */
+/** Runs one check of a function under the watchdog, and returns its result. */
 public final class FunctionCheck {
     private static final String SLOW_INFERENCE =
             "A query would wait as long. Flink's time grows exponentially with the overloads, so keep them to a dozen,\nor write a type inference of your own.";
@@ -40,7 +43,7 @@ public final class FunctionCheck {
     FunctionCheck(Definition definition, Options options) {
         this.definition = definition;
         this.options = options;
-        this.result = new Result(definition);
+        this.result = new Result(Result.Of.FUNCTION, "");
     }
 
     public static Result laws(Definition definition, Options options) {
@@ -55,16 +58,25 @@ public final class FunctionCheck {
         return check.run(subject -> new ExampleCheck(check, subject, rows).run(expectation));
     }
 
-    public static Costs profile(Definition definition, Options options, Profiler profiler) {
+    public static Result profile(Definition definition, Options options, Profiler profiler) {
         FunctionCheck check = new FunctionCheck(definition, options);
-        return check.run(subject -> check.result.measured(profiler.run(subject, options)))
-                .costs()
-                .orElseThrow();
+        return check.run(subject -> check.result.measured(profiler.run(subject, options)));
     }
 
-    /** For a check that throws its own failures. */
-    public static void run(Definition definition, Options options, Consumer<Subject> work) {
-        new FunctionCheck(definition, options).run(work);
+    /** Whether today's version can go on from the state in the file. */
+    public static Result upgrade(Definition definition, Options options, Path stateFile) {
+        FunctionCheck check = new FunctionCheck(definition, options);
+        check.result.holds("restores " + stateFile.getFileName());
+        return check.run(
+                subject ->
+                        new UpgradeCheck(subject, options, stateFile)
+                                .run()
+                                .ifPresent(check.result::add));
+    }
+
+    /** Only whether Flink accepts the function. */
+    public static Result declaration(Definition definition, Options options) {
+        return new FunctionCheck(definition, options).run(accepted -> {});
     }
 
     /** The search that a hang is from now on reported to. */
@@ -76,7 +88,14 @@ public final class FunctionCheck {
 
     /** The explorer that a hang is from now on reported to. */
     void watch(Explorer explorer) {
-        onHang = failure -> result.laws.add(explorer.hung(failure));
+        onHang =
+                failure ->
+                        result.laws.add(
+                                explorer.hung(
+                                        failure,
+                                        (copy, scenario) ->
+                                                new Laws(copy, new Ledger())
+                                                        .hung(scenario, failure)));
     }
 
     /** Enters a finding if no query can call the overload. */
@@ -148,19 +167,21 @@ public final class FunctionCheck {
 
     @CanIgnoreReturnValue
     private Result run(Consumer<Subject> work) {
-        Listeners.checking(result, () -> conclude(work));
+        result.filledBy(() -> watch(work));
+        definition.functionClass().ifPresent(result::about);
         return result;
     }
 
-    private void conclude(Consumer<Subject> work) {
-        Watchdog watchdog = new Watchdog(options.callTimeout());
+    private void watch(Consumer<Subject> work) {
+        Budget budget = new Budget(options.get(Options.BUDGET), Seed.fixesTheCount());
+        Watchdog watchdog = new Watchdog(options.callTimeout(), budget);
         ExitAlarm alarm = new ExitAlarm(definition);
         try (alarm;
                 Console console = Console.open()) {
             watchdog.run(console.capping(() -> runCatching(work, watchdog))).ifPresent(this::hung);
         }
+        result.spent(budget);
         result.laws.settleAdvice(definition.name(), options);
-        result.conclude();
     }
 
     private void runCatching(Consumer<Subject> work, Watchdog watchdog) {

@@ -3,21 +3,21 @@ package dev.udfkit.testkit.internal.check;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.cluster.plan.PlanRequirement;
+import dev.udfkit.testkit.internal.cluster.plan.PlanRequirements;
 import dev.udfkit.testkit.internal.cluster.plan.Plans;
-import dev.udfkit.testkit.internal.code.Reach;
 import dev.udfkit.testkit.internal.code.probe.ReachedCode;
 import dev.udfkit.testkit.internal.core.function.Aggregate;
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Ledger;
 import dev.udfkit.testkit.internal.core.search.Overload;
 import dev.udfkit.testkit.internal.core.search.Search;
 import dev.udfkit.testkit.internal.inputs.Explorer;
@@ -47,22 +47,23 @@ final class LawsCheck {
     private final Subject subject;
     private final Options options;
     private final Ledger ledger;
+    private final Budget budget;
     private final Map<Target, Map<Scenario, @Nullable Object>> results = new LinkedHashMap<>();
-    private boolean slow;
 
     LawsCheck(FunctionCheck check, Subject subject) {
         this.check = check;
         this.subject = subject;
+        this.budget = subject.watchdog().budget();
         this.options = check.options;
         this.ledger = check.result.laws;
-        check.result.generated = true;
+        check.result.ofLaws(subject.kind().entry() + "(" + subject.name() + ".class).obeysLaws();");
     }
 
     void run() {
         Optional<String> exit =
                 options.ignores(ValidInput.class)
                         ? Optional.empty()
-                        : Reach.exit(subject.functionClass());
+                        : subject.code().effects().exit();
         if (exit.isPresent()) {
             String headline = subject.name() + " calls " + exit.get() + ", so it was not run.";
             String advice =
@@ -103,6 +104,7 @@ final class LawsCheck {
         Explorer explorer = new Explorer(subject, options, ledger);
         check.watch(explorer);
         for (Overload overload : overloads) {
+            budget.shareAmong(overloads.size());
             explorer.explore(
                     overload, Math.sqrt((double) scenarios.applyAsInt(overload) / SCENARIOS));
         }
@@ -116,6 +118,7 @@ final class LawsCheck {
         }
         for (int i = 0; i < overloads.size() && !ledger.hasEnded(); i++) {
             Overload overload = overloads.get(i);
+            budget.shareAmong(overloads.size() - i);
             boolean soundSoFar = i > 0 && ledger.findings().isEmpty();
             inMemory(overload, scenarios.applyAsInt(overload));
             if (soundSoFar && !declared.contains(overload) && overloads.containsAll(declared)) {
@@ -125,6 +128,7 @@ final class LawsCheck {
         if (!ledger.hasEnded()) {
             judgeReach(explorer);
         }
+        explorer.blindSpot().ifPresent(ledger::caveat);
         return overloads;
     }
 
@@ -132,8 +136,9 @@ final class LawsCheck {
         check.watch(explorer);
         explorer.advise();
         Optional<ReachedCode> reached = explorer.reached(results);
-        check.result.coverage =
-                reached.map(ReachedCode::coverage).filter(lines -> lines.lines() > 0).orElse(null);
+        reached.map(ReachedCode::coverage)
+                .filter(lines -> lines.lines() > 0)
+                .ifPresent(check.result::covered);
         if (ledger.findings().isEmpty()) {
             new EvidenceCheck(subject, options, ledger, results)
                     .require(reached, explorer.wasThorough());
@@ -145,25 +150,24 @@ final class LawsCheck {
         Session<?> session = overload.newSession(options);
         Search search = check.newSearch(overload.target(), overload.generator(), ledger);
         try {
-            check.result.signatures.add(session.signature());
+            check.result.signatures.add(session.signature() + " → " + session.signature().result());
             if (new Laws(session, ledger).run(search, scenarios, law -> true)) {
-                if (session instanceof AggregateSession) {
-                    describe((AggregateSession) session);
-                }
+                session.asAggregate().ifPresent(this::describe);
                 if (ledger.findings().isEmpty()) {
-                    ProductionAdvice.give(session, ledger, check.result::measured);
+                    budget.within(
+                            0.5,
+                            () -> ProductionAdvice.give(session, ledger, check.result::measured));
                 }
-                check.result.requirements.add(() -> PlanRequirement.of(session));
+                check.result.requires(() -> PlanRequirements.of(session));
             }
         } finally {
             session.renew();
         }
         results.put(overload.target(), session.resultsSeen());
-        slow |= search.isSlow();
         List<Finding> found = ledger.findings().subList(known, ledger.findings().size());
         Remedies remedies = new Remedies(options, new Rerun(check, overload, scenarios));
         found.forEach(remedies::offerAtOnce);
-        if (!slow && !ledger.hasEnded()) {
+        if (!budget.isSlow() && !ledger.hasEnded()) {
             remedies.offerTried(found, ledger);
         }
     }
@@ -188,7 +192,7 @@ final class LawsCheck {
             if (plans.findings().isEmpty()) {
                 Search search = check.newSearch(overload.target(), overload.generator(), plans);
                 new Plans(session, new Laws(session, ledger), search, plans)
-                        .explore(slow, ledger.refusals() > 0);
+                        .explore(budget.isSlow(), ledger.refusals() > 0);
             }
         } finally {
             session.renew();

@@ -4,10 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.Session;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.search.Overload;
-import dev.udfkit.testkit.internal.core.search.Unproven;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.laws.Laws;
 import java.util.Optional;
@@ -49,7 +48,7 @@ final class Rerun {
         Set<String> left = ledger.findings().stream().map(Finding::cause).collect(toSet());
         boolean settled =
                 !left.contains(finding.cause())
-                        && !left.contains(Unproven.CAUSE)
+                        && !left.contains(Finding.UNPROVEN)
                         && !ledger.hasEnded();
         return settled ? Optional.of(left) : Optional.empty();
     }

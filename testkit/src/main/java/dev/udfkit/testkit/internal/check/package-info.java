@@ -1,4 +1,4 @@
-/** Whole checks, from a test's settings to a result and its text. */
+/** One whole check of a function, from its settings to its result. */
 @NullMarked
 package dev.udfkit.testkit.internal.check;
 

@@ -1,110 +1,149 @@
 package dev.udfkit.testkit.internal.code;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.security.CodeSource;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
-import java.util.Map;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ClassUtils;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassReader;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.ClassVisitor;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
+import org.apache.commons.lang3.StringUtils;
 
-/** Tells a function's own classes from libraries: they were built with it or with a base class. */
+/**
+ * Tells the classes of a user's project from libraries. It goes by names alone, so the answer is
+ * the same for a folder of classes, a thin jar and a fat jar.
+ */
 public final class OwnCode {
-    private static final int VERSION_OFFSET = 4;
-    private static final int MAJOR_VERSION_OFFSET = 7;
+    /** Names the project's packages, between commas, where the rule does not fit. */
+    public static final String PROPERTY = "udfkit.ownPackages";
 
     private static final Pattern PLATFORM =
             Pattern.compile("(javax?|jdk|sun|scala|kotlin|org\\.apache\\.flink)\\.");
 
-    private static final ClassValue<Set<String>> HISTORY =
-            new ClassValue<>() {
-                @Override
-                protected Set<String> computeValue(Class<?> function) {
-                    return ConcurrentHashMap.newKeySet();
-                }
-            };
+    private static final Pattern FLINK =
+            Pattern.compile(
+                    "org\\.apache\\.flink\\.(api|cdc|cep|configuration|connectors?|core|formats|metrics|runtime|shaded|streaming|types|util"
+                            + "|table\\.(annotation|api|catalog|connector|data|filesystem|functions|legacy|operations|planner|runtime|sources|types|utils))\\.");
 
-    private final Class<?> function;
-    private final Set<CodeSource> origins = new HashSet<>();
-    private final Map<String, Optional<Class<?>>> classes = new ConcurrentHashMap<>();
+    private static final Pattern SDK = Pattern.compile("dev\\.udfkit\\.(sdk|shaded)\\.");
 
-    public OwnCode(Class<?> function) {
-        this.function = function;
-        origins.add(function.getProtectionDomain().getCodeSource());
-        ClassUtils.getAllSuperclasses(function).stream()
-                .filter(base -> !isPlatform(base.getName()))
-                .forEach(base -> origins.add(base.getProtectionDomain().getCodeSource()));
-    }
+    /** Under these, the next name is that of another owner, or of another product. */
+    private static final String SHARED =
+            "\\w+\\.(github|gitlab|gitee|bitbucket|codeberg|sourceforge|sf|googlecode|apache|eclipse|google|alibaba"
+                    + "|ac|co|com|edu|gov|ne|net|or|org)";
 
-    /**
-     * Faults that checks in this JVM have seen, and that leave the class unable to show them again.
-     */
-    public Set<String> history() {
-        return HISTORY.get(function);
-    }
+    private static final String DOMAIN =
+            "([a-z]{2}|com|org|net|edu|gov|dev|app|biz|info|tech|xyz|top|cloud|software|tools)";
 
-    public boolean contains(String className) {
-        return load(className)
-                .filter(type -> type.getClassLoader() != null)
-                .filter(type -> origins.contains(type.getProtectionDomain().getCodeSource()))
-                .isPresent();
-    }
+    private static final Pattern OWNER =
+            Pattern.compile(
+                    "org\\.apache\\.flink\\.(table\\.)?\\w+\\.|"
+                            + SHARED
+                            + "\\.\\w+\\.|"
+                            + DOMAIN
+                            + "\\.(\\w+\\.)?");
 
-    /** The class as the function sees it, not initialized. */
-    public Optional<Class<?>> load(String className) {
-        return classes.computeIfAbsent(
-                className,
-                name -> {
-                    try {
-                        return Optional.of(Class.forName(name, false, function.getClassLoader()));
-                    } catch (ClassNotFoundException | LinkageError generatedOrOptional) {
-                        return Optional.empty();
-                    }
-                });
-    }
+    /** Libraries whose packages are not named after a domain. */
+    private static final Pattern PLAIN_LIBRARY =
+            Pattern.compile(
+                    "(\\w*\\d\\w*|akka|antlr|cats|clojure|feign|gnu|groovy|jakarta|javassist|jodd|junit|kafka|kotlinx|lombok"
+                            + "|okio|opennlp|oracle|oshi|reactor|redis|shapeless|smile|spray|ua_parser|weka)\\.");
 
-    /** Does nothing for a class that has no file. */
-    public void read(String className, ClassVisitor visitor) {
-        classFile(className)
-                .ifPresent(file -> readerOf(file).accept(visitor, ClassReader.SKIP_FRAMES));
-    }
+    private static final Pattern RELOCATED =
+            Pattern.compile(
+                    "\\.(shaded?|shadow|relocated|repackaged|thirdparty|vendor(ed)?|com\\.\\w+|org\\.apache)\\.");
 
-    public Optional<byte[]> classFile(String className) {
-        try (InputStream in =
-                function.getClassLoader()
-                        .getResourceAsStream(className.replace('.', '/') + ".class")) {
-            return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    private final Set<String> functions;
+    private final Set<String> packages = new HashSet<>();
+    private final List<String> chosen = new ArrayList<>();
+    private final Set<String> owners = new HashSet<>();
+    private boolean hasNoDomain;
+
+    /** The project that these classes belong to. */
+    public OwnCode(Collection<String> functions) {
+        this.functions = Set.copyOf(functions);
+        for (String name : StringUtils.split(System.getProperty(PROPERTY, ""), ", \t\r\n")) {
+            chosen.add(name + ".");
+        }
+        for (String function : functions) {
+            Matcher owner = OWNER.matcher(function);
+            packages.add(ClassUtils.getPackageName(function));
+            if (owner.lookingAt()) {
+                owners.add(owner.group());
+            } else {
+                hasNoDomain = true;
+            }
         }
     }
 
-    /** Flink's ASM refuses class files newer than itself, though their code reads the same. */
-    private static ClassReader readerOf(byte[] classFile) {
-        byte[] older = classFile.clone();
-        older[MAJOR_VERSION_OFFSET] = Opcodes.V17;
-        return new ClassReader(older);
+    /** The project of a function, with those of its base classes. */
+    static OwnCode of(Class<?> function) {
+        List<String> names = new ArrayList<>(List.of(function.getName()));
+        ClassUtils.getAllSuperclasses(function).stream()
+                .map(Class::getName)
+                .filter(base -> !isSdk(base) && !isJdkOrFlink(base))
+                .forEach(names::add);
+        return new OwnCode(names);
     }
 
-    /** With its stack map frames and its true version, so that it can be written again. */
-    public static ClassNode treeOf(byte[] classFile) {
-        ClassNode tree = new ClassNode();
-        readerOf(classFile).accept(tree, 0);
-        tree.version = ByteBuffer.wrap(classFile).getInt(VERSION_OFFSET);
-        return tree;
+    /** Whether the user has written the class. The name may have dots or slashes. */
+    public boolean contains(String className) {
+        String name = className.replace('/', '.');
+        return isSdk(name) ? isNestmate(name) : isCopied(name);
     }
 
-    /** Whether the class is the JDK's, Flink's, or of a language's runtime. */
+    /** Whether the class is neither the user's, nor the JDK's, Flink's or the sdk's. */
+    public boolean isLibrary(String className) {
+        return !className.startsWith("[")
+                && !isPlatform(className)
+                && !isSdk(className)
+                && !contains(className);
+    }
+
+    /** Whole packages are copied, since their classes reach into each other. */
+    boolean isCopied(String name) {
+        if (name.startsWith("[") || name.startsWith(CopyLoader.TESTKIT)) {
+            return false;
+        } else if (isJdkOrFlink(name)) {
+            return isNestmate(name);
+        } else if (packages.contains(ClassUtils.getPackageName(name))) {
+            return true;
+        } else if (!chosen.isEmpty()) {
+            return chosen.stream().anyMatch(name::startsWith);
+        }
+        Matcher owner = OWNER.matcher(name);
+        return owner.lookingAt()
+                ? owners.contains(owner.group()) && !RELOCATED.matcher(name).find(owner.end() - 1)
+                : hasNoDomain
+                        && !PLAIN_LIBRARY.matcher(name).lookingAt()
+                        && !RELOCATED.matcher("." + name).find();
+    }
+
+    /** Whether the class is in a package of the JDK, of Flink, or of a language's runtime. */
     public static boolean isPlatform(String className) {
         return PLATFORM.matcher(className).lookingAt();
+    }
+
+    /** Whether Flink or a connector has the class. Some users write under Flink's name too. */
+    public static boolean isFlink(String className) {
+        return FLINK.matcher(className).lookingAt();
+    }
+
+    /** Whether the class is the sdk's, under its own name or relocated. */
+    public static boolean isSdk(String className) {
+        return SDK.matcher(className).lookingAt();
+    }
+
+    private static boolean isJdkOrFlink(String className) {
+        return className.startsWith("org.apache.flink.")
+                ? isFlink(className)
+                : isPlatform(className);
+    }
+
+    private boolean isNestmate(String name) {
+        String outermost = StringUtils.substringBefore(name, "$");
+        return functions.stream()
+                .anyMatch(function -> StringUtils.substringBefore(function, "$").equals(outermost));
     }
 }

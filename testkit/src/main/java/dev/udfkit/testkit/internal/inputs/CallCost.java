@@ -2,10 +2,11 @@ package dev.udfkit.testkit.internal.inputs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.udfkit.testkit.internal.core.result.Effort;
+import dev.udfkit.testkit.internal.core.search.Stopwatch;
 import dev.udfkit.testkit.internal.core.value.Bytes;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.Struct;
-import dev.udfkit.testkit.internal.laws.cost.Effort;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -61,7 +62,7 @@ final class CallCost {
 
     private static CallCost once(CopyRunner runner, Struct row) {
         AtomicReference<Run> run = new AtomicReference<>();
-        Effort effort = Effort.of(1, () -> run.set(runner.run(row, false)));
+        Effort effort = Stopwatch.measure(1, () -> run.set(runner.run(row, false)));
         return new CallCost(requireNonNull(run.get()), effort);
     }
 

@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.inputs;
 
 import dev.udfkit.testkit.internal.code.probe.Probe;
+import dev.udfkit.testkit.internal.core.scenario.Draw;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.List;
 import java.util.Random;
@@ -29,6 +30,6 @@ final class Clue {
     }
 
     Struct follow(Random random) {
-        return Dice.pick(random, changes).apply(random);
+        return Draw.pick(random, changes).apply(random);
     }
 }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.testkit.internal.code.probe.Observation;
 import dev.udfkit.testkit.internal.code.probe.Probe;
 import dev.udfkit.testkit.internal.code.probe.ProbeTrace;
+import dev.udfkit.testkit.internal.core.scenario.Draw;
 import dev.udfkit.testkit.internal.core.scenario.Slot;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -240,7 +241,7 @@ final class Clues {
                         site,
                         true,
                         places.ofText(
-                                key.toString(), random -> Dice.pick(random, keys).toString()));
+                                key.toString(), random -> Draw.pick(random, keys).toString()));
                 keys.stream()
                         .limit(2)
                         .forEach(known -> text(site, known.toString(), key.toString()));

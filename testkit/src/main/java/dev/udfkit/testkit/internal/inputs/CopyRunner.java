@@ -2,17 +2,16 @@ package dev.udfkit.testkit.internal.inputs;
 
 import dev.udfkit.testkit.internal.code.probe.ProbedLoader;
 import dev.udfkit.testkit.internal.code.probe.Probes;
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.memory.Accumulation;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.memory.Storage;
+import dev.udfkit.testkit.internal.core.memory.TwoPhases;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
-import dev.udfkit.testkit.internal.core.scenario.Seed;
 import dev.udfkit.testkit.internal.core.scenario.Step;
 import dev.udfkit.testkit.internal.core.value.Struct;
-import dev.udfkit.testkit.internal.laws.TwoPhases;
-import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -25,12 +24,8 @@ import org.jspecify.annotations.Nullable;
 /** Makes the calls that the laws would make on the copy, within a budget. */
 final class CopyRunner implements AutoCloseable {
     private static final int RUNS = 6000;
+    private static final int FEWEST_RUNS = 4;
     private static final long STEPS = 5 * Probes.MOST_STEPS;
-
-    /** The clock ends a search only if it has taken this long, and many runs are this slow. */
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
-
-    private static final Duration SLOW_RUN = Duration.ofMillis(1);
 
     final Session<?> session;
 
@@ -40,8 +35,7 @@ final class CopyRunner implements AutoCloseable {
     private final Predicate<Struct> causesNoRounding;
     private final double effort;
     private volatile Scenario current = new Scenario(List.of());
-    private long nanos;
-    private int slowRuns;
+    private List<Budget.Timer> timers = List.of();
     private int runs;
     private long steps;
     private boolean slow;
@@ -69,10 +63,6 @@ final class CopyRunner implements AutoCloseable {
         return current;
     }
 
-    int runs() {
-        return runs;
-    }
-
     boolean isSpent() {
         return runs >= RUNS * effort || wasCutShort();
     }
@@ -87,22 +77,24 @@ final class CopyRunner implements AutoCloseable {
     }
 
     Run run(Scenario scenario, boolean listening) {
-        long start = System.nanoTime();
         Run run =
                 answer(
                         scenario,
                         listening,
                         () ->
-                                session instanceof AggregateSession
-                                        ? drive((AggregateSession) session, scenario)
-                                        : session.plain(scenario));
-        long elapsed = System.nanoTime() - start;
+                                session.match(
+                                        calls -> calls.plain(scenario),
+                                        aggregate -> drive(aggregate, scenario)));
         // The first run loads classes.
-        nanos += ++runs == 1 ? 0 : elapsed;
-        slowRuns += elapsed > SLOW_RUN.toNanos() ? 1 : 0;
-        slow |=
-                nanos > PATIENCE.toNanos() * effort * (slowRuns > Math.max(4, runs / 8) ? 1 : 4)
-                        && !Seed.fixesTheCount();
+        if (++runs == 1) {
+            timers =
+                    List.of(
+                            session.budget().start(Budget.Work.SEARCH),
+                            session.budget().start(Budget.Work.LONG_SEARCH));
+        }
+        for (Budget.Timer timer : timers) {
+            slow = slow || (runs > FEWEST_RUNS && timer.isSpentAfter(runs));
+        }
         return run;
     }
 

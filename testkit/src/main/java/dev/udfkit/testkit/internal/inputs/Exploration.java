@@ -6,7 +6,7 @@ import dev.udfkit.testkit.internal.code.probe.Probe;
 import dev.udfkit.testkit.internal.code.probe.ProbedLoader;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
-import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.scenario.Draw;
 import dev.udfkit.testkit.internal.core.scenario.FoundInputs;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.ScenarioGenerator;
@@ -92,11 +92,13 @@ final class Exploration {
     List<String> run() {
         seed();
         followPending();
-        if (runner.session instanceof AggregateSession) {
+        if (runner.session.aggregates()) {
             Shape groups =
                     Shape.INSERTS
                             .withRetractions(
-                                    runner.inTheCopy(((AggregateSession) runner.session)::abilities)
+                                    runner.inTheCopy(
+                                                    runner.session.asAggregate().orElseThrow()
+                                                            ::abilities)
                                             .retracts())
                             .upTo(LONGEST_GROUP);
             IntStream.range(0, PLAIN_GROUPS)
@@ -261,7 +263,7 @@ final class Exploration {
             clue =
                     last.kind() == Probe.Kind.LIBRARY_CALL
                             ? next.get(next.size() - 1)
-                            : Dice.pick(random, latest);
+                            : Draw.pick(random, latest);
             parent = run;
             old = changed;
         }
@@ -289,12 +291,12 @@ final class Exploration {
                 Run heard = runner.run(replacing(input.scenario, row, start), true);
                 List<Clue> found = clues.of(heard.trace, generator.slots(start));
                 if (!found.isEmpty()) {
-                    chase(heard, start, Dice.pick(random, found));
+                    chase(heard, start, Draw.pick(random, found));
                 }
             } else {
                 Struct varied =
                         mutations.vary(
-                                slots, generator.slots(anyRow(Dice.pick(random, corpus.kept))));
+                                slots, generator.slots(anyRow(Draw.pick(random, corpus.kept))));
                 attempt(replacing(input.scenario, row, varied), false)
                         .filter(run -> sampled)
                         .ifPresent(run -> corpus.pool(run.depth(), run));
@@ -316,7 +318,7 @@ final class Exploration {
     }
 
     private Struct anyRow(Run run) {
-        return Dice.pick(random, run.scenario.steps()).row();
+        return Draw.pick(random, run.scenario.steps()).row();
     }
 
     /** Everywhere, so that retractions still match. */

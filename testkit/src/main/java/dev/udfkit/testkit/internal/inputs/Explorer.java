@@ -2,7 +2,6 @@ package dev.udfkit.testkit.internal.inputs;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.udfkit.testkit.internal.code.Reach;
 import dev.udfkit.testkit.internal.code.probe.ProbedLoader;
 import dev.udfkit.testkit.internal.code.probe.ReachedCode;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
@@ -10,18 +9,18 @@ import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Ledger;
 import dev.udfkit.testkit.internal.core.search.Overload;
 import dev.udfkit.testkit.internal.core.value.Closeness;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
-import dev.udfkit.testkit.internal.laws.Laws;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -32,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * laws run them on the real class, with the test's own mocks and static fields.
  */
 public final class Explorer {
+    private static final double PART_OF_THE_TIME = 0.2;
+
     private final Subject subject;
     private final Options options;
     private final Ledger ledger;
@@ -50,7 +51,12 @@ public final class Explorer {
         this.overflows = new OverflowAdvice(subject.kind().aggregates());
         // The copy would not see a mock that the test has put in a static field.
         this.obstacle =
-                Reach.outside(subject.functionClass()).map(call -> "it calls " + call).orElse(null);
+                subject.code()
+                        .effects()
+                        .outside()
+                        .or(subject.code().effects()::harm)
+                        .map(call -> "it calls " + call)
+                        .orElse(null);
     }
 
     /**
@@ -63,10 +69,7 @@ public final class Explorer {
             return;
         }
         try {
-            ProbedLoader probed =
-                    loader == null
-                            ? new ProbedLoader(subject.functionClass(), subject.code())
-                            : loader;
+            ProbedLoader probed = loader == null ? new ProbedLoader(subject.code()) : loader;
             loader = probed;
             Session<?> session =
                     Session.of(copyOf(overload.target(), probed), options, overload.samples());
@@ -79,10 +82,14 @@ public final class Explorer {
                             effort)) {
                 runner = started;
                 started.inTheCopy(session::shared);
-                new Exploration(overload, options, started, probed, effort)
-                        .run()
-                        .forEach(ledger::note);
-                cutShort |= started.wasCutShort();
+                Exploration exploration =
+                        new Exploration(overload, options, started, probed, effort);
+                boolean ended =
+                        session.budget()
+                                .within(
+                                        PART_OF_THE_TIME,
+                                        () -> exploration.run().forEach(ledger::note));
+                cutShort |= !ended || started.wasCutShort();
             }
         } catch (FunctionFailure | CopyFailure | LinkageError e) {
             obstacle = "a copy of its classes does not run: " + ExceptionUtils.getRootCause(e);
@@ -90,12 +97,16 @@ public final class Explorer {
         runner = null;
     }
 
-    /** The finding for a call to the copy that hangs. For the thread that has given the run up. */
-    public Finding hung(FunctionFailure failure) {
+    /**
+     * Reports a call to the copy that hangs. For the thread that has given the run up.
+     *
+     * @param blame gives the finding for the copy's session and the scenario that it was running
+     */
+    public Finding hung(FunctionFailure failure, BiFunction<Session<?>, Scenario, Finding> blame) {
         CopyRunner running = runner;
         return running == null
                 ? Finding.of(subject.name(), failure)
-                : new Laws(running.session, new Ledger()).hung(running.current(), failure);
+                : blame.apply(running.session, running.current());
     }
 
     /** Enters the advice that the runs have given cause for. */
@@ -109,7 +120,7 @@ public final class Explorer {
     }
 
     /**
-     * The code that has run. Empty, with a note, if the copy cannot tell.
+     * The code that has run. Empty if the copy cannot tell.
      *
      * @param answers what the real class has answered to a few scenarios of each overload
      */
@@ -121,16 +132,32 @@ public final class Explorer {
             obstacle =
                     "a copy of its classes answers differently, as it does after a test has set a static field";
         }
+        return obstacle == null ? reached : Optional.empty();
+    }
+
+    /** What the search could not look into, and why. Every report says so. */
+    public Optional<String> blindSpot() {
         if (obstacle != null) {
-            ledger.note(
-                    StringUtils.abbreviate("its lines were not counted, since " + obstacle, 300));
-            return Optional.empty();
+            return Optional.of(
+                    StringUtils.abbreviate(
+                            "its inputs were not searched and its lines not counted, since "
+                                    + obstacle,
+                            300));
         }
-        return Optional.ofNullable(loader).map(ProbedLoader::reached);
+        return Optional.ofNullable(loader)
+                .map(probed -> probed.reached().tooLarge())
+                .filter(methods -> !methods.isEmpty())
+                .map(
+                        methods ->
+                                "its inputs were not searched and its lines not counted in "
+                                        + String.join(", ", methods)
+                                        + ", which is too large for probes");
     }
 
     private boolean answersAlike(Map<Target, Map<Scenario, @Nullable Object>> answers) {
-        if (!subject.isDeterministic() || !ledger.findings().isEmpty()) {
+        if (!subject.isDeterministic()
+                || !ledger.findings().isEmpty()
+                || subject.watchdog().budget().isSlow()) {
             return true;
         }
         for (Map.Entry<Target, Map<Scenario, @Nullable Object>> overload : answers.entrySet()) {

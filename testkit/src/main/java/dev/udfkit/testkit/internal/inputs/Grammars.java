@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.inputs;
 
 import dev.udfkit.testkit.internal.code.probe.Probe;
+import dev.udfkit.testkit.internal.core.scenario.Draw;
 import java.text.DateFormat;
 import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
@@ -70,6 +71,6 @@ final class Grammars {
         List<Object> constants = type.isEnum() ? List.of(type.getEnumConstants()) : List.of();
         return constants.isEmpty()
                 ? Optional.empty()
-                : Optional.of(random -> ((Enum<?>) Dice.pick(random, constants)).name());
+                : Optional.of(random -> ((Enum<?>) Draw.pick(random, constants)).name());
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.testkit.internal.code.probe.Observation;
 import dev.udfkit.testkit.internal.code.probe.Probe;
 import dev.udfkit.testkit.internal.code.probe.ProbedLoader;
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.Instance;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.Accumulation;
@@ -15,7 +16,6 @@ import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
 import dev.udfkit.testkit.internal.core.scenario.Step;
 import dev.udfkit.testkit.internal.core.value.Struct;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -36,9 +36,6 @@ final class Growth {
 
     private static final int LARGEST = 75_000;
     private static final int MOST_EFFORT = 4;
-
-    /** For work in libraries that grows with the group, which no probe counts. */
-    private static final Duration PATIENCE = Duration.ofSeconds(6);
 
     private final CopyRunner runner;
     private final Corpus corpus;
@@ -64,9 +61,12 @@ final class Growth {
     /** Half as many rows again as it takes to pass the last threshold. */
     List<Struct> run(ProbedLoader loader) {
         loader.constants().forEach(this::aimAt);
-        if (runner.session instanceof AggregateSession) {
-            threshold = corpus.librariesCalled().anyMatch(loader::isLibrary) ? WITH_A_LIBRARY : 0;
-            runner.inTheCopy(() -> growGroup((AggregateSession) runner.session));
+        if (runner.session.aggregates()) {
+            threshold =
+                    corpus.librariesCalled().anyMatch(runner.session.code()::isLibrary)
+                            ? WITH_A_LIBRARY
+                            : 0;
+            runner.inTheCopy(() -> growGroup(runner.session.asAggregate().orElseThrow()));
         } else {
             runner.inTheCopy(() -> growCalls(runner.session));
         }
@@ -99,11 +99,9 @@ final class Growth {
 
     /** Looks closely each time that the size has doubled. Returns the size that it has reached. */
     private int grow(BiConsumer<Step, Boolean> add) {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        Budget.Timer timer = runner.session.budget().start(Budget.Work.GROWTH);
         int size = 0;
-        while (++size <= limit
-                && !runner.wasCutShort()
-                && (System.nanoTime() < deadline || Seed.fixesTheCount())) {
+        while (++size <= limit && !runner.wasCutShort() && !timer.isSpent()) {
             Scenario next = Scenario.inserting(List.of(rows.at(size - 1)));
             boolean closely = Integer.bitCount(size) == 1 || size == limit;
             Run run = runner.watch(next, closely, () -> add.accept(next.steps().get(0), closely));

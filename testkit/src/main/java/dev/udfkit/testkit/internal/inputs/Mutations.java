@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.inputs;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.scenario.Draw;
 import dev.udfkit.testkit.internal.core.scenario.Slot;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.math.BigDecimal;
@@ -30,10 +31,10 @@ final class Mutations {
      * @param others the slots of another row that was kept
      */
     Struct vary(List<Slot> slots, List<Slot> others) {
-        Slot slot = Dice.pick(random, slots);
+        Slot slot = Draw.pick(random, slots);
         int kind = random.nextInt(8);
         if (kind == 0) {
-            return slot.withValueOf(Dice.pick(random, random.nextBoolean() ? slots : others))
+            return slot.withValueOf(Draw.pick(random, random.nextBoolean() ? slots : others))
                     .orElseGet(() -> slot.redrawn(random));
         } else if (kind > 1 && slot.isText()) {
             return slot.withText(
@@ -58,11 +59,11 @@ final class Mutations {
         int to = from + random.nextInt(Math.min(8, text.length() - from) + 1);
         int kind = random.nextInt(10);
         if (kind < 4 && !tokens.isEmpty()) {
-            MatchResult token = Dice.pick(random, tokens);
+            MatchResult token = Draw.pick(random, tokens);
             String other =
                     !StringUtils.isNumeric(token.group())
                             ? texts.field(random)
-                            : kind < 2 ? Dice.pick(random, EDGES) : digits(token.group().length());
+                            : kind < 2 ? Draw.pick(random, EDGES) : digits(token.group().length());
             return StringUtils.overlay(text, other, token.start(), token.end());
         }
         switch (kind) {
@@ -76,7 +77,7 @@ final class Mutations {
             case 7:
                 return texts.word(random);
             default:
-                return Dice.pick(random, Format.ALL).draw(random);
+                return Draw.pick(random, Format.ALL).draw(random);
         }
     }
 

@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.inputs;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.udfkit.testkit.internal.core.scenario.Draw;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -132,7 +133,7 @@ final class Outline {
         List<String> others = List.of("7", "2.5", "true", "{}", "[1]", "[{}]");
         return isText || !choices.isEmpty() || random.nextBoolean()
                 ? quote(text(texts, random))
-                : Dice.pick(random, others);
+                : Draw.pick(random, others);
     }
 
     private String xml(String name, Texts texts, Random random, boolean gaps) {
@@ -166,7 +167,7 @@ final class Outline {
     }
 
     private String text(Texts texts, Random random) {
-        return choices.isEmpty() ? texts.field(random) : Dice.pick(random, choices);
+        return choices.isEmpty() ? texts.field(random) : Draw.pick(random, choices);
     }
 
     private static String quote(String text) {

@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.inputs;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.scenario.Draw;
 import dev.udfkit.testkit.internal.core.scenario.RareTimes;
 import java.text.DateFormat;
 import java.time.DateTimeException;
@@ -49,7 +50,7 @@ final class Texts {
 
     /** A word of the code, or what it describes if it is a date pattern. */
     String word(Random random) {
-        String word = Dice.pick(random, words.isEmpty() ? PLAIN : words);
+        String word = Draw.pick(random, words.isEmpty() ? PLAIN : words);
         if (DATE_PATTERN.matcher(word).matches() && random.nextInt(4) > 0) {
             try {
                 return time(DateTimeFormatter.ofPattern(word, Locale.ENGLISH), random);
@@ -65,7 +66,7 @@ final class Texts {
         int kind = random.nextInt(8);
         return kind < 4
                 ? Format.INTEGER.draw(random)
-                : kind < 7 ? Dice.pick(random, PLAIN) : word(random);
+                : kind < 7 ? Draw.pick(random, PLAIN) : word(random);
     }
 
     String around(String part, String old, Random random) {

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.jar;
 
+import dev.udfkit.testkit.internal.code.ClassFile;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,9 @@
 package dev.udfkit.testkit.internal.jar;
 
 import dev.udfkit.testkit.internal.core.flink.TypeFactory;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Watchdog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,15 +19,26 @@ public final class FunctionReference {
         DataTypeFactory types = new TypeFactory(loader);
         List<String> blocks = new ArrayList<>(List.of("# Functions"));
         if (functions.isEmpty()) {
-            blocks.add("No class in the jar has `@SqlFunction`.");
+            blocks.add("Nothing in the jar has `@SqlFunction`.");
         }
+        Watchdog watchdog = new Watchdog(Options.NONE.callTimeout());
         for (NamedFunction function : functions) {
+            String failed = "Flink cannot create " + function.className + " and infer its types: ";
             try {
-                blocks.addAll(section(function, loader, types));
-            } catch (ClassNotFoundException | RuntimeException | LinkageError e) {
-                throw new IllegalStateException(
-                        "Flink cannot create " + function.className + " and infer its types: " + e,
-                        e);
+                watchdog.run(
+                                () ->
+                                        blocks.addAll(
+                                                watchdog.call(
+                                                        "its constructor or its type inference",
+                                                        null,
+                                                        () -> section(function, loader, types))))
+                        .ifPresent(
+                                hang -> {
+                                    throw new IllegalStateException(
+                                            failed + "it " + hang.describe(), hang.thrown());
+                                });
+            } catch (FunctionFailure e) {
+                throw new IllegalStateException(failed + e.thrown(), e.thrown());
             }
         }
         return String.join("\n\n", blocks) + "\n";

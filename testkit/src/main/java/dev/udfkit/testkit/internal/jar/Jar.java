@@ -2,10 +2,12 @@ package dev.udfkit.testkit.internal.jar;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.udfkit.testkit.internal.code.ClassFile;
+import dev.udfkit.testkit.internal.code.OwnCode;
+import dev.udfkit.testkit.internal.code.SdkAnnotations;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -24,14 +26,13 @@ import java.util.stream.Collectors;
 
 /** The contents of a jar, as one version of Java sees them. */
 public final class Jar implements Closeable {
-    private static final String FLINK_FUNCTIONS = "org.apache.flink.table.functions.";
     static final String SERVICES = "META-INF/services/";
 
     private final Path path;
     private final int javaVersion;
     private final JarFile file;
     private final Map<String, JarEntry> classes = new TreeMap<>();
-    private final Map<String, Set<String>> references = new HashMap<>();
+    private final Map<String, ClassUses> uses = new HashMap<>();
 
     public Jar(Path path, int javaVersion) throws IOException {
         this.javaVersion = javaVersion;
@@ -65,42 +66,41 @@ public final class Jar implements Closeable {
         if (entry == null) {
             throw new IllegalArgumentException(name + " is not in " + path);
         }
-        return new ClassFile(read(entry));
+        return new ClassFile(name + " in " + path, read(entry));
     }
 
-    /** Returns the classes that one of the jar's classes names. */
-    Set<String> referencesOf(String name) {
-        return references.computeIfAbsent(name, unused -> classFile(name).references());
+    ClassUses usesOf(String name) {
+        return uses.computeIfAbsent(name, unused -> new ClassUses(classFile(name)));
     }
 
     /** Returns the classes with {@code @SqlFunction}, by SQL name. */
     public List<NamedFunction> namedFunctions() {
         Map<String, NamedFunction> functions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (String name : classes.keySet()) {
-            classFile(name)
-                    .namedFunction()
+            SdkAnnotations.sqlFunction(classFile(name).declarations().visibleAnnotations)
+                    .filter(values -> values.containsKey("name"))
+                    .map(
+                            values ->
+                                    new NamedFunction(
+                                            String.valueOf(values.get("name")),
+                                            String.valueOf(values.getOrDefault("description", "")),
+                                            name))
                     .ifPresent(function -> functions.merge(function.name, function, this::clash));
         }
         return new ArrayList<>(functions.values());
     }
 
-    /** Returns the concrete classes that extend one of Flink's functions, annotated or not. */
-    public List<String> functionClasses() {
-        Map<String, String> superclasses = new HashMap<>();
-        classes.keySet().forEach(name -> superclasses.put(name, classFile(name).superclass()));
-        List<String> functions = new ArrayList<>();
+    /** Without those of a bundled Flink or connector, which are not the user's to fix. */
+    public List<ClassFile> usersClasses() {
+        List<ClassFile> found = new ArrayList<>();
         for (String name : classes.keySet()) {
-            String base = name;
-            while (superclasses.containsKey(base) && !base.startsWith(FLINK_FUNCTIONS)) {
-                base = superclasses.get(base);
-            }
-            if (base.startsWith(FLINK_FUNCTIONS)
-                    && base.endsWith("Function")
-                    && !classFile(name).isAbstract()) {
-                functions.add(name);
+            ClassFile read = OwnCode.isFlink(name) ? null : classFile(name);
+            // A class in the wrong folder, such as a copy under bin, can never be loaded.
+            if (read != null && read.name().equals(name)) {
+                found.add(read);
             }
         }
-        return functions;
+        return found;
     }
 
     /** Returns the classes, and all that their code leads to, in the jar or not. */
@@ -110,7 +110,7 @@ public final class Jar implements Closeable {
         while (!pending.isEmpty()) {
             String name = pending.remove();
             if (classes.containsKey(name)) {
-                referencesOf(name).stream().filter(reached::add).forEach(pending::add);
+                usesOf(name).classes.stream().filter(reached::add).forEach(pending::add);
             }
         }
         return reached;
@@ -151,7 +151,7 @@ public final class Jar implements Closeable {
         try (InputStream bytes = file.getInputStream(entry)) {
             return bytes.readAllBytes();
         } catch (IOException e) {
-            throw new UncheckedIOException("Cannot read " + entry + " in " + path, e);
+            throw new ClassFile.Damaged(className(entry) + " in " + path, e);
         }
     }
 

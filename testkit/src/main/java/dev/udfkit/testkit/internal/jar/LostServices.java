@@ -1,5 +1,7 @@
 package dev.udfkit.testkit.internal.jar;
 
+import dev.udfkit.testkit.internal.code.ClassFile;
+import dev.udfkit.testkit.internal.core.result.Finding;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +33,7 @@ final class LostServices {
     private final Packages trusted;
 
     /** One problem for each service. */
-    private final Map<String, String> problems = new TreeMap<>();
+    private final Map<String, Finding> problems = new TreeMap<>();
 
     LostServices(Jar jar, ClusterClassLoader cluster, ProjectClasses own, Packages trusted) {
         this.jar = jar;
@@ -40,7 +42,7 @@ final class LostServices {
         this.trusted = trusted;
     }
 
-    Collection<String> neededBy(List<String> functions) throws IOException {
+    Collection<Finding> neededBy(List<String> functions) throws IOException {
         List<String> roots = new ArrayList<>(functions);
         jar.services().forEach(service -> roots.addAll(jar.providers(service)));
         Set<String> used = jar.reachableFrom(roots);
@@ -48,7 +50,7 @@ final class LostServices {
         Set<String> loaded = new TreeSet<>();
         for (String name : used) {
             if (jar.classNames().contains(name) && own.contains(name)) {
-                loaded.addAll(jar.classFile(name).loadedServices());
+                loaded.addAll(jar.usesOf(name).services);
             }
         }
         findStrandedProviders(used, loaded);
@@ -129,6 +131,6 @@ final class LostServices {
     private void report(String service, String fault) {
         problems.putIfAbsent(
                 service,
-                String.format("[LostService] %s%s %s%n%s", Jar.SERVICES, service, fault, FIX));
+                JarCheck.problem("LostService", Jar.SERVICES + service + " " + fault, FIX));
     }
 }

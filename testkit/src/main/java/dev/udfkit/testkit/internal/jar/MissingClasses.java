@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.jar;
 
+import dev.udfkit.testkit.internal.core.result.Finding;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,11 +20,13 @@ import org.apache.flink.table.factories.Factory;
  * <p>Whatever the project's own code names must be there. Libraries also name optional
  * dependencies, so there a class counts only if the project's tests had it.
  */
-final class MissingClasses {
+public final class MissingClasses {
+    public static final String NAME = "MissingClass";
+
     /** What Flink's test utilities bring, whether or not the project asked for it. */
     private static final Pattern TEST_UTILITIES =
             Pattern.compile(
-                    "(annotations|apiguardian|assertj|audience|byte-buddy|checker-qual|curator"
+                    "(annotations|apiguardian|asm|assertj|audience|byte-buddy|checker-qual|curator"
                             + "|docker-java|duct-tape|error_prone|failureaccess|guava|hamcrest|icu4j|j2objc"
                             + "|jackson-annotations|jmustache|jna|jspecify|junit|metrics-core|netty|opentest4j"
                             + "|rgxgen|RoaringBitmap|testcontainers|zookeeper)[-_].*");
@@ -35,7 +38,7 @@ final class MissingClasses {
     private final Deque<String> pending = new ArrayDeque<>();
 
     /** One problem for each jar or package, since one fix serves all of its classes. */
-    private final Map<String, String> problems = new TreeMap<>();
+    private final Map<String, Finding> problems = new TreeMap<>();
 
     private MissingClasses(Jar jar, ClusterClassLoader cluster, ProjectClasses own) {
         this.jar = jar;
@@ -43,7 +46,7 @@ final class MissingClasses {
         this.own = own;
     }
 
-    static Collection<String> in(
+    static Collection<Finding> in(
             Jar jar, ClusterClassLoader cluster, List<String> functions, ProjectClasses own) {
         MissingClasses search = new MissingClasses(jar, cluster, own);
         functions.forEach(function -> search.require("The jar", function));
@@ -58,7 +61,7 @@ final class MissingClasses {
 
     private void follow(String user) {
         boolean isOwn = own.contains(user);
-        for (String needed : jar.referencesOf(user)) {
+        for (String needed : jar.usesOf(user).classes) {
             if (isOwn) {
                 require(user, needed);
             } else if (!reach(needed) && isProjectDependency(needed)) {
@@ -103,8 +106,9 @@ final class MissingClasses {
                         .orElse("Put it in the jar, or stop naming it.");
         problems.putIfAbsent(
                 library.orElse(Packages.of(needed)),
-                String.format(
-                        "[MissingClass] %s needs %s, which neither the jar nor a cluster has.%n%s",
-                        user, needed, fix));
+                JarCheck.problem(
+                        NAME,
+                        user + " needs " + needed + ", which neither the jar nor a cluster has.",
+                        fix));
     }
 }

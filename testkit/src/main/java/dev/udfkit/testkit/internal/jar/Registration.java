@@ -1,15 +1,26 @@
 package dev.udfkit.testkit.internal.jar;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.Watchdog;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.text.TextFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.factories.Factory;
 import org.apache.flink.table.module.CoreModule;
+import org.jspecify.annotations.Nullable;
 
 /** Registers a jar's functions as users will, and prepares each of them for a query. */
 final class Registration {
@@ -18,21 +29,40 @@ final class Registration {
     private final Jar jar;
     private final ClusterClassLoader cluster;
     private final List<NamedFunction> functions;
-    private final List<String> problems = new ArrayList<>();
+    private final Watchdog watchdog;
+    private final List<Finding> problems = new CopyOnWriteArrayList<>();
 
-    Registration(Jar jar, ClusterClassLoader cluster, Set<String> leftAlone) {
+    Registration(Jar jar, ClusterClassLoader cluster, Set<String> leftAlone, Watchdog watchdog) {
         this.jar = jar;
         this.cluster = cluster;
+        this.watchdog = watchdog;
         functions = jar.namedFunctions();
         functions.removeIf(function -> leftAlone.contains(function.className));
     }
 
-    List<String> problems() {
+    List<Finding> problems() {
         return problems;
     }
 
+    /** The callable functions include those that have no name. */
+    void run(@Nullable Path script, List<String> callable) {
+        try {
+            if (script == null) {
+                byClassName();
+            } else {
+                byScript(String.valueOf(script.getFileName()), TextFiles.read(script));
+            }
+            if (problems.isEmpty()) {
+                byModules();
+            }
+            withoutNames(callable);
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot check " + jar.path() + ": " + e, e);
+        }
+    }
+
     /** Without a script, system functions show whether the classes load. */
-    void byClassName() {
+    private void byClassName() {
         if (functions.isEmpty()) {
             return;
         }
@@ -41,7 +71,7 @@ final class Registration {
                 FunctionScript.write(functions, "system", jar.path().toString()));
     }
 
-    void byScript(String scriptName, String script) {
+    private void byScript(String scriptName, String script) {
         ClusterSession session = new ClusterSession(cluster);
         for (String statement : FunctionScript.read(script, jar.path().toString())) {
             attempt(statement, () -> session.execute(statement));
@@ -54,7 +84,7 @@ final class Registration {
     }
 
     /** A function without a name is registered by hand, and must be as usable as the others. */
-    void withoutNames(List<String> classes) throws IOException {
+    private void withoutNames(List<String> classes) throws IOException {
         if (classes.isEmpty()) {
             return;
         }
@@ -68,7 +98,7 @@ final class Registration {
         }
     }
 
-    void byModules() throws IOException {
+    private void byModules() throws IOException {
         if (functions.isEmpty()) {
             return;
         }
@@ -118,14 +148,19 @@ final class Registration {
 
     private boolean attempt(String what, Step step) {
         try {
-            step.run();
-            return true;
-        } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
-            StringBuilder problem = new StringBuilder("[RegistrationFails] " + what + " fails:");
-            for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-                problem.append(System.lineSeparator()).append("  ").append(cause);
-            }
-            problems.add(problem.toString());
+            return watchdog.call(
+                    "the step \"" + what + "\"",
+                    null,
+                    () -> {
+                        step.run();
+                        return true;
+                    });
+        } catch (FunctionFailure failure) {
+            String causes =
+                    ExceptionUtils.getThrowableList(failure.thrown()).stream()
+                            .map(cause -> "  " + cause)
+                            .collect(joining("\n"));
+            problems.add(JarCheck.problem("RegistrationFails", what + " fails:", causes));
             return false;
         }
     }

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.jar;
 
+import dev.udfkit.testkit.internal.core.result.Finding;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -16,20 +17,21 @@ final class UnwantedClasses {
     }
 
     /** Connectors and formats that the cluster lacks are welcome. */
-    Optional<String> bundledFlink(ClusterClassLoader cluster) {
+    Optional<Finding> bundledFlink(ClusterClassLoader cluster) {
         List<String> found = find(name -> Packages.FLINK.contain(name) && cluster.has(name));
         if (found.isEmpty()) {
             return Optional.empty();
         }
         return Optional.of(
-                String.format(
-                        "[BundledFlink] The jar has Flink's own %s, which would mix with the cluster's.%n"
-                                + "Give the project's Flink dependencies, connectors aside, the scope"
-                                + " provided, and the testkit the scope test.",
-                        describe(found)));
+                JarCheck.problem(
+                        "BundledFlink",
+                        "The jar has Flink's own "
+                                + describe(found)
+                                + ", which would mix with the cluster's.",
+                        "Give the project's Flink dependencies, connectors aside, the scope provided, and the testkit the scope test."));
     }
 
-    Optional<String> newerThan(int javaVersion) {
+    Optional<Finding> newerThan(int javaVersion) {
         List<String> found = find(name -> jar.classFile(name).javaVersion() > javaVersion);
         if (found.isEmpty()) {
             return Optional.empty();
@@ -40,11 +42,14 @@ final class UnwantedClasses {
                         .max()
                         .orElseThrow();
         return Optional.of(
-                String.format(
-                        "[BytecodeTooNew] The cluster runs Java %d, but it takes Java %d to load %s.%n"
-                                + "Use a version that is built for Java %1$d or, if the cluster is"
-                                + " newer, raise maven.compiler.release.",
-                        javaVersion, needed, describe(found)));
+                JarCheck.problem(
+                        "BytecodeTooNew",
+                        String.format(
+                                "The cluster runs Java %d, but it takes Java %d to load %s.",
+                                javaVersion, needed, describe(found)),
+                        "Use a version that is built for Java "
+                                + javaVersion
+                                + " or, if the cluster is newer, raise maven.compiler.release."));
     }
 
     private List<String> find(Predicate<String> unwanted) {

@@ -1,4 +1,4 @@
-/** Keeps the testkit from harming a project that already has tests. */
+/** Where a result meets a test: the assert that throws it, and the page that tests leave. */
 @NullMarked
 package dev.udfkit.testkit.internal.junit;
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Storage;
+import dev.udfkit.testkit.internal.core.memory.TwoPhases;
 import dev.udfkit.testkit.internal.core.scenario.Choice;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import java.util.function.UnaryOperator;

@@ -4,13 +4,13 @@ import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.LocalContext;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Origin;
-import dev.udfkit.testkit.internal.core.memory.CallSession;
+import dev.udfkit.testkit.internal.core.function.OutOfTime;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
-import dev.udfkit.testkit.internal.core.search.Finding;
 import dev.udfkit.testkit.internal.core.search.Judge;
-import dev.udfkit.testkit.internal.core.search.Ledger;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.text.CallTrace;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
@@ -50,10 +50,17 @@ final class Blame {
 
     Verdict attempt(LawCheck<?> law, Scenario scenario) {
         session.newTrace();
-        Verdict verdict = verify(law, scenario);
-        if (!verdict.fails()) {
-            return verdict;
+        try {
+            Verdict verdict = verify(law, scenario);
+            return verdict.fails()
+                    ? session.budget().unhurried(() -> blame(law, scenario, verdict))
+                    : verdict;
+        } catch (OutOfTime e) {
+            return Verdict.undecided(String.valueOf(e.getMessage()));
         }
+    }
+
+    private Verdict blame(LawCheck<?> law, Scenario scenario, Verdict verdict) {
         CallTrace trace = session.trace();
         return verdict.failure()
                 .map(failure -> crash(law, scenario, failure, trace))
@@ -103,14 +110,13 @@ final class Blame {
         if (failure.isOnInput()) {
             law = PlainValues.hasNull(failure.row()) ? NullArguments.class : ValidInput.class;
         }
-        boolean async =
-                session instanceof CallSession && ((CallSession) session).callee().isAsync();
+
         return lawOf(law)
                 .orElse(running)
                 .finding(Verdict.crashed(failure))
                 .causedBy(judge.causeOf(failure))
                 .shownBy(scenario, session.trace())
-                .note(async ? IF_NO_ANSWER : IF_SLOW);
+                .note(session.isAsync() ? IF_NO_ANSWER : IF_SLOW);
     }
 
     /**
@@ -199,14 +205,14 @@ final class Blame {
         } catch (FunctionFailure asOnTheSharedOne) {
             return basicLaw(failure, scenario);
         }
-        Class<?> law = session instanceof CallSession ? Determinism.class : IndependentGroups.class;
+        Class<?> law = session.aggregates() ? IndependentGroups.class : Determinism.class;
         boolean isOfRows =
                 scenario.hasRetractions() || !session.target().subject().isDeterministic();
         return isOfRows ? basicLaw(failure, scenario) : law;
     }
 
     private Class<?> basicLaw(FunctionFailure failure, Scenario scenario) {
-        boolean oneCall = session instanceof CallSession;
+        boolean oneCall = !session.aggregates();
         if (failure.problem() == FunctionFailure.Problem.MISFIT) {
             return ResultType.class;
         } else if (!failure.isOnInput()

@@ -1,14 +1,14 @@
 package dev.udfkit.testkit.internal.laws;
 
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Step;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.text.TextTable;
 import dev.udfkit.testkit.internal.laws.cost.MeteredGroup;
 import dev.udfkit.testkit.internal.laws.cost.RowSeries;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,8 +25,6 @@ public final class BoundedState extends ProductionLaw<AggregateSession> {
 
     /** Once the time is up, growth for this many rows is enough. */
     private static final int ENOUGH = 4_096;
-
-    private static final Duration ALLOWED = Duration.ofSeconds(5);
 
     /** Less than a byte for so many rows is no leak, but counts and keys that get longer. */
     private static final int ROWS_PER_BYTE = 16;
@@ -84,7 +82,7 @@ public final class BoundedState extends ProductionLaw<AggregateSession> {
         addRow(sizes, 0, before);
         long growth = 0;
         long earlierGrowth = 0;
-        long start = System.nanoTime();
+        Budget.Timer timer = session.budget().start(Budget.Work.TURNOVER);
         for (int gone = 0, look = FIRST_LOOK; look <= LAST_LOOK; gone = look, look *= 2) {
             if (inTwoPhases) {
                 // Each row has to meet its retraction in merge, not in the local accumulator.
@@ -106,7 +104,7 @@ public final class BoundedState extends ProductionLaw<AggregateSession> {
             if (Integer.numberOfTrailingZeros(LAST_LOOK / look) % 4 == 0) {
                 addRow(sizes, look, size);
             }
-            if (look >= ENOUGH && System.nanoTime() - start > ALLOWED.toNanos()) {
+            if (look >= ENOUGH && look < LAST_LOOK && timer.isSpent()) {
                 break;
             }
         }

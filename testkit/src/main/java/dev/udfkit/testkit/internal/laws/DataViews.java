@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.laws;
 import dev.udfkit.testkit.internal.core.memory.Accumulation;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Storage;
+import dev.udfkit.testkit.internal.core.memory.TwoPhases;
 import dev.udfkit.testkit.internal.core.scenario.Choice;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import java.util.List;

@@ -1,7 +1,6 @@
 package dev.udfkit.testkit.internal.laws;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.laws.environment.Machine;
 import dev.udfkit.testkit.internal.laws.environment.TimeCalls;
@@ -20,7 +19,7 @@ public final class DefaultTimeZone extends MachineLaw {
 
     @Override
     Optional<String> suspect() {
-        return TimeCalls.toTheZone(FunctionCode.of(session.target()))
+        return TimeCalls.toTheZone(session.code())
                 .map(Site::toString)
                 .or(
                         () ->

@@ -1,8 +1,8 @@
 package dev.udfkit.testkit.internal.laws;
 
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,9 +2,9 @@ package dev.udfkit.testkit.internal.laws;
 
 import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.text.Mismatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,5 +59,10 @@ public final class FreshResults extends LawCheck<CallSession> {
         return unless(
                 result.isMutable() || result.dataType().getConversionClass() == StringData.class,
                 "the result is immutable");
+    }
+
+    @Override
+    String page() {
+        return "production.md";
     }
 }

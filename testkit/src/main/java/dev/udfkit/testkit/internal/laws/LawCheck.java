@@ -7,12 +7,12 @@ import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
 import dev.udfkit.testkit.internal.core.scenario.Step;
-import dev.udfkit.testkit.internal.core.search.Finding;
 import dev.udfkit.testkit.internal.core.search.Judge;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ public abstract class LawCheck<S extends Session<?>> {
         this.session = session;
         this.judge = new Judge(session);
         this.headline = headline;
-        this.advice = advice + "\n" + Manual.see(section());
+        this.advice = advice + "\n" + Manual.see(page() + "#" + name().toLowerCase(Locale.ROOT));
     }
 
     /** Lets a {@link FunctionFailure} through. */
@@ -57,9 +57,29 @@ public abstract class LawCheck<S extends Session<?>> {
         return getClass().getSimpleName();
     }
 
-    private String section() {
-        boolean ofProduction = this instanceof ProductionLaw || this instanceof FreshResults;
-        return (ofProduction ? "production.md" : "laws.md") + "#" + name().toLowerCase(Locale.ROOT);
+    /** The page of the manual that has its section. */
+    String page() {
+        return "laws.md";
+    }
+
+    /** Whether it has nothing to search or to shrink. */
+    boolean isOneExperiment() {
+        return false;
+    }
+
+    /** Whether its pass shows that the function was put to the test on the generated rows. */
+    boolean provesItsRows() {
+        return scenarios(1000) > 0;
+    }
+
+    /** Whether it runs all that the search for inputs has kept, even after a failure. */
+    boolean takesEveryKeptInput() {
+        return false;
+    }
+
+    /** Whether the test has asked for it, so that it must not go without a comparison. */
+    boolean isAskedForByName() {
+        return false;
     }
 
     /** Puts a failing verdict into this law's words. */
@@ -134,7 +154,7 @@ public abstract class LawCheck<S extends Session<?>> {
     /** The scenarios that suit a plain run. */
     final Shape plainShape() {
         Shape any = Shape.INSERTS.withAnyNumbers();
-        return session instanceof CallSession ? any.upTo(longestPlainRun()) : any;
+        return session.aggregates() ? any : any.upTo(longestPlainRun());
     }
 
     final int longestPlainRun() {

@@ -5,14 +5,14 @@ import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Ledger;
 import dev.udfkit.testkit.internal.core.search.Search;
 import dev.udfkit.testkit.internal.core.search.Trial;
 import dev.udfkit.testkit.internal.core.search.Unproven;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,10 +33,7 @@ public final class Laws {
     public Laws(Session<?> session, Ledger ledger) {
         this.session = session;
         this.ledger = ledger;
-        this.checks =
-                session instanceof CallSession
-                        ? ofCalls((CallSession) session)
-                        : ofAggregate((AggregateSession) session);
+        this.checks = session.match(Laws::ofCalls, Laws::ofAggregate);
         this.blame = new Blame(session, ledger, checks);
         checks.stream().filter(blame::isIgnored).forEach(this::waive);
     }
@@ -65,6 +62,7 @@ public final class Laws {
                                 Integer.MAX_VALUE / 4,
                                 1 + scenarios * 1000L / Math.max(1, perThousand));
         for (LawCheck<?> check : applicable) {
+            int left = applicable.size() - applicable.indexOf(check);
             Optional<Class<?>> lacking =
                     check.restsOn().stream()
                             .filter(
@@ -75,7 +73,11 @@ public final class Laws {
             if (lacking.isPresent()) {
                 ledger.skip(check.name(), "it rests on " + lacking.get().getSimpleName());
             } else if (wanted.test(check.name()) && !ledger.hasEnded()) {
-                run(check, search, check.scenarios(share));
+                // Most laws need far less than an even part, so each may take two.
+                session.budget()
+                        .within(
+                                Math.min(1, 2.0 / left),
+                                () -> run(check, search, check.scenarios(share)));
             }
         }
         blame.closes();
@@ -124,7 +126,7 @@ public final class Laws {
     private void run(LawCheck<?> check, Search search, int scenarios) {
         LawTrial trial = new LawTrial(check);
         Shape shape = restrict(check.shape());
-        if (check instanceof ProductionLaw && ledger.isBroken(check.name())) {
+        if (check.isOneExperiment() && ledger.isBroken(check.name())) {
             // Another overload has shown it, and the experiment takes time.
             return;
         } else if (scenarios == 0) {
@@ -138,16 +140,18 @@ public final class Laws {
                             session.signature(),
                             session.options()));
         }
-        if (scenarios > 0 && (check instanceof ValidInput || !ledger.isBroken(check.name()))) {
+        if (scenarios > 0 && (check.takesEveryKeptInput() || !ledger.isBroken(check.name()))) {
             search.replay(
-                    trial, shape, check instanceof ValidInput ? Integer.MAX_VALUE : scenarios);
+                    trial, shape, check.takesEveryKeptInput() ? Integer.MAX_VALUE : scenarios);
         }
         if (!ledger.isBroken(check.name())) {
             search.enlarge(trial, shape, check.largeGroups());
         }
-        // The test has asked for this comparison by name, so it must not go without.
+        if (ledger.passed().contains(check.name()) && check.provesItsRows()) {
+            ledger.noteRowsCompared();
+        }
         String unchecked = ledger.skipped().get(check.name());
-        if (check instanceof Reference && unchecked != null && ledger.findings().isEmpty()) {
+        if (check.isAskedForByName() && unchecked != null && ledger.findings().isEmpty()) {
             String headline =
                     session.target().name()
                             + " was never compared with its reference: "

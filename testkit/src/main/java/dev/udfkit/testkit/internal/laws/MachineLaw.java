@@ -1,10 +1,9 @@
 package dev.udfkit.testkit.internal.laws;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.ValueText;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
@@ -43,10 +42,11 @@ abstract class MachineLaw extends ProductionLaw<Session<?>> {
         Optional<String> suspect = suspect();
         if (suspect.isEmpty()) {
             return Verdict.PASSED;
-        } else if (FunctionCode.of(session.target()).reachesOutside()) {
+        } else if (session.code().effects().outside().isPresent()) {
             return Verdict.undecided(
                     "it reaches the network, a database or a process, and another JVM would lack the test's mocks");
         }
+        session.budget().beforeOpen();
         List<Scenario> scenarios = new ArrayList<>(accepted(SCENARIOS).keySet());
         scenarios.sort(Comparator.comparing(scenario -> scenario.toString().length()));
         if (scenarios.isEmpty()) {

@@ -1,10 +1,9 @@
 package dev.udfkit.testkit.internal.laws;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.laws.threads.Leaks;
 import java.time.Duration;
 import java.util.List;
@@ -41,7 +40,7 @@ public final class NoLeaks extends ProductionLaw<Session<?>> {
                         .fact("thread", leaks.threads.get(0).replaceAll("[0-9]+", "N"))
                         .fact(
                                 "see",
-                                FunctionCode.of(session.target())
+                                session.code()
                                         .callTo(Leaks.STARTS_THREADS)
                                         .map(Site::toString)
                                         .orElse("")));

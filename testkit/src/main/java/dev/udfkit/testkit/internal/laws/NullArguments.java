@@ -4,9 +4,9 @@ import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.Optional;
@@ -34,9 +34,7 @@ public final class NullArguments extends LawCheck<Session<?>> {
     }
 
     private boolean passesNull(Struct row) {
-        return PlainValues.hasNull(row)
-                && !(session instanceof CallSession
-                        && ((CallSession) session).callee().isSkipped(row));
+        return PlainValues.hasNull(row) && !session.isSkipped(row);
     }
 
     @Override

@@ -4,8 +4,8 @@ import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Instance;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
 import java.lang.reflect.Field;
@@ -29,7 +29,7 @@ public final class OpenAndClose extends LawCheck<Session<?>> {
 
     /** Such a fault leaves a class broken for good, so a later run never sees it work. */
     static boolean hasFollowedAClose(Session<?> session, String cause) {
-        return session.target().subject().code().history().contains(cause);
+        return session.code().history().contains(cause);
     }
 
     @Override
@@ -63,7 +63,7 @@ public final class OpenAndClose extends LawCheck<Session<?>> {
             if (!closesSomething(first)) {
                 return leaks(first, second);
             }
-            lives.target().subject().code().history().add(judge.causeOf(failure));
+            lives.code().history().add(judge.causeOf(failure));
             throw failure;
         }
         return leaks(first, second);

@@ -1,12 +1,10 @@
 package dev.udfkit.testkit.internal.laws;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
 import dev.udfkit.testkit.internal.core.function.Options;
-import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
-import dev.udfkit.testkit.internal.core.search.Ledger;
+import dev.udfkit.testkit.internal.core.result.Costs;
+import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.laws.cost.CostAdvice;
-import dev.udfkit.testkit.internal.laws.cost.Costs;
 import dev.udfkit.testkit.internal.laws.environment.DefaultsAdvice;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -24,18 +22,18 @@ public final class ProductionAdvice {
 
     public static void give(Session<?> session, Ledger ledger, Consumer<Costs> counted) {
         ProductionAdvice advice = new ProductionAdvice(session.options(), ledger);
-        advice.give(
-                "DefaultLocale",
-                () -> DefaultsAdvice.onLocale(FunctionCode.of(session.target())).stream());
-        advice.give(
-                "DefaultCharset",
-                () -> DefaultsAdvice.onCharset(FunctionCode.of(session.target())).stream());
-        if (session instanceof AggregateSession) {
-            AggregateSession groups = (AggregateSession) session;
-            advice.give("GrowingCost", () -> CostAdvice.onGrowth(groups, counted).stream());
-            advice.give("Kryo", () -> CostAdvice.onKryo(groups).stream());
-            advice.give("Cancellation", () -> CancellationAdvice.of(groups).stream());
-        }
+        advice.give("DefaultLocale", () -> DefaultsAdvice.onLocale(session.code()).stream());
+        advice.give("DefaultCharset", () -> DefaultsAdvice.onCharset(session.code()).stream());
+        session.asAggregate()
+                .ifPresent(
+                        groups -> {
+                            advice.give(
+                                    "GrowingCost",
+                                    () -> CostAdvice.onGrowth(groups, counted).stream());
+                            advice.give("Kryo", () -> CostAdvice.onKryo(groups).stream());
+                            advice.give(
+                                    "Cancellation", () -> CancellationAdvice.of(groups).stream());
+                        });
     }
 
     /** It can take seconds, so it is not worked out if it is ignored, or for a second overload. */

@@ -1,14 +1,13 @@
 package dev.udfkit.testkit.internal.laws;
 
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
-import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.value.Struct;
-import java.time.Duration;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +25,6 @@ abstract class ProductionLaw<S extends Session<?>> extends LawCheck<S> {
 
     /** A slow function gets fewer scenarios, but not fewer than this. */
     private static final int FEWEST = 2;
-
-    private static final Duration TIME_TO_PICK = Duration.ofMillis(500);
-    private static final Duration SLOW_CALL = Duration.ofMillis(5);
 
     private IntFunction<List<Scenario>> source = count -> List.of();
 
@@ -56,7 +52,7 @@ abstract class ProductionLaw<S extends Session<?>> extends LawCheck<S> {
 
     @Override
     Shape shape() {
-        return Shape.INSERTS.withSmallNumbers().upTo(session instanceof CallSession ? 1 : 4);
+        return Shape.INSERTS.withSmallNumbers().upTo(session.aggregates() ? 4 : 1);
     }
 
     @Override
@@ -74,12 +70,9 @@ abstract class ProductionLaw<S extends Session<?>> extends LawCheck<S> {
         Map<Scenario, @Nullable Object> results = new LinkedHashMap<>();
         Set<List<Struct>> seen = new HashSet<>();
         List<Scenario> scenarios = source.apply(drawn);
-        long start = System.nanoTime();
+        Budget.Timer timer = session.budget().start(Budget.Work.SAMPLES);
         for (Scenario scenario : scenarios) {
-            long elapsed = System.nanoTime() - start;
-            if (results.size() >= FEWEST
-                    && elapsed > TIME_TO_PICK.toNanos()
-                    && elapsed > seen.size() * SLOW_CALL.toNanos()) {
+            if (results.size() >= FEWEST && timer.isSpentAfter(seen.size())) {
                 break;
             }
             try {
@@ -108,8 +101,16 @@ abstract class ProductionLaw<S extends Session<?>> extends LawCheck<S> {
 
     /** The rows of a scenario, as the call that they are or as a changelog. */
     final String describe(Scenario scenario) {
-        return session instanceof CallSession
-                ? "eval" + scenario.steps().get(0).row()
-                : scenario.toString();
+        return session.aggregates() ? scenario.toString() : "eval" + scenario.steps().get(0).row();
+    }
+
+    @Override
+    final String page() {
+        return "production.md";
+    }
+
+    @Override
+    final boolean isOneExperiment() {
+        return true;
     }
 }

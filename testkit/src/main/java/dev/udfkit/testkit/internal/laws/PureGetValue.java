@@ -5,11 +5,12 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.testkit.internal.core.memory.Accumulation;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Storage;
+import dev.udfkit.testkit.internal.core.memory.TwoPhases;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Choice;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
 import dev.udfkit.testkit.internal.core.scenario.Step;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import java.util.List;
 import java.util.Optional;
 

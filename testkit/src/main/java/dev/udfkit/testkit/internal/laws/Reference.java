@@ -7,11 +7,10 @@ import dev.udfkit.testkit.internal.core.flink.Literals;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
-import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.core.value.Bag;
 import dev.udfkit.testkit.internal.core.value.Misfit;
@@ -37,8 +36,7 @@ public final class Reference extends LawCheck<Session<?>> {
     Verdict verify(Scenario scenario) {
         Object actual = session.plain(scenario);
         List<Struct> rows = scenario.addedRows();
-        if (session instanceof CallSession
-                && ((CallSession) session).callee().isSkipped(rows.get(0))) {
+        if (!rows.isEmpty() && session.isSkipped(rows.get(0))) {
             return Verdict.undecided("Flink answers NULL by itself");
         }
         try {
@@ -106,7 +104,7 @@ public final class Reference extends LawCheck<Session<?>> {
     /** Beside the test's own numbers, ours must not be what makes the two round apart. */
     @Override
     Shape shape() {
-        Shape shape = plainShape().upTo(session instanceof CallSession ? 1 : Integer.MAX_VALUE);
+        Shape shape = plainShape().upTo(session.aggregates() ? Integer.MAX_VALUE : 1);
         return judge.suppliesNumbers() && session.signature().result().hasFloatingPoint()
                 ? shape.withSmallNumbers()
                 : shape;
@@ -132,6 +130,11 @@ public final class Reference extends LawCheck<Session<?>> {
 
     @Override
     int largeGroups() {
-        return session instanceof CallSession ? 0 : 2;
+        return session.aggregates() ? 2 : 0;
+    }
+
+    @Override
+    boolean isAskedForByName() {
+        return true;
     }
 }

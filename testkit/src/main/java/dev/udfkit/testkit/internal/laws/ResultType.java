@@ -1,11 +1,10 @@
 package dev.udfkit.testkit.internal.laws;
 
 import dev.udfkit.testkit.internal.core.function.Evaluator;
-import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 
 /** Results are of the declared type and arity. Every law checks that in passing. */
 public final class ResultType extends LawCheck<Session<?>> {
@@ -20,11 +19,15 @@ public final class ResultType extends LawCheck<Session<?>> {
 
     @Override
     Verdict verify(Scenario scenario) {
-        if (!(session instanceof CallSession)) {
-            session.plain(scenario);
-            return Verdict.PASSED;
-        }
-        Evaluator instance = ((CallSession) session).shared();
+        return session.match(
+                calls -> withoutOverflow(calls.shared(), scenario),
+                aggregate -> {
+                    aggregate.plain(scenario);
+                    return Verdict.PASSED;
+                });
+    }
+
+    private Verdict withoutOverflow(Evaluator instance, Scenario scenario) {
         instance.takeOverflow();
         session.plain(scenario);
         return instance.takeOverflow().map(Verdict::crashed).orElse(Verdict.PASSED);

@@ -2,19 +2,19 @@ package dev.udfkit.testkit.internal.laws;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
+import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
 import dev.udfkit.testkit.internal.laws.threads.Collision;
 import dev.udfkit.testkit.internal.laws.threads.ConcurrentRun;
 import dev.udfkit.testkit.internal.laws.threads.Schedule;
 import dev.udfkit.testkit.internal.laws.threads.Sharing;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -30,9 +30,6 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
 
     /** Code that sets shared state up is interrupted after each of its first steps. */
     private static final int HEAD_STARTS = 6;
-
-    /** Each further schedule loads the classes anew, which can be slow. */
-    private static final Duration TIME_FOR_HEAD_STARTS = Duration.ofSeconds(3);
 
     private Map<Scenario, @Nullable Object> alone = Map.of();
     private boolean sawAWrite;
@@ -93,7 +90,7 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
     }
 
     private Optional<Finding> inTurns(List<Scenario> forward, List<List<Scenario>> crosswise) {
-        FunctionCode code = FunctionCode.of(session.target());
+        FunctionCode code = session.code();
         if (!Sharing.isSafeToCopy(code)) {
             return Optional.empty();
         }
@@ -127,14 +124,15 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
                 crosswise.stream()
                         .map(work -> work.subList(0, Math.min(3, work.size())))
                         .collect(toList());
-        long start = System.nanoTime();
+        // Each schedule loads the classes anew, which can be slow.
+        Budget.Timer timer = session.budget().start(Budget.Work.HEAD_STARTS);
         List<Schedule> schedules =
                 IntStream.rangeClosed(1, HEAD_STARTS)
                         .boxed()
                         .flatMap(Schedule::withHeadStart)
                         .collect(toList());
         return schedules.stream()
-                .takeWhile(schedule -> System.nanoTime() - start < TIME_FOR_HEAD_STARTS.toNanos())
+                .takeWhile(schedule -> !timer.isSpent())
                 .flatMap(schedule -> meet(brief, schedule).stream())
                 .findFirst();
     }

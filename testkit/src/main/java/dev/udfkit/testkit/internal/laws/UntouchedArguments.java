@@ -3,13 +3,12 @@ package dev.udfkit.testkit.internal.laws;
 import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.memory.Accumulation;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
-import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.memory.Storage;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
 import dev.udfkit.testkit.internal.core.scenario.Step;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
 import java.util.ArrayList;
@@ -30,13 +29,16 @@ public final class UntouchedArguments extends LawCheck<Session<?>> {
 
     @Override
     Verdict verify(Scenario scenario) {
-        if (session instanceof CallSession) {
-            return unchanged(
-                    scenario,
-                    "eval",
-                    (step, arguments) -> ((CallSession) session).call(step.row(), arguments));
-        }
-        AggregateSession aggregates = (AggregateSession) session;
+        return session.match(
+                calls ->
+                        unchanged(
+                                scenario,
+                                "eval",
+                                (step, arguments) -> calls.call(step.row(), arguments)),
+                aggregates -> verify(aggregates, scenario));
+    }
+
+    private Verdict verify(AggregateSession aggregates, Scenario scenario) {
         Accumulation plain = aggregates.accumulation("accumulator", Storage.OBJECT);
         Verdict verdict = unchanged(scenario, "accumulate", plain::apply);
         if (!verdict.passes() || !session.target().subject().isDeterministic()) {

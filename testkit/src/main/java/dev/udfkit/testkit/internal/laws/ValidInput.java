@@ -1,9 +1,9 @@
 package dev.udfkit.testkit.internal.laws;
 
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 
 /** Any value of the argument types is either taken or refused on purpose. */
 public final class ValidInput extends LawCheck<Session<?>> {
@@ -28,5 +28,10 @@ public final class ValidInput extends LawCheck<Session<?>> {
     @Override
     int largeGroups() {
         return 1;
+    }
+
+    @Override
+    boolean takesEveryKeptInput() {
+        return true;
     }
 }

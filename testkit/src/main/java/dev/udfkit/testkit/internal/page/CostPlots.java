@@ -1,7 +1,7 @@
 package dev.udfkit.testkit.internal.page;
 
-import dev.udfkit.testkit.internal.laws.cost.Costs;
-import dev.udfkit.testkit.internal.laws.cost.RowCost;
+import dev.udfkit.testkit.internal.core.result.Costs;
+import dev.udfkit.testkit.internal.core.result.RowCost;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;

@@ -4,13 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.check.Result;
 import dev.udfkit.testkit.internal.code.probe.Coverage;
-import dev.udfkit.testkit.internal.core.function.Definition;
-import dev.udfkit.testkit.internal.core.function.FunctionKind;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Ledger;
-import dev.udfkit.testkit.internal.core.text.Inconclusive;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.text.Report;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,71 +16,28 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
-/** Turns the result of a check into an entry. Nothing here calls the function. */
-public final class Entries {
+/** Lays a result out as an entry of the page. */
+final class Entries {
     private Entries() {}
 
-    /** The exception is what the check threw, or null if it has passed. */
-    public static PageEntry of(
-            Class<?> function, Result result, @Nullable Throwable thrown, SourceFiles sources) {
-        PageEntry entry = of(function);
-        result.signatures.forEach(
-                signature ->
-                        entry.signatures.add(Printable.of(signature + " → " + signature.result())));
+    static PageEntry of(Result result, SourceFiles sources) {
+        PageEntry entry = new PageEntry(result);
+        result.signatures.stream().map(Printable::of).forEach(entry.signatures::add);
         entry.queries.putAll(QueryGrid.of(result));
-        for (Finding finding : result.findings()) {
-            entry.add(Remark.of(isFault(finding) ? Grade.FAULT : Grade.INCONCLUSIVE, finding));
-        }
-        if (thrown != null && result.findings().isEmpty()) {
-            entry.add(remarkOn(thrown));
-        }
-        result.laws
-                .advice()
-                .forEach(
-                        (name, texts) ->
-                                texts.forEach(
-                                        text ->
-                                                entry.add(
-                                                        new Remark(
-                                                                Grade.ADVICE,
-                                                                "[" + name + "] " + text))));
+        result.findings().stream().map(Remark::new).forEach(entry::add);
         result.costs().ifPresent(costs -> CostPlots.add(entry, costs));
-        if (result.isOfLaws()) {
-            describeLaws(entry, result, thrown == null);
+        if (result.passes()) {
+            entry.examples = result.examples();
+            entry.held = Printable.of(result.held());
+        }
+        if (!result.lawsTest().isEmpty()
+                || (result.of == Result.Of.QUERY && !result.laws.passed().isEmpty())) {
+            describeLaws(entry, result);
             result.coverage().ifPresent(coverage -> describeLines(entry, coverage, sources));
-        } else if (result.isOfExample() && thrown == null) {
-            entry.examples = 1;
+            result.laws.caveats().stream().map(Printable::of).forEach(entry.caveats::add);
         }
         return entry;
-    }
-
-    /** An entry that says no more than which function it is. */
-    public static PageEntry of(Class<?> function) {
-        PageEntry entry = new PageEntry(function.getName());
-        FunctionKind kind = FunctionKind.of(function);
-        if (kind != FunctionKind.OTHER) {
-            entry.kind = kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        }
-        return entry;
-    }
-
-    /**
-     * For a check that ended before any scenario: Flink refused the function, or the testkit did.
-     */
-    public static Remark remarkOn(Throwable thrown) {
-        boolean isWorded =
-                thrown instanceof AssertionError || thrown instanceof IllegalArgumentException;
-        return new Remark(
-                thrown instanceof AssertionError && !(thrown instanceof Inconclusive)
-                        ? Grade.FAULT
-                        : Grade.INCONCLUSIVE,
-                isWorded && thrown.getMessage() != null ? thrown.getMessage() : thrown.toString());
-    }
-
-    static boolean isFault(Finding finding) {
-        return finding.rank() != Finding.Rank.INCONCLUSIVE;
     }
 
     private static void describeLines(PageEntry entry, Coverage coverage, SourceFiles sources) {
@@ -111,22 +64,17 @@ public final class Entries {
         }
     }
 
-    private static void describeLaws(PageEntry entry, Result result, boolean passed) {
+    private static void describeLaws(PageEntry entry, Result result) {
         Ledger laws = result.laws;
-        Definition definition = result.definition();
-        entry.test =
-                Printable.of(
-                        definition.kind().entry()
-                                + "("
-                                + definition.name()
-                                + ".class).obeysLaws();");
-        if (passed) {
+        entry.test = Printable.of(result.lawsTest());
+        if (result.passes()) {
             int plans = result.plans.passed().size();
             entry.held =
                     "obeys "
                             + Report.count(laws.passed().size(), "law")
-                            + " in "
-                            + Report.count(laws.scenarios(), "scenario")
+                            + (result.of == Result.Of.QUERY
+                                    ? ""
+                                    : " in " + Report.count(laws.scenarios(), "scenario"))
                             + (plans == 0 ? "" : ", and " + Report.count(plans, "plan"));
         }
         List<String> details = new ArrayList<>();

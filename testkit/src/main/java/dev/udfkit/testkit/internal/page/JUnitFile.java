@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.page;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.udfkit.testkit.internal.core.result.Grade;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;

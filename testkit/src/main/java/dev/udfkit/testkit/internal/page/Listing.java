@@ -1,6 +1,5 @@
 package dev.udfkit.testkit.internal.page;
 
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -9,7 +8,7 @@ import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /** The lines of one source file that never ran, among their neighbours if the file is at hand. */
-final class Listing implements Serializable {
+final class Listing {
     private static final int CONTEXT = 2;
     private static final int MOST_LINES = 200;
 
@@ -51,7 +50,7 @@ final class Listing implements Serializable {
         return text.toString();
     }
 
-    static final class Line implements Serializable {
+    static final class Line {
         final int number;
         final String text;
         final boolean neverRan;

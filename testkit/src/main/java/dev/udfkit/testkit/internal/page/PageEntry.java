@@ -3,10 +3,9 @@ package dev.udfkit.testkit.internal.page;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.udfkit.testkit.internal.core.result.Grade;
+import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.text.Report;
-import java.io.Serializable;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,10 +17,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 
-/** All that is known of one function, or of one jar. Its texts are {@link Printable}. */
-public final class PageEntry implements Serializable {
-    static final String JAR = "jar";
+/** All that is known of one function, query or jar. Its texts are {@link Printable}. */
+public final class PageEntry {
     private static final int LONGEST_GIST = 150;
 
     /** Worst first. */
@@ -35,8 +34,13 @@ public final class PageEntry implements Serializable {
     final Set<String> details = new LinkedHashSet<>();
     final List<Plot> plots = new ArrayList<>();
     final List<Listing> listings = new ArrayList<>();
-    String kind = "";
-    String module = "";
+    final Result.Of of;
+    final String module;
+
+    /** What was left undone. They follow each mention of what has held. */
+    final Set<String> caveats = new LinkedHashSet<>();
+
+    String kind;
 
     /** What has held, as in "obeys 14 laws in 2,400 scenarios". */
     String held = "";
@@ -50,47 +54,19 @@ public final class PageEntry implements Serializable {
     private final String name;
     private final List<Remark> remarks = new ArrayList<>();
 
-    /** Takes the name of a function's class. */
-    public PageEntry(String name) {
-        this.name = Printable.of(name);
+    PageEntry(Result result) {
+        of = result.of;
+        name = Printable.of(result.name());
+        kind = result.kind();
+        module = Printable.of(result.module());
+        millis = result.millis();
     }
 
-    /** For a jar of which nothing is known. */
-    public static PageEntry ofJar(String fileName) {
-        PageEntry entry = new PageEntry(fileName);
-        entry.kind = JAR;
-        return entry;
-    }
-
-    /** Takes the problems that the jar check has found. */
-    public static PageEntry ofJar(String fileName, List<String> problems) {
-        PageEntry entry = ofJar(fileName);
-        entry.held = problems.isEmpty() ? "loads as on a cluster" : "";
-        problems.forEach(problem -> entry.add(new Remark(Grade.FAULT, problem)));
-        return entry;
-    }
-
-    @CanIgnoreReturnValue
-    public PageEntry add(Remark remark) {
+    void add(Remark remark) {
         if (remarks.stream().noneMatch(known -> known.toString().equals(remark.toString()))) {
             remarks.add(remark);
             remarks.sort(Comparator.comparing(Remark::grade));
         }
-        return this;
-    }
-
-    /** Puts the remark before the others of its grade. */
-    public void addFirst(Remark remark) {
-        remarks.add(0, remark);
-        remarks.sort(Comparator.comparing(Remark::grade));
-    }
-
-    public void inModule(String moduleName) {
-        module = Printable.of(moduleName);
-    }
-
-    public void took(Duration time) {
-        millis = time.toMillis();
     }
 
     public String name() {
@@ -98,7 +74,7 @@ public final class PageEntry implements Serializable {
     }
 
     public boolean isJar() {
-        return kind.equals(JAR);
+        return of == Result.Of.JAR;
     }
 
     public List<Remark> remarks() {
@@ -109,7 +85,7 @@ public final class PageEntry implements Serializable {
     public Grade grade() {
         return remarks.stream()
                 .map(Remark::grade)
-                .filter(grade -> grade != Grade.NOT_RUN || passes().isEmpty())
+                .filter(grade -> grade != Grade.NOT_RUN || (held.isEmpty() && examples == 0))
                 .findFirst()
                 .orElse(Grade.PASSED);
     }
@@ -129,22 +105,28 @@ public final class PageEntry implements Serializable {
                         .replaceFirst("^" + Pattern.quote(simpleName()) + "( |(?=\\())", "");
         // A cut may part a surrogate pair.
         return Printable.of(
-                StringUtils.abbreviate(
-                        (names.isEmpty() ? "" : "[" + names + "] ") + sentence, LONGEST_GIST));
+                        StringUtils.abbreviate(
+                                (names.isEmpty() ? "" : "[" + names + "] ") + sentence,
+                                LONGEST_GIST))
+                + caveats.stream().map(caveat -> "; " + caveat).collect(joining());
     }
 
     /** Adds what another check of the same function has shown. */
     @CanIgnoreReturnValue
-    public PageEntry merge(PageEntry other) {
+    PageEntry merge(PageEntry other) {
         other.remarks.forEach(this::add);
         signatures.addAll(other.signatures);
         details.addAll(other.details);
+        caveats.addAll(other.caveats);
         other.queries.forEach((query, cell) -> queries.merge(query, cell, QueryGrid.Cell::worse));
         if (other.marks() > marks()) {
             plots.clear();
             plots.addAll(other.plots);
         }
-        if (held.isEmpty() || (!other.held.isEmpty() && other.unrun() < unrun())) {
+        if (held.isEmpty()
+                || (!other.test.isEmpty()
+                        && !other.held.isEmpty()
+                        && (test.isEmpty() || other.unrun() < unrun()))) {
             held = other.held;
             listings.clear();
             listings.addAll(other.listings);
@@ -169,7 +151,7 @@ public final class PageEntry implements Serializable {
     }
 
     String packageName() {
-        return isJar() ? "" : name.substring(0, name.lastIndexOf('.') + 1);
+        return of != Result.Of.FUNCTION ? "" : name.substring(0, name.lastIndexOf('.') + 1);
     }
 
     String shortName() {
@@ -177,7 +159,11 @@ public final class PageEntry implements Serializable {
     }
 
     String passes() {
-        return Stream.of(held, examples == 0 ? "" : "passes " + Report.count(examples, "example"))
+        return Stream.concat(
+                        Stream.of(
+                                held,
+                                examples == 0 ? "" : "passes " + Report.count(examples, "example")),
+                        caveats.stream())
                 .filter(part -> !part.isEmpty())
                 .collect(joining("; "));
     }

@@ -1,6 +1,5 @@
 package dev.udfkit.testkit.internal.page;
 
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -8,7 +7,7 @@ import java.util.Locale;
 import java.util.SortedMap;
 
 /** One measure against the size of the group. Both axes are logarithmic, so flat means constant. */
-final class Plot implements Serializable {
+final class Plot {
     // The frame within the template's view box of 300 by 150.
     private static final double LEFT = 50;
     private static final double RIGHT = 280;
@@ -81,7 +80,7 @@ final class Plot implements Serializable {
     }
 
     /** A point, or a line of the grid. */
-    static final class Mark implements Serializable {
+    static final class Mark {
         final long x;
         final long y;
         final String rows;

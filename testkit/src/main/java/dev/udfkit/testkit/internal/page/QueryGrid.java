@@ -2,17 +2,16 @@ package dev.udfkit.testkit.internal.page;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.cluster.plan.PlanRequirement;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Ledger;
-import java.io.Serializable;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.PlanRequirement;
+import dev.udfkit.testkit.internal.core.result.Result;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -46,8 +45,7 @@ final class QueryGrid {
 
     /** Where overloads differ, the worse one counts. */
     static Map<String, Cell> of(Result result) {
-        List<List<PlanRequirement>> overloads =
-                result.requirements.stream().map(Supplier::get).collect(toList());
+        List<List<PlanRequirement>> overloads = result.requirements();
         Map<String, Cell> cells = new HashMap<>();
         for (Map.Entry<String, String> query : QUERIES) {
             String name = query.getKey();
@@ -87,7 +85,8 @@ final class QueryGrid {
         }
         boolean cutShort =
                 laws.hasEnded()
-                        || laws.findings().stream().anyMatch(finding -> !Entries.isFault(finding));
+                        || laws.findings().stream()
+                                .anyMatch(finding -> finding.grade() != Grade.FAULT);
         return faults(laws)
                 .map(Finding::trial)
                 .filter(law -> served.stream().anyMatch(plan -> plan.reliesOn(law)))
@@ -97,7 +96,7 @@ final class QueryGrid {
     }
 
     private static Stream<Finding> faults(Ledger ledger) {
-        return ledger.findings().stream().filter(Entries::isFault);
+        return ledger.findings().stream().filter(finding -> finding.grade() == Grade.FAULT);
     }
 
     /** Worst first. */
@@ -117,7 +116,7 @@ final class QueryGrid {
         }
     }
 
-    static final class Cell implements Serializable {
+    static final class Cell {
         final String query;
         final State state;
         final String why;

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import com.samskivert.mustache.Mustache;
+import dev.udfkit.testkit.internal.core.result.Grade;
+import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
 import dev.udfkit.testkit.internal.core.text.Report;
 import java.io.IOException;
@@ -19,9 +21,11 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 
 /** The verdicts of one run, which it writes as {@code report.html} and {@code junit.xml}. */
@@ -32,10 +36,18 @@ public final class ReportPage {
     private final String title;
     private final List<PageEntry> entries;
 
-    /** The title names what was checked. */
-    public ReportPage(String title, Collection<PageEntry> entries) {
+    /** The title names what was checked. Results of one subject share an entry. */
+    public ReportPage(
+            String title, Collection<Result> results, Function<Result, SourceFiles> sources) {
+        Map<List<String>, PageEntry> bySubject = new HashMap<>();
+        for (Result result : results) {
+            bySubject.merge(
+                    List.of(result.name(), result.module()),
+                    Entries.of(result, sources.apply(result)),
+                    PageEntry::merge);
+        }
         this.title = Printable.of(title);
-        this.entries = entries.stream().sorted(PageEntry.ORDER).collect(toList());
+        this.entries = bySubject.values().stream().sorted(PageEntry.ORDER).collect(toList());
     }
 
     /** Worst first. */
@@ -59,6 +71,15 @@ public final class ReportPage {
         return text.toString();
     }
 
+    /** Empties the folder of an earlier run's reports, and throws now if it takes no new ones. */
+    public static void prepare(Path folder) throws IOException {
+        Files.createDirectories(folder);
+        for (String name : List.of(HTML, JUNIT)) {
+            Files.deleteIfExists(folder.resolve(name));
+        }
+        Files.delete(Files.createTempFile(folder, HTML, null));
+    }
+
     public void write(Path folder) throws IOException {
         Files.createDirectories(folder);
         try (Writer html = Files.newBufferedWriter(folder.resolve(HTML))) {
@@ -73,7 +94,10 @@ public final class ReportPage {
     }
 
     private String functions() {
-        return Report.count(entries.stream().filter(entry -> !entry.isJar()).count(), "function");
+        long queries = entries.stream().filter(entry -> entry.of == Result.Of.QUERY).count();
+        long functions = entries.stream().filter(entry -> entry.of == Result.Of.FUNCTION).count();
+        return Report.count(functions, "function")
+                + (queries == 0 ? "" : " and " + Report.count(queries, "SQL test"));
     }
 
     private Map<String, Object> view() throws IOException {

@@ -2,15 +2,15 @@ package dev.udfkit.testkit.internal.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.udfkit.testkit.internal.core.result.Result;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.UUID;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.SerializationUtils;
@@ -19,17 +19,17 @@ import org.apache.commons.lang3.SerializationUtils;
  * One page for all the test JVMs of a build. Those that have the same value in the system property
  * {@code udfkit.build} add to it, and any other starts it anew.
  */
-final class SharedPage {
+public final class SharedPage {
     private static final String BUILD =
             System.getProperty("udfkit.build", UUID.randomUUID().toString());
 
     private final Path folder;
 
-    SharedPage(Path folder) {
+    public SharedPage(Path folder) {
         this.folder = folder;
     }
 
-    void add(List<PageEntry> added) throws IOException {
+    public void add(List<Result> added, SourceFiles sources) throws IOException {
         Path store = Files.createDirectories(folder).resolve(".entries");
         try (FileChannel lock =
                 FileChannel.open(
@@ -38,21 +38,19 @@ final class SharedPage {
                         StandardOpenOption.WRITE)) {
             lock.lock();
             byte[] mark = (BUILD + "\n").getBytes(UTF_8);
-            TreeMap<String, PageEntry> entries = new TreeMap<>(earlier(store, mark));
-            added.forEach(entry -> entries.merge(entry.name(), entry, PageEntry::merge));
-            Files.write(store, ArrayUtils.addAll(mark, SerializationUtils.serialize(entries)));
-            new ReportPage(
-                            String.valueOf(Path.of("").toAbsolutePath().getFileName()),
-                            entries.values())
-                    .write(folder);
+            ArrayList<Result> results = new ArrayList<>(earlier(store, mark));
+            results.addAll(added);
+            Files.write(store, ArrayUtils.addAll(mark, SerializationUtils.serialize(results)));
+            String title = String.valueOf(Path.of("").toAbsolutePath().getFileName());
+            new ReportPage(title, results, result -> sources).write(folder);
         }
     }
 
-    private static Map<String, PageEntry> earlier(Path store, byte[] mark) throws IOException {
+    private static List<Result> earlier(Path store, byte[] mark) throws IOException {
         byte[] bytes = Files.exists(store) ? Files.readAllBytes(store) : new byte[0];
         return Arrays.equals(Arrays.copyOf(bytes, mark.length), mark)
-                ? SerializationUtils.<Map<String, PageEntry>>deserialize(
+                ? SerializationUtils.<List<Result>>deserialize(
                         Arrays.copyOfRange(bytes, mark.length, bytes.length))
-                : Map.of();
+                : List.of();
     }
 }

@@ -1,4 +1,4 @@
-/** The verdict on each function as plain data, and {@code report.html} and {@code junit.xml}. */
+/** Writes results as {@code report.html} and {@code junit.xml}. */
 @NullMarked
 package dev.udfkit.testkit.internal.page;
 

@@ -22,8 +22,10 @@ enum NotThreadSafe {
     WORKER(
             "Make it a transient instance field, and create it in open.",
             "format|parse.*|applyPattern|set.*|reset|update|digest|init.*|doFinal|sign|verify"
-                    + "|deflate|inflate|encode|decode|append.*|insert|delete.*|evaluate|transform",
+                    + "|deflate|inflate|encode|decode|append.*|insert|delete.*|evaluate|transform|put.*|flip",
             "java.lang.StringBuilder",
+            "java.nio.ByteBuffer",
+            "java.nio.CharBuffer",
             "java.nio.charset.CharsetDecoder",
             "java.nio.charset.CharsetEncoder",
             "java.security.MessageDigest",
@@ -31,6 +33,7 @@ enum NotThreadSafe {
             "java.text.DecimalFormat",
             "java.text.MessageFormat",
             "java.text.NumberFormat",
+            "java.util.BitSet",
             "java.util.zip.Adler32",
             "java.util.zip.CRC32",
             "java.util.zip.CRC32C",

@@ -30,6 +30,11 @@ public interface Sources {
         return declarations;
     }
 
+    /** Hands over the text of a finding, which a compiler shows after its name in brackets. */
+    default void print(Diagnostic.Kind kind, String finding, String text, Location location) {
+        print(kind, "[" + finding + "] " + text, location);
+    }
+
     /** Hands a message to the compiler. */
     void print(Diagnostic.Kind kind, String message, Location location);
 }

@@ -30,9 +30,9 @@ public final class Problem {
         return fault;
     }
 
-    String message() {
+    String text() {
         return String.format(
-                "[%s] %s\n%s\nSee docs/findings.md#%s in udfkit.",
-                finding.id(), fault, fix, finding.id().toLowerCase(Locale.ROOT));
+                "%s\n%s\nSee docs/findings.md#%s in udfkit.",
+                fault, fix, finding.id().toLowerCase(Locale.ROOT));
     }
 }

@@ -78,10 +78,14 @@ public final class Reporter {
         }
         TreePath path = location.path();
         if (printed.add(
-                List.of(path == null ? location.element() : path.getLeaf(), problem.message()))) {
+                List.of(
+                        path == null ? location.element() : path.getLeaf(),
+                        finding,
+                        problem.text()))) {
             sources.print(
                     mode == Mode.STRICT ? Diagnostic.Kind.ERROR : finding.severity(),
-                    problem.message(),
+                    finding.id(),
+                    problem.text(),
                     location);
         }
     }

@@ -4,7 +4,7 @@ import dev.udfkit.testkit.internal.core.flink.InternalFormat;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Target;
-import dev.udfkit.testkit.internal.core.search.Finding;
+import dev.udfkit.testkit.internal.core.result.Finding;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;

@@ -6,17 +6,16 @@ import dev.udfkit.testkit.internal.core.function.Aggregate;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
-import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Example;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Choice;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
-import dev.udfkit.testkit.internal.core.search.Example;
-import dev.udfkit.testkit.internal.core.search.Finding;
-import dev.udfkit.testkit.internal.core.search.Ledger;
 import dev.udfkit.testkit.internal.core.search.Search;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.text.TextTable;
 import dev.udfkit.testkit.internal.laws.Laws;
@@ -63,16 +62,15 @@ public final class Plans {
      */
     public void explore(boolean slow, boolean small) {
         Shape shape =
-                session instanceof AggregateSession
+                session.aggregates()
                         ? Shape.INSERTS
                                 .withRetractions(
-                                        ((AggregateSession) session).abilities().retracts())
+                                        session.asAggregate().orElseThrow().abilities().retracts())
                                 .upTo(LONGEST)
                                 .choosing(CUT)
                         : Shape.INSERTS.upTo(1);
         int wanted = Seed.scenarios(slow ? SCENARIOS_IF_SLOW : SCENARIOS);
-        Shape safe =
-                small && session instanceof AggregateSession ? shape.withSmallNumbers() : shape;
+        Shape safe = small && session.aggregates() ? shape.withSmallNumbers() : shape;
         run(trials(null), search.sample(laws.restrict(safe), wanted, laws::admits));
     }
 
@@ -85,7 +83,7 @@ public final class Plans {
 
     public void verify(Example example) {
         List<JobTrial> trials = trials(example);
-        if (example.fails() && named.isEmpty() && session instanceof AggregateSession) {
+        if (example.fails() && named.isEmpty() && session.aggregates()) {
             // Other plans regroup the rows, and need not meet the same exception.
             String asWritten =
                     example.scenario().hasRetractions()
@@ -100,7 +98,7 @@ public final class Plans {
     }
 
     void run(List<JobTrial> trials, Example example) {
-        int cuts = session instanceof AggregateSession && !example.fails() ? EXAMPLE_CUTS : 1;
+        int cuts = session.aggregates() && !example.fails() ? EXAMPLE_CUTS : 1;
         run(
                 trials,
                 IntStream.range(0, cuts)
@@ -109,10 +107,12 @@ public final class Plans {
     }
 
     private List<JobTrial> trials(@Nullable Example example) {
-        if (session instanceof CallSession) {
-            return CallTrial.all((CallSession) session, laws, example);
-        }
-        AggregateSession aggregates = (AggregateSession) session;
+        return session.match(
+                calls -> CallTrial.all(calls, laws, example),
+                aggregate -> trials(aggregate, example));
+    }
+
+    private List<JobTrial> trials(AggregateSession aggregates, @Nullable Example example) {
         return Recipes.of(aggregates.aggregate(), new Applicability(aggregates).merges()).stream()
                 .filter(recipe -> !aggregates.aggregate().isTable() || recipe.servesTableAggregates)
                 .map(recipe -> new AggregateTrial(aggregates, laws, example, recipe))
@@ -123,7 +123,7 @@ public final class Plans {
         String function = session.target().name();
         TextTable table = new TextTable();
         table.add(
-                session instanceof CallSession
+                !session.aggregates()
                         ? List.of("plan", "result", "calls")
                         : List.of("plan", "result", "retractions", "merges"));
         named.stream()

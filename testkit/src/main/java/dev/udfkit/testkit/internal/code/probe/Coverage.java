@@ -2,7 +2,7 @@ package dev.udfkit.testkit.internal.code.probe;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.udfkit.testkit.internal.core.text.Report;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The lines of a function's own code, and which of them have run. */
-public final class Coverage {
+public final class Coverage implements Serializable {
     private static final int STRETCHES_NAMED = 12;
 
     private final SortedMap<String, SortedMap<Integer, Boolean>> files = new TreeMap<>();
@@ -57,15 +57,18 @@ public final class Coverage {
     @Override
     public String toString() {
         if (linesRun() == lines()) {
-            return lines() == 1 ? "ran its 1 line" : "ran all " + Report.count(lines(), "line");
+            return lines() == 1
+                    ? "ran its 1 line"
+                    : "ran all " + String.format(Locale.ROOT, "%,d lines", lines());
         }
         List<String> stretches = new ArrayList<>();
         files.forEach((file, ran) -> stretches.addAll(stretchesNotRun(nameOf(file), ran)));
         return String.format(
                 Locale.ROOT,
-                "ran %,d of %s; not run: %s%s",
+                "ran %,d of %,d line%s; not run: %s%s",
                 linesRun(),
-                Report.count(lines(), "line"),
+                lines(),
+                lines() == 1 ? "" : "s",
                 stretches.stream().limit(STRETCHES_NAMED).collect(joining(", ")),
                 stretches.size() > STRETCHES_NAMED ? ", and more" : "");
     }

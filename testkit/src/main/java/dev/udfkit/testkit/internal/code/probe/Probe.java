@@ -1,17 +1,11 @@
 package dev.udfkit.testkit.internal.code.probe;
 
-import static java.util.stream.Collectors.toList;
-
+import dev.udfkit.testkit.internal.code.Site;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LookupSwitchInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.TableSwitchInsnNode;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
-/** One place in the function's code that has a probe. */
+/** Records what the function's code does at one site. */
 public final class Probe {
     /** What the code does there. */
     public enum Kind {
@@ -29,8 +23,7 @@ public final class Probe {
     final int id;
     final Kind kind;
     final ProbedMethod method;
-    final AbstractInsnNode instruction;
-    final int line;
+    final Site site;
 
     /** A bit for each way in which the site has ended in the current run. */
     long outcomes;
@@ -39,12 +32,11 @@ public final class Probe {
     @Nullable Observation pending;
     boolean everPassed;
 
-    Probe(int id, Kind kind, ProbedMethod method, AbstractInsnNode instruction, int line) {
+    Probe(int id, Kind kind, ProbedMethod method, Site site) {
         this.id = id;
         this.kind = kind;
         this.method = method;
-        this.instruction = instruction;
-        this.line = line;
+        this.site = site;
     }
 
     public Kind kind() {
@@ -53,12 +45,12 @@ public final class Probe {
 
     /** For a call: the class that it names. */
     public String owner() {
-        return ((MethodInsnNode) instruction).owner.replace('/', '.');
+        return site.call().owner.replace('/', '.');
     }
 
     /** For a call: the name of the method. */
     public String name() {
-        return ((MethodInsnNode) instruction).name;
+        return site.call().name;
     }
 
     /** The strings that are written in the same method. */
@@ -68,16 +60,12 @@ public final class Probe {
 
     /** For a switch: its cases. */
     public List<Integer> keys() {
-        if (instruction instanceof LookupSwitchInsnNode) {
-            return ((LookupSwitchInsnNode) instruction).keys;
-        }
-        TableSwitchInsnNode table = (TableSwitchInsnNode) instruction;
-        return IntStream.rangeClosed(table.min, table.max).boxed().collect(toList());
+        return site.cases();
     }
 
     /** For arithmetic: one of {@code + - * %}. */
     public char operator() {
-        switch (instruction.getOpcode()) {
+        switch (site.opcode()) {
             case Opcodes.IADD:
             case Opcodes.LADD:
                 return '+';
@@ -94,7 +82,7 @@ public final class Probe {
 
     /** For arithmetic: whether it is on {@code int}, and not on {@code long}. */
     public boolean isNarrow() {
-        int opcode = instruction.getOpcode();
+        int opcode = site.opcode();
         return opcode == Opcodes.IADD || opcode == Opcodes.ISUB || opcode == Opcodes.IMUL;
     }
 
@@ -105,6 +93,6 @@ public final class Probe {
 
     /** As in "Total.java:12". */
     public String place() {
-        return line == 0 ? method.toString() : method.fileName() + ":" + line;
+        return site.place();
     }
 }

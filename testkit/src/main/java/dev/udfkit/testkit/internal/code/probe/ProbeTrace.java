@@ -14,6 +14,7 @@ public final class ProbeTrace {
     private final List<Observation> observations;
     private final long steps;
     private final @Nullable Probe last;
+    private @Nullable Set<String> owners;
 
     ProbeTrace(
             Map<Probe, Long> outcomes,
@@ -38,10 +39,14 @@ public final class ProbeTrace {
 
     /** The classes of the libraries that it has called, the JDK among them. */
     public Set<String> owners() {
-        return outcomes.keySet().stream()
-                .filter(site -> site.kind == Probe.Kind.LIBRARY_CALL)
-                .map(Probe::owner)
-                .collect(toSet());
+        if (owners == null) {
+            owners =
+                    outcomes.keySet().stream()
+                            .filter(site -> site.kind == Probe.Kind.LIBRARY_CALL)
+                            .map(Probe::owner)
+                            .collect(toSet());
+        }
+        return owners;
     }
 
     /** How many probes it has passed, which measures work without a clock. */

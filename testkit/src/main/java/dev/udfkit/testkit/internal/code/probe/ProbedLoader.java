@@ -1,8 +1,15 @@
 package dev.udfkit.testkit.internal.code.probe;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.code.OwnCode;
+import dev.udfkit.testkit.internal.code.ClassFile;
+import dev.udfkit.testkit.internal.code.CopyLoader;
+import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.code.MethodCode;
+import dev.udfkit.testkit.internal.code.Rewriter;
+import dev.udfkit.testkit.internal.code.SdkAnnotations;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,18 +25,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProbedLoader extends CopyLoader {
     private final Probes probes = new Probes();
-    private final Class<?> function;
-    private final OwnCode code;
-    private final Project project;
-    private final Map<String, ProbedClass> classes = new LinkedHashMap<>();
+    private final FunctionCode code;
+    private final Map<String, Optional<byte[]>> files = new HashMap<>();
 
-    public ProbedLoader(Class<?> function, OwnCode code) {
-        super(function.getClassLoader());
-        this.function = function;
+    /** By the name of the class, with slashes, and the method's key. */
+    private final Map<String, ProbedMethod> methods = new LinkedHashMap<>();
+
+    public ProbedLoader(FunctionCode code) {
+        super(code.classLoader());
         this.code = code;
-        this.project = new Project(function, code);
         byte[] hooks =
-                new OwnCode(ProbeHooks.class).classFile(ProbeHooks.class.getName()).orElseThrow();
+                ClassFile.find(ProbeHooks.class.getClassLoader(), ProbeHooks.class.getName())
+                        .orElseThrow()
+                        .bytes();
         try {
             defineClass(ProbeHooks.class.getName(), hooks, 0, hooks.length)
                     .getField("probes")
@@ -54,47 +62,60 @@ public final class ProbedLoader extends CopyLoader {
 
     /** What has run so far, and what has not. */
     public ReachedCode reached() {
-        return new ReachedCode(this, function);
+        return new ReachedCode(this, code);
     }
 
-    /** The strings and numbers that are written in the classes that have been loaded. */
-    public synchronized List<Object> constants() {
-        return classes.values().stream()
-                .flatMap(type -> type.methods.stream())
+    /** The strings and numbers that are written in the user's classes that have been loaded. */
+    public List<Object> constants() {
+        return probedSoFar().stream()
+                .filter(method -> SdkAnnotations.generatedFrom(method.code.owner).isEmpty())
                 .flatMap(ProbedMethod::constants)
                 .distinct()
                 .collect(toList());
     }
 
-    /** Whether the class is neither the function's own, nor the JDK's, Flink's or the kit's. */
-    public boolean isLibrary(String className) {
-        return !OwnCode.isPlatform(className)
-                && !Project.isKit(className)
-                && !className.startsWith("[")
-                && !project.isProbed(className);
+    /** The copy of a method of the function's own. */
+    synchronized Optional<ProbedMethod> probed(MethodCode original) {
+        return fileOf(original.owner.name.replace('/', '.'))
+                .map(rewritten -> methods.get(keyOf(original)));
     }
 
-    /** Empty for a class that has no probes. */
-    synchronized Optional<ProbedClass> probed(String className) {
-        if (!classes.containsKey(className) && project.isProbed(className)) {
-            code.classFile(className)
-                    .ifPresent(
-                            file ->
-                                    classes.put(
-                                            className,
-                                            new ProbedClass(file, probes, project::isProbed)));
-        }
-        return Optional.ofNullable(classes.get(className));
-    }
-
-    synchronized List<ProbedClass> probedSoFar() {
-        return List.copyOf(classes.values());
+    synchronized List<ProbedMethod> probedSoFar() {
+        return List.copyOf(methods.values());
     }
 
     @Override
-    protected Optional<byte[]> fileOf(String className) {
-        return project.isCopied(className)
-                ? probed(className).map(type -> type.file).or(() -> code.classFile(className))
-                : Optional.empty();
+    protected synchronized Optional<byte[]> fileOf(String className) {
+        return files.computeIfAbsent(
+                className,
+                name ->
+                        code.fileToCopy(name)
+                                .map(
+                                        file ->
+                                                code.isOwn(name)
+                                                        ? Rewriter.rewrite(file, new Probing())
+                                                        : file.bytes()));
+    }
+
+    private static String keyOf(MethodCode method) {
+        return method.owner.name + "." + method.key();
+    }
+
+    private final class Probing implements Rewriter.Policy {
+        @Override
+        public void rewrite(MethodCode method) {
+            ProbedMethod probed = new ProbedMethod(method);
+            methods.put(keyOf(method), probed);
+            if (!method.isInitializer()) {
+                new ProbeWriter(probed, probes, code::isOwn).run();
+            }
+        }
+
+        @Override
+        public void leftAlone(MethodCode method) {
+            ProbedMethod probed = requireNonNull(methods.get(keyOf(method)));
+            probed.probes.clear();
+            probed.isTooLarge = !method.isInitializer();
+        }
     }
 }

@@ -1,8 +1,10 @@
 package dev.udfkit.testkit.internal.code.probe;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.code.MethodCode;
+import dev.udfkit.testkit.internal.code.SdkAnnotations;
+import dev.udfkit.testkit.internal.code.Site;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -10,15 +12,9 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.IntInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.LdcInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodNode;
-import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
-/** One method of the function's own code, with the sites in it. */
+/** One method of the function's own code, with the probes in it. */
 final class ProbedMethod {
     private static final Set<Integer> STIRRING = Set.of(Opcodes.IXOR, Opcodes.LXOR);
     private static final Pattern HASH = Pattern.compile("(?i)hash|checksum|crc|fnv|murmur|random");
@@ -35,38 +31,36 @@ final class ProbedMethod {
      */
     private static final Pattern OWN_LINES = Pattern.compile("(?m)^1#1,(\\d+):1$");
 
-    final ClassNode owner;
-    final MethodNode node;
+    final MethodCode code;
+    final List<Probe> probes = new ArrayList<>();
 
-    /** As compiled, without probes. */
-    final List<AbstractInsnNode> instructions;
+    /** Whether it has no probes, since they would make it larger than the JVM allows. */
+    boolean isTooLarge;
 
-    final List<Probe> sites = new ArrayList<>();
-
-    ProbedMethod(ClassNode owner, MethodNode node) {
-        this.owner = owner;
-        this.node = node;
-        this.instructions = List.of(node.instructions.toArray());
+    ProbedMethod(MethodCode code) {
+        this.code = code;
     }
 
     boolean hasRun() {
-        return sites.stream().anyMatch(site -> site.everPassed);
+        return probes.stream().anyMatch(probe -> probe.everPassed);
     }
 
     /** Initializers and what a compiler has written by itself say nothing about the inputs. */
     boolean isCounted() {
+        String name = code.node.name;
         boolean written =
-                (node.access & Opcodes.ACC_SYNTHETIC) == 0
-                        || node.name.contains("lambda$")
-                        || node.name.startsWith("$anonfun");
+                !code.is(Opcodes.ACC_SYNTHETIC)
+                        || (name.contains("lambda$") && !name.contains("$reference"))
+                        || name.startsWith("$anonfun");
         return written
-                && !GENERATED.matcher(owner.superName).lookingAt()
-                && (node.access & Opcodes.ACC_BRIDGE) == 0
-                && !node.name.equals("<clinit>");
+                && !code.is(Opcodes.ACC_BRIDGE)
+                && !code.isInitializer()
+                && !GENERATED.matcher(code.owner.superName).lookingAt()
+                && SdkAnnotations.generatedFrom(code.owner).isEmpty();
     }
 
     int lastLineOfItsFile() {
-        Matcher lines = OWN_LINES.matcher(Objects.toString(owner.sourceDebug, ""));
+        Matcher lines = OWN_LINES.matcher(Objects.toString(code.owner.sourceDebug, ""));
         return lines.find() ? Integer.parseInt(lines.group(1)) : Integer.MAX_VALUE;
     }
 
@@ -77,60 +71,44 @@ final class ProbedMethod {
                 .collect(toList());
     }
 
-    /** The strings and numbers that are written in it. */
+    /** The strings and numbers that are written in it. A count in a short ends at its maximum. */
     Stream<Object> constants() {
-        return instructions.stream()
-                .flatMap(instruction -> Stream.ofNullable(constantOf(instruction)));
+        return code.sites.stream()
+                .flatMap(
+                        site ->
+                                Stream.ofNullable(
+                                        site.opcode() == Opcodes.I2S
+                                                ? Integer.valueOf(Short.MAX_VALUE)
+                                                : site.constant()));
     }
 
     boolean stirsBits() {
-        for (int i = 0; i < instructions.size(); i++) {
-            Object constant = constantOf(instructions.get(i));
+        List<Site> sites = code.sites;
+        for (int i = 0; i < sites.size(); i++) {
+            Object constant = sites.get(i).constant();
             boolean multiplies =
                     (constant instanceof Integer || constant instanceof Long)
                             && HASH_FACTORS.contains(((Number) constant).longValue())
-                            && instructions.stream()
+                            && sites.stream()
                                     .skip(i)
                                     .limit(4)
-                                    .map(AbstractInsnNode::getOpcode)
+                                    .map(Site::opcode)
                                     .anyMatch(
                                             opcode ->
                                                     opcode == Opcodes.IMUL
                                                             || opcode == Opcodes.LMUL);
-            if (multiplies || STIRRING.contains(instructions.get(i).getOpcode())) {
+            if (multiplies || STIRRING.contains(sites.get(i).opcode())) {
                 return true;
             }
         }
-        return HASH.matcher(node.name).find();
-    }
-
-    String fileName() {
-        return requireNonNullElse(owner.sourceFile, simpleOwner());
+        return HASH.matcher(code.node.name).find();
     }
 
     /** The source file below a source root, as in {@code com/example/Total.java}. */
     String file() {
-        return owner.name.substring(0, owner.name.lastIndexOf('/') + 1) + fileName();
-    }
-
-    private String simpleOwner() {
-        return owner.name.substring(owner.name.lastIndexOf('/') + 1);
-    }
-
-    static @Nullable Object constantOf(AbstractInsnNode instruction) {
-        if (instruction.getOpcode() == Opcodes.I2S) {
-            // A count in a short ends there.
-            return (int) Short.MAX_VALUE;
-        } else if (instruction instanceof LdcInsnNode) {
-            return ((LdcInsnNode) instruction).cst;
-        }
-        return instruction instanceof IntInsnNode && instruction.getOpcode() != Opcodes.NEWARRAY
-                ? ((IntInsnNode) instruction).operand
-                : null;
-    }
-
-    @Override
-    public String toString() {
-        return simpleOwner() + "." + node.name;
+        String owner = code.owner.name;
+        return code.owner.sourceFile == null
+                ? owner
+                : owner.substring(0, owner.lastIndexOf('/') + 1) + code.owner.sourceFile;
     }
 }

@@ -1,11 +1,11 @@
 package dev.udfkit.testkit.internal.code.probe;
 
+import dev.udfkit.testkit.internal.code.Site;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.ClassUtils;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
 import org.jspecify.annotations.Nullable;
 
 /** Records what probed code does, run by run. An asynchronous function reports from its threads. */
@@ -58,9 +58,8 @@ public final class Probes {
         planning = now;
     }
 
-    synchronized Probe add(
-            Probe.Kind kind, ProbedMethod method, AbstractInsnNode instruction, int line) {
-        Probe site = new Probe(sites.size(), kind, method, instruction, line);
+    synchronized Probe add(Probe.Kind kind, ProbedMethod method, Site at) {
+        Probe site = new Probe(sites.size(), kind, method, at);
         sites.add(site);
         return site;
     }

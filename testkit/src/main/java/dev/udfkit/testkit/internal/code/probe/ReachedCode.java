@@ -1,182 +1,139 @@
 package dev.udfkit.testkit.internal.code.probe;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.code.CallGraph;
+import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.code.MethodCode;
+import dev.udfkit.testkit.internal.code.Site;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ClassUtils;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Handle;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.InvokeDynamicInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.Opcodes;
 
 /** The code that Flink's calls can lead to, and the part of it that has run. */
 public final class ReachedCode {
     private static final Set<String> ANSWERING = Set.of("eval", "getValue", "getResult", "lookup");
-    private static final Set<String> OTHER_ENTRIES =
-            Set.of(
-                    "open",
-                    "close",
-                    "createAccumulator",
-                    "accumulate",
-                    "retract",
-                    "merge",
-                    "add",
-                    "emitValue",
-                    "emitUpdateWithRetract",
-                    "asyncLookup");
+    private static final Set<String> LIFE_CYCLE = Set.of("open", "close");
+    private static final Pattern EMITS = Pattern.compile("(collect|complete|emit).*|accept");
 
     private final ProbedLoader loader;
-    private final Set<ProbedMethod> methods = new LinkedHashSet<>();
-    private final List<ProbedMethod> answering = new ArrayList<>();
-    private final List<ProbedClass> hierarchy;
-    private final boolean hasKitBase;
+    private final FunctionCode code;
+    private final CallGraph graph;
+    private final List<MethodCode> entries;
+    private final List<ProbedMethod> methods;
 
-    ReachedCode(ProbedLoader loader, Class<?> function) {
+    ReachedCode(ProbedLoader loader, FunctionCode code) {
         this.loader = loader;
-        this.hierarchy = withSuperclasses(function.getName());
-        this.hasKitBase =
-                ClassUtils.getAllSuperclasses(function).stream()
-                        .anyMatch(base -> Project.isKit(base.getName()));
-        Set<String> seen = new HashSet<>();
-        for (ProbedClass type : hierarchy) {
-            for (ProbedMethod method : type.methods) {
-                boolean overridden = !seen.add(method.node.name + method.node.desc);
-                if (!overridden
-                        && (method.node.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)) == 0) {
-                    enter(method, function);
-                }
-            }
-        }
-        for (ProbedClass type : loader.probedSoFar()) {
-            type.methods.stream()
-                    .filter(ProbedMethod::hasRun)
-                    .filter(
-                            method ->
-                                    !hierarchy.contains(type) || !method.node.name.equals("<init>"))
-                    .forEach(this::reach);
-        }
+        this.code = code;
+        this.graph = code.graph();
+        this.entries =
+                graph.methodsOf(code.name())
+                        .filter(method -> method.is(Opcodes.ACC_PUBLIC) && isOwn(method))
+                        .filter(
+                                method ->
+                                        FunctionCode.ROW_METHODS.contains(method.node.name)
+                                                || LIFE_CYCLE.contains(method.node.name))
+                        .collect(toList());
+        // What has run stands for the calls that no instruction names, as of the sdk to its hooks.
+        Stream<MethodCode> run =
+                loader.probedSoFar().stream()
+                        .filter(method -> method.hasRun() && !constructsTheFunction(method.code))
+                        .flatMap(
+                                method ->
+                                        graph
+                                                .resolve(method.code.owner.name, method.code.key())
+                                                .stream());
+        this.methods =
+                CallGraph.walk(Stream.concat(entries.stream(), run), this::callees)
+                        .keySet()
+                        .stream()
+                        .flatMap(method -> loader.probed(method).stream())
+                        .collect(toList());
     }
 
     public Coverage coverage() {
         Coverage coverage = new Coverage();
         for (ProbedMethod method : methods) {
             int last = method.isCounted() ? method.lastLineOfItsFile() : 0;
-            for (Probe site : method.sites) {
-                if (site.kind == Probe.Kind.LINE && site.line > 0 && site.line <= last) {
-                    coverage.add(method.file(), site.line, site.everPassed);
+            for (Probe probe : method.probes) {
+                int line = probe.site.line();
+                if (probe.kind == Probe.Kind.LINE && line > 0 && line <= last) {
+                    coverage.add(method.file(), line, probe.everPassed);
                 }
             }
         }
         return coverage;
     }
 
+    /** The methods in which the search has seen nothing, since they are too large for probes. */
+    public List<String> tooLarge() {
+        return methods.stream()
+                .filter(method -> method.isTooLarge)
+                .map(method -> method.code.toString())
+                .distinct()
+                .collect(toList());
+    }
+
     /** Where the function's answers come from. */
     public ReturnedValues answers() {
+        Stream<MethodCode> answering =
+                entries.stream()
+                        .filter(
+                                method ->
+                                        ANSWERING.contains(method.node.name)
+                                                && !method.node.desc.endsWith(")V"));
         ReturnedValues answers = new ReturnedValues();
-        for (ProbedMethod method : answering) {
-            loader.probed(method.owner.name.replace('/', '.'))
-                    .ifPresent(type -> answers.add(method, type.withoutProbes(method)));
-        }
+        answering
+                .flatMap(this::asWritten)
+                .distinct()
+                .forEach(
+                        plain ->
+                                loader.probed(plain)
+                                        .filter(ProbedMethod::isCounted)
+                                        .ifPresent(probed -> answers.add(probed, plain)));
         return answers;
     }
 
     /** Whether its code has no call that hands Flink a row, as in a function that only logs. */
     public boolean emitsNothingByDesign() {
-        return methods.stream()
-                        .flatMap(method -> method.instructions.stream())
-                        .flatMap(ReachedCode::namesCalled)
+        return graph.withSupertypes(code.name()).stream().allMatch(type -> code.isOwn(type.name))
+                && methods.stream()
+                        .flatMap(method -> method.code.sites.stream())
                         .noneMatch(
-                                name ->
-                                        name.startsWith("collect")
-                                                || name.startsWith("complete")
-                                                || name.startsWith("emit")
-                                                || name.equals("accept"))
-                && !hasKitBase;
+                                site -> site.isCall() && EMITS.matcher(site.call().name).matches());
     }
 
-    private static Stream<String> namesCalled(AbstractInsnNode instruction) {
-        return instruction instanceof MethodInsnNode
-                ? Stream.of(((MethodInsnNode) instruction).name)
-                : handlesOf(instruction).map(Handle::getName);
+    /** In place of a generated method, the user's that it stands for. */
+    private Stream<MethodCode> asWritten(MethodCode entry) {
+        return code.generatedFrom()
+                .map(
+                        source ->
+                                graph.methodsOf(source.getKey())
+                                        .filter(
+                                                method ->
+                                                        method.node.name.equals(source.getValue())))
+                .orElseGet(() -> Stream.of(entry));
     }
 
-    /** Lambdas and method references. */
-    private static Stream<Handle> handlesOf(AbstractInsnNode instruction) {
-        Object[] arguments =
-                instruction instanceof InvokeDynamicInsnNode
-                        ? ((InvokeDynamicInsnNode) instruction).bsmArgs
-                        : new Object[0];
-        return Arrays.stream(arguments).filter(Handle.class::isInstance).map(Handle.class::cast);
-    }
-
-    private void enter(ProbedMethod method, Class<?> function) {
-        String name = method.node.name;
-        // A base class of the kit calls its hooks, most of them only while a query is planned.
-        boolean hook = method.hasRun() && isHook(name, function);
-        if (hook
-                || ANSWERING.contains(name)
-                || (OTHER_ENTRIES.contains(name)
-                        && (method.node.access & Opcodes.ACC_PUBLIC) != 0)) {
-            reach(method);
-            if (ANSWERING.contains(name)
-                    && method.isCounted()
-                    && !method.node.desc.endsWith(")V")) {
-                answering.add(method);
-            }
+    private Stream<MethodCode> callees(Site site) {
+        if (site.isCall() && !code.isOwn(site.call().owner)) {
+            return Stream.empty();
         }
+        return graph.dispatched(site, code.name())
+                .map(Stream::of)
+                .orElseGet(() -> graph.named(site))
+                .filter(this::isOwn);
     }
 
-    private static boolean isHook(String name, Class<?> function) {
-        return ClassUtils.getAllSuperclasses(function).stream()
-                .filter(base -> Project.isKit(base.getName()))
-                .flatMap(base -> Arrays.stream(base.getDeclaredMethods()))
-                .anyMatch(method -> method.getName().equals(name));
+    private boolean isOwn(MethodCode method) {
+        return code.isOwn(method.owner.name);
     }
 
-    private void reach(ProbedMethod method) {
-        if (!methods.add(method)) {
-            return;
-        }
-        for (AbstractInsnNode instruction : method.instructions) {
-            if (instruction instanceof MethodInsnNode) {
-                MethodInsnNode call = (MethodInsnNode) instruction;
-                follow(call.owner, call.name, call.desc, call.getOpcode() == Opcodes.INVOKESPECIAL);
-            }
-            handlesOf(instruction)
-                    .forEach(
-                            handle ->
-                                    follow(
-                                            handle.getOwner(),
-                                            handle.getName(),
-                                            handle.getDesc(),
-                                            false));
-        }
-    }
-
-    private void follow(String owner, String name, String descriptor, boolean exactly) {
-        List<ProbedClass> named = withSuperclasses(owner.replace('/', '.'));
-        boolean onItself = !exactly && !named.isEmpty() && hierarchy.contains(named.get(0));
-        (onItself ? hierarchy : named)
-                .stream()
-                        .flatMap(type -> type.method(name, descriptor).stream())
-                        .findFirst()
-                        .ifPresent(this::reach);
-    }
-
-    private List<ProbedClass> withSuperclasses(String className) {
-        List<ProbedClass> types = new ArrayList<>();
-        Optional<ProbedClass> next =
-                className.startsWith("[") ? Optional.empty() : loader.probed(className);
-        while (next.isPresent()) {
-            types.add(next.get());
-            next = loader.probed(next.get().node.superName.replace('/', '.'));
-        }
-        return types;
+    private boolean constructsTheFunction(MethodCode method) {
+        return method.node.name.equals("<init>")
+                && graph.withSupertypes(code.name()).stream()
+                        .anyMatch(type -> type.name.equals(method.owner.name));
     }
 }

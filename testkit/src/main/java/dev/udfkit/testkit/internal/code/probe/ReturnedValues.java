@@ -2,26 +2,29 @@ package dev.udfkit.testkit.internal.code.probe;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.udfkit.testkit.internal.code.MethodCode;
+import dev.udfkit.testkit.internal.code.Site;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.FieldInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.VarInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.analysis.Analyzer;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.analysis.AnalyzerException;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.analysis.Frame;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.analysis.SourceInterpreter;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.analysis.SourceValue;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.analysis.Analyzer;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.Frame;
+import org.objectweb.asm.tree.analysis.SourceInterpreter;
+import org.objectweb.asm.tree.analysis.SourceValue;
 
 /**
  * Where the values come from that a function returns. A guard or a handler gives a literal, or the
@@ -63,14 +66,16 @@ public final class ReturnedValues {
     /**
      * @param plain the same method without probes
      */
-    void add(ProbedMethod method, MethodNode plain) {
-        int parameters = Type.getArgumentsAndReturnSizes(plain.desc) >> 2;
+    void add(ProbedMethod method, MethodCode plain) {
+        int first = plain.is(Opcodes.ACC_STATIC) ? 0 : 1;
+        int end = first + (Type.getArgumentsAndReturnSizes(plain.node.desc) >> 2) - 1;
+        InsnList instructions = plain.node.instructions;
         methods++;
         readsArguments |=
-                method.instructions.stream()
+                Arrays.stream(instructions.toArray())
                         .filter(VarInsnNode.class::isInstance)
                         .map(VarInsnNode.class::cast)
-                        .anyMatch(variable -> variable.var > 0 && variable.var < parameters);
+                        .anyMatch(variable -> variable.var >= first && variable.var < end);
         Map<Integer, Set<Integer>> successors = new HashMap<>();
         Frame<SourceValue>[] frames;
         try {
@@ -80,29 +85,35 @@ public final class ReturnedValues {
                         protected void newControlFlowEdge(int from, int to) {
                             successors.computeIfAbsent(from, unused -> new HashSet<>()).add(to);
                         }
-                    }.analyze(method.owner.name, plain);
+                    }.analyze(plain.owner.name, plain.node);
         } catch (AnalyzerException e) {
             throw new IllegalStateException(
-                    "The JVM has accepted " + method + ", but ASM has not.", e);
+                    "The JVM has accepted " + plain + ", but ASM has not.", e);
         }
         Set<Integer> normal = withoutExceptions(successors);
-        for (int i = 0; i < frames.length; i++) {
-            int opcode = plain.instructions.get(i).getOpcode();
-            if (frames[i] == null || opcode < Opcodes.IRETURN || opcode > Opcodes.ARETURN) {
+        for (Site site : plain.sites) {
+            Frame<SourceValue> frame = frames[instructions.indexOf(site.instruction)];
+            if (frame == null
+                    || site.opcode() < Opcodes.IRETURN
+                    || site.opcode() > Opcodes.ARETURN) {
                 continue;
             }
-            Set<AbstractInsnNode> producers =
-                    frames[i].getStack(frames[i].getStackSize() - 1).insns;
+            Set<AbstractInsnNode> producers = frame.getStack(frame.getStackSize() - 1).insns;
             echoes |= producers.isEmpty();
-            for (AbstractInsnNode producer : producers) {
-                int index = plain.instructions.indexOf(producer);
-                count(producer, normal.contains(index), hasRun(method, index) && hasRun(method, i));
+            for (Site producer : plain.sites) {
+                if (producers.contains(producer.instruction)) {
+                    count(
+                            producer,
+                            normal.contains(instructions.indexOf(producer.instruction)),
+                            hasRun(method, producer) && hasRun(method, site));
+                }
             }
         }
     }
 
-    private void count(AbstractInsnNode producer, boolean normal, boolean ran) {
-        int opcode = producer.getOpcode();
+    private void count(Site site, boolean normal, boolean ran) {
+        AbstractInsnNode producer = site.instruction;
+        int opcode = site.opcode();
         if (opcode == Opcodes.ACONST_NULL || !normal) {
             return;
         } else if (opcode == Opcodes.GETSTATIC
@@ -112,9 +123,7 @@ public final class ReturnedValues {
             echoes = true;
         } else if (opcode <= Opcodes.LDC) {
             literals.add(
-                    requireNonNullElse(
-                            ProbedMethod.constantOf(producer),
-                            producer.getClass().getName() + opcode));
+                    requireNonNullElse(site.constant(), producer.getClass().getName() + opcode));
         } else {
             computed++;
             computedAndRun += ran ? 1 : 0;
@@ -126,16 +135,17 @@ public final class ReturnedValues {
     }
 
     /** The first probe from the instruction on lies on the same straight stretch of code. */
-    private static boolean hasRun(ProbedMethod method, int index) {
-        return method.sites.stream()
+    private static boolean hasRun(ProbedMethod method, Site plain) {
+        int index = plain.method.sites.indexOf(plain);
+        return method.probes.stream()
                 .filter(
-                        site ->
-                                site.kind == Probe.Kind.LINE
-                                        || site.kind == Probe.Kind.OWN_CALL
-                                        || site.kind == Probe.Kind.LIBRARY_CALL)
-                .filter(site -> method.instructions.indexOf(site.instruction) >= index)
+                        probe ->
+                                probe.kind == Probe.Kind.LINE
+                                        || probe.kind == Probe.Kind.OWN_CALL
+                                        || probe.kind == Probe.Kind.LIBRARY_CALL)
+                .filter(probe -> method.code.sites.indexOf(probe.site) >= index)
                 .findFirst()
-                .map(site -> site.everPassed)
+                .map(probe -> probe.everPassed)
                 .orElse(true);
     }
 

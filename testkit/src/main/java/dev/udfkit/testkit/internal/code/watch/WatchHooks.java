@@ -8,14 +8,14 @@ public final class WatchHooks {
 
     public static void before(@Nullable Object[] operands, Class<?> caller, int site) {
         WatchedCopy copy = (WatchedCopy) caller.getClassLoader();
-        copy.watcher.before(copy.code.site(site), operands);
+        copy.watcher.before(copy.site(site), operands);
     }
 
     public static void after(
             @Nullable Object result, @Nullable Object[] operands, Class<?> caller, int site) {
         if (result != null) {
             WatchedCopy copy = (WatchedCopy) caller.getClassLoader();
-            copy.watcher.after(copy.code.site(site), operands, result);
+            copy.watcher.after(copy.site(site), operands, result);
         }
     }
 }

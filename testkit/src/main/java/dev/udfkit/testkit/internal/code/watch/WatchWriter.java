@@ -1,18 +1,23 @@
 package dev.udfkit.testkit.internal.code.watch;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
+import dev.udfkit.testkit.internal.code.MethodCode;
+import dev.udfkit.testkit.internal.code.Rewriter;
+import dev.udfkit.testkit.internal.code.Site;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.FieldInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
-/** Surrounds the instructions of one method with calls to {@link WatchHooks}. */
-final class WatchWriter {
+/** Surrounds the calls and accesses of a method with calls to {@link WatchHooks}. */
+final class WatchWriter implements Rewriter.Policy {
     private static final Type OBJECT = Type.getType(Object.class);
     private static final String AFTER =
             "(Ljava/lang/Object;[Ljava/lang/Object;Ljava/lang/Class;I)V";
@@ -30,30 +35,33 @@ final class WatchWriter {
                     Type.INT_TYPE,
                     Type.INT_TYPE);
 
-    private final MethodNode method;
-    private final Set<AbstractInsnNode> constructions;
+    private final Map<Integer, Site> sites = new ConcurrentHashMap<>();
 
-    /** The new locals live only between two jumps, so the method's frames still hold. */
-    private final int operandArray;
-
-    WatchWriter(MethodNode method) {
-        this.method = method;
-        this.constructions = ClassFiles.constructions(method);
-        this.operandArray = method.maxLocals;
+    Site site(int number) {
+        return requireNonNull(sites.get(number));
     }
 
-    void surround(Site site, int number) {
+    /** The JVM runs an initializer once, and keeps other threads out meanwhile. */
+    @Override
+    public void rewrite(MethodCode method) {
+        Set<Site> constructions = method.constructions();
+        for (Site site : method.sites) {
+            if (site.touchesObjects() && !method.isInitializer()) {
+                surround(site, sites.size(), constructions.contains(site));
+                sites.put(sites.size(), site);
+            }
+        }
+    }
+
+    private static void surround(Site site, int number, boolean constructs) {
+        MethodNode method = site.method.node;
         // A constructor may set its fields while the object cannot yet be passed on.
         if (method.name.equals("<init>") && site.opcode() == Opcodes.PUTFIELD) {
             return;
         }
         List<Type> operands = operandsOf(site);
-        int[] slots = new int[operands.size()];
-        Arrays.setAll(slots, i -> operandArray + 1 + 2 * i);
         MethodNode before = new MethodNode();
-        for (int i = slots.length - 1; i >= 0; i--) {
-            before.visitVarInsn(operands.get(i).getOpcode(Opcodes.ISTORE), slots[i]);
-        }
+        int[] slots = Rewriter.copyOperands(before, operands, method.maxLocals + 1);
         int[] objects =
                 IntStream.range(0, slots.length).filter(i -> isObject(operands.get(i))).toArray();
         before.visitIntInsn(Opcodes.SIPUSH, objects.length);
@@ -64,13 +72,11 @@ final class WatchWriter {
             before.visitVarInsn(Opcodes.ALOAD, slots[objects[i]]);
             before.visitInsn(Opcodes.AASTORE);
         }
-        before.visitVarInsn(Opcodes.ASTORE, operandArray);
+        before.visitVarInsn(Opcodes.ASTORE, method.maxLocals);
         callHook(before, "before", BEFORE, site, number);
-        for (int i = 0; i < slots.length; i++) {
-            before.visitVarInsn(operands.get(i).getOpcode(Opcodes.ILOAD), slots[i]);
-        }
+
         method.instructions.insertBefore(site.instruction, before.instructions);
-        if (yieldsObject(site)) {
+        if (constructs || yieldsObject(site)) {
             MethodNode after = new MethodNode();
             after.visitInsn(Opcodes.DUP);
             callHook(after, "after", AFTER, site, number);
@@ -78,9 +84,10 @@ final class WatchWriter {
         }
     }
 
-    private void callHook(MethodNode code, String name, String descriptor, Site site, int number) {
-        code.visitVarInsn(Opcodes.ALOAD, operandArray);
-        code.visitLdcInsn(Type.getObjectType(site.owner.name));
+    private static void callHook(
+            MethodNode code, String name, String descriptor, Site site, int number) {
+        code.visitVarInsn(Opcodes.ALOAD, site.method.node.maxLocals);
+        code.visitLdcInsn(Type.getObjectType(site.method.owner.name));
         code.visitLdcInsn(number);
         code.visitMethodInsn(
                 Opcodes.INVOKESTATIC,
@@ -90,10 +97,9 @@ final class WatchWriter {
                 false);
     }
 
-    private boolean yieldsObject(Site site) {
+    private static boolean yieldsObject(Site site) {
         if (site.isCall()) {
-            return constructions.contains(site.instruction)
-                    || isObject(Type.getReturnType(site.call().desc));
+            return isObject(Type.getReturnType(site.call().desc));
         }
         return site.opcode() == Opcodes.AALOAD
                 || ((site.opcode() == Opcodes.GETFIELD || site.opcode() == Opcodes.GETSTATIC)

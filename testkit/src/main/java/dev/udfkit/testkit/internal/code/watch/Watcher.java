@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.code.watch;
 
+import dev.udfkit.testkit.internal.code.Site;
 import org.jspecify.annotations.Nullable;
 
 /** Is told what a {@link WatchedCopy} does, on the thread that does it. */

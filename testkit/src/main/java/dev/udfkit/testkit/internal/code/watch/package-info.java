@@ -1,4 +1,4 @@
-/** Reads a function's own code, and runs a copy of it that reports each access and call. */
+/** A copy of a function's classes that reports each access and call. */
 @NullMarked
 package dev.udfkit.testkit.internal.code.watch;
 

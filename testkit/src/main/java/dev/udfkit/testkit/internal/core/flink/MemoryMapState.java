@@ -9,14 +9,13 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import org.apache.flink.api.common.state.MapState;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One key's map state. As objects it is a live hash map, like the heap backend's. As bytes it hands
  * out copies, in the order of the serialized keys, like RocksDB.
  */
-final class MemoryMapState implements MapState<@Nullable Object, @Nullable Object> {
+final class MemoryMapState extends IteratedMapState {
     private final StateViews.Cell keys;
     private final StateViews.Cell values;
     private final boolean asBytes;
@@ -58,26 +57,6 @@ final class MemoryMapState implements MapState<@Nullable Object, @Nullable Objec
     }
 
     @Override
-    public Iterable<Map.Entry<@Nullable Object, @Nullable Object>> entries() {
-        return this::iterator;
-    }
-
-    @Override
-    public Iterable<@Nullable Object> keys() {
-        return () -> iterate(Map.Entry::getKey);
-    }
-
-    @Override
-    public Iterable<@Nullable Object> values() {
-        return () -> iterate(Map.Entry::getValue);
-    }
-
-    @Override
-    public Iterator<Map.Entry<@Nullable Object, @Nullable Object>> iterator() {
-        return iterate(entry -> entry);
-    }
-
-    @Override
     public boolean isEmpty() {
         return stored.isEmpty();
     }
@@ -91,8 +70,8 @@ final class MemoryMapState implements MapState<@Nullable Object, @Nullable Objec
         return keys.store(asBytes ? requireNonNull(key, "RocksDB takes no null key.") : key);
     }
 
-    private <T> Iterator<T> iterate(
-            Function<Map.Entry<@Nullable Object, @Nullable Object>, T> part) {
+    @Override
+    <T> Iterator<T> iterate(Function<Map.Entry<@Nullable Object, @Nullable Object>, T> part) {
         Iterator<Map.Entry<@Nullable Object, @Nullable Object>> entries =
                 stored.entrySet().iterator();
         return new Iterator<>() {

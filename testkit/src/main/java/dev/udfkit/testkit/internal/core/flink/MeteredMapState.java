@@ -4,14 +4,13 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.table.api.dataview.DataView;
 import org.apache.flink.table.runtime.dataview.StateMapView;
 import org.jspecify.annotations.Nullable;
 
 /** Map state under a meter. RocksDB keeps each entry under a key of its own. */
-final class MeteredMapState implements MapState<@Nullable Object, @Nullable Object>, MeteredView {
+final class MeteredMapState extends IteratedMapState implements MeteredView {
     /** An iterator over RocksDB seeks again after this many entries. */
     private static final int ENTRIES_PER_SEEK = 128;
 
@@ -75,26 +74,6 @@ final class MeteredMapState implements MapState<@Nullable Object, @Nullable Obje
     }
 
     @Override
-    public Iterable<Map.Entry<@Nullable Object, @Nullable Object>> entries() {
-        return this::iterator;
-    }
-
-    @Override
-    public Iterable<@Nullable Object> keys() {
-        return () -> iterate(Map.Entry::getKey);
-    }
-
-    @Override
-    public Iterable<@Nullable Object> values() {
-        return () -> iterate(Map.Entry::getValue);
-    }
-
-    @Override
-    public Iterator<Map.Entry<@Nullable Object, @Nullable Object>> iterator() {
-        return iterate(entry -> entry);
-    }
-
-    @Override
     public boolean isEmpty() {
         meter.access();
         return stored.isEmpty();
@@ -113,8 +92,8 @@ final class MeteredMapState implements MapState<@Nullable Object, @Nullable Obje
         meter.carry(values, value);
     }
 
-    private <T> Iterator<T> iterate(
-            Function<Map.Entry<@Nullable Object, @Nullable Object>, T> part) {
+    @Override
+    <T> Iterator<T> iterate(Function<Map.Entry<@Nullable Object, @Nullable Object>, T> part) {
         meter.access();
         Iterator<Map.Entry<@Nullable Object, @Nullable Object>> entries =
                 stored.entrySet().iterator();

@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.core.function;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.udfkit.testkit.internal.code.OwnCode;
 import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.text.Mismatch;
 import dev.udfkit.testkit.internal.core.text.Report;
@@ -16,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.functions.LookupFunction;
 import org.apache.flink.table.functions.TableFunction;
@@ -75,7 +77,13 @@ public final class Evaluator extends Instance {
             CompletableFuture<@Nullable Object> future = new CompletableFuture<>();
             watchdog.call(
                     "eval", row, () -> callee.eval.invokeAfter(future, function, row, arguments));
-            return () -> output.finish(watchdog.await(row, future));
+            return () -> {
+                try {
+                    return output.finish(watchdog.await(row, future));
+                } catch (FunctionFailure failure) {
+                    throw asWritten(failure);
+                }
+            };
         } else if (function instanceof TableFunction) {
             ((TableFunction<@Nullable Object>) function).setCollector(output);
         }
@@ -94,10 +102,32 @@ public final class Evaluator extends Instance {
                                     row,
                                     () -> callee.eval.invoke(function, row, arguments));
         } catch (FunctionFailure failure) {
-            output.failure = requireNonNullElse(output.failure, failure);
+            output.failure = requireNonNullElse(output.failure, asWritten(failure));
         }
         Object answer = output.finish(returned);
         return () -> answer;
+    }
+
+    /**
+     * A generated function keeps the exception of the user's method out of logs, behind a stand-in.
+     * A test must judge and show the real one.
+     */
+    private FunctionFailure asWritten(FunctionFailure failure) {
+        Throwable standIn = failure.thrown().getCause();
+        if (standIn == null
+                || !OwnCode.isSdk(standIn.getClass().getName())
+                || !standIn.getClass().getSimpleName().equals("BadRecordCause")
+                || callee.subject().code().generatedFrom().isEmpty()) {
+            return failure;
+        }
+        try {
+            return new FunctionFailure(
+                    failure.method(),
+                    failure.row(),
+                    (Throwable) FieldUtils.readField(standIn, "original", true));
+        } catch (IllegalAccessException e) {
+            throw new LinkageError("The sdk and the testkit must be of one version.", e);
+        }
     }
 
     /** The last result that Flink has turned into NULL, since the last time that this was asked. */

@@ -1,7 +1,6 @@
 package dev.udfkit.testkit.internal.core.function;
 
 import org.apache.flink.table.functions.UserDefinedFunction;
-import org.apache.flink.util.function.ThrowingConsumer;
 
 /** One open instance of a function. Its methods throw {@link FunctionFailure}. */
 public abstract class Instance implements AutoCloseable {
@@ -11,7 +10,14 @@ public abstract class Instance implements AutoCloseable {
     Instance(Target target, Object function, LocalContext context) {
         this.function = function;
         this.watchdog = target.subject().watchdog();
-        inLifecycle("open", sql -> sql.open(context));
+        // A DataStream aggregate has no life cycle.
+        if (function instanceof UserDefinedFunction) {
+            watchdog.open(
+                    () -> {
+                        ((UserDefinedFunction) function).open(context);
+                        return function;
+                    });
+        }
     }
 
     /** The user's own object. */
@@ -21,17 +27,12 @@ public abstract class Instance implements AutoCloseable {
 
     @Override
     public final void close() {
-        inLifecycle("close", UserDefinedFunction::close);
-    }
-
-    /** A DataStream aggregate has no life cycle. */
-    private void inLifecycle(String method, ThrowingConsumer<UserDefinedFunction, Exception> call) {
         if (function instanceof UserDefinedFunction) {
             watchdog.call(
-                    method,
+                    "close",
                     null,
                     () -> {
-                        call.accept((UserDefinedFunction) function);
+                        ((UserDefinedFunction) function).close();
                         return function;
                     });
         }

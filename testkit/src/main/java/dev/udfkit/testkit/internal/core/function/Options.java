@@ -34,6 +34,12 @@ public final class Options {
     public static final Key<Boolean> MUST_MERGE = new Key<>(false);
     public static final Key<Duration> TIMEOUT = new Key<>(null);
 
+    /** The time for a whole check in memory. */
+    public static final Key<Duration> BUDGET = new Key<>(Budget.USUAL);
+
+    /** It gets generated values though it can change files or start a process. */
+    public static final Key<Boolean> MAY_DO_HARM = new Key<>(false);
+
     /** The reason for each, by the law's name. */
     public static final Key<Map<String, String>> IGNORED_LAWS = new Key<>(Map.of());
 

@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.core.function;
 
-import dev.udfkit.testkit.internal.code.OwnCode;
+import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.core.flink.FlinkVersions;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import java.util.Arrays;
@@ -15,14 +15,14 @@ public abstract class Subject {
     private final Definition definition;
     private final Watchdog watchdog;
     private final Object prototype;
-    private final OwnCode code;
+    private final FunctionCode code;
 
     Subject(Definition definition, Watchdog watchdog) {
         FlinkVersions.requireOneVersion();
         this.definition = definition;
         this.watchdog = watchdog;
         this.prototype = definition.make(watchdog);
-        this.code = new OwnCode(functionClass());
+        this.code = FunctionCode.of(functionClass());
         FunctionKind fitting = FunctionKind.of(functionClass());
         if (fitting != kind()) {
             throw new IllegalArgumentException(
@@ -93,7 +93,7 @@ public abstract class Subject {
         return functionClass().getClassLoader();
     }
 
-    public final OwnCode code() {
+    public final FunctionCode code() {
         return code;
     }
 

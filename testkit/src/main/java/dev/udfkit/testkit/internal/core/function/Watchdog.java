@@ -30,20 +30,42 @@ public final class Watchdog {
     private static final String IN_FUTURE = "has not completed the future of %%s within %s.";
 
     private final Duration timeout;
+    private final Budget budget;
     private volatile @Nullable Call current;
     private volatile boolean abandoned;
     private volatile @Nullable Thread watched;
-    private long calls;
 
+    /** For work that is never cut short. */
     public Watchdog(Duration timeout) {
+        this(timeout, new Budget(Budget.USUAL, true));
+    }
+
+    public Watchdog(Duration timeout, Budget budget) {
         this.timeout = timeout;
+        this.budget = budget;
     }
 
     /** Runs one method of the function. Whatever that throws becomes a {@link FunctionFailure}. */
     @CanIgnoreReturnValue
     public <T extends @Nullable Object> T call(
             String method, @Nullable Struct row, SupplierWithException<T, Throwable> code) {
+        if (Thread.currentThread() == watched && !method.equals("close")) {
+            budget.beforeCall();
+        }
         return watch(new Call(method, row, IN_CALL, timeout), code);
+    }
+
+    /** Calls {@code open}, if the budget has time for another instance. */
+    void open(SupplierWithException<Object, Throwable> code) {
+        boolean isTimed = Thread.currentThread() == watched;
+        if (isTimed) {
+            budget.beforeOpen();
+        }
+        long start = System.nanoTime();
+        call("open", null, code);
+        if (isTimed) {
+            budget.opened(System.nanoTime() - start);
+        }
     }
 
     /** Waits for the answer to an asynchronous call. */
@@ -70,9 +92,9 @@ public final class Watchdog {
         }
     }
 
-    /** How many calls there have been. For the checking thread only. */
-    public long calls() {
-        return calls;
+    /** For the checking thread only. */
+    public Budget budget() {
+        return budget;
     }
 
     /** Throws what the check throws. Returns the call that hangs, if one does. */
@@ -86,6 +108,7 @@ public final class Watchdog {
             Call seen = null;
             long since = 0;
             while (!finishes(task)) {
+                budget.tick();
                 Call call = current;
                 if (call != seen) {
                     seen = call;
@@ -129,7 +152,6 @@ public final class Watchdog {
         }
         Call outer = current;
         current = call;
-        calls++;
         try {
             return attempt(call, code);
         } finally {
@@ -143,6 +165,8 @@ public final class Watchdog {
             T result = code.get();
             requireWanted();
             return result;
+        } catch (OutOfTime ofACallWithin) {
+            throw ofACallWithin;
         } catch (Throwable e) {
             requireWanted();
             throw e instanceof FunctionFailure

@@ -11,6 +11,7 @@ import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Step;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
@@ -29,9 +30,15 @@ public final class AggregateSession extends Session<Aggregator> {
         return aggregate;
     }
 
+    @Override
+    public <T extends @Nullable Object> T match(
+            Function<CallSession, T> ofCalls, Function<AggregateSession, T> ofAggregate) {
+        return ofAggregate.apply(this);
+    }
+
     public Abilities abilities() {
         if (abilities == null) {
-            abilities = new Abilities(aggregate, shared(), samples());
+            abilities = budget().unhurried(() -> new Abilities(aggregate, shared(), samples()));
         }
         return abilities;
     }

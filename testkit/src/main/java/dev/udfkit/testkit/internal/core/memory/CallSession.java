@@ -15,6 +15,7 @@ import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +50,12 @@ public final class CallSession extends Session<Evaluator> {
     @Override
     Evaluator open(Origin origin, LocalContext given) {
         return callee.open(origin, given);
+    }
+
+    @Override
+    public <T extends @Nullable Object> T match(
+            Function<CallSession, T> ofCalls, Function<AggregateSession, T> ofAggregate) {
+        return ofCalls.apply(this);
     }
 
     public boolean overlapsCalls() {

@@ -1,7 +1,9 @@
 package dev.udfkit.testkit.internal.core.memory;
 
+import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.function.Aggregate;
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.Callee;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Instance;
@@ -73,7 +75,7 @@ public abstract class Session<I extends Instance> implements AutoCloseable {
     @CanIgnoreReturnValue
     public final I shared() {
         if (shared == null) {
-            shared = open(options.get(Options.ORIGIN));
+            shared = budget().unhurried(() -> open(options.get(Options.ORIGIN)));
         }
         return shared;
     }
@@ -134,8 +136,35 @@ public abstract class Session<I extends Instance> implements AutoCloseable {
         return target;
     }
 
+    public final FunctionCode code() {
+        return target.subject().code();
+    }
+
+    public final Budget budget() {
+        return target.subject().watchdog().budget();
+    }
+
+    /** Whether a result comes from many rows, and not from one call. */
+    public final boolean aggregates() {
+        return target.kind().aggregates();
+    }
+
+    /** Does what suits its kind. A new kind adds a parameter, so that no such place is missed. */
+    public abstract <T extends @Nullable Object> T match(
+            Function<CallSession, T> ofCalls, Function<AggregateSession, T> ofAggregate);
+
+    /** For work that only an aggregate has. */
+    public final Optional<AggregateSession> asAggregate() {
+        return match(calls -> Optional.empty(), Optional::of);
+    }
+
+    /** Whether Flink answers NULL for this row by itself. */
+    public final boolean isSkipped(Struct row) {
+        return match(calls -> calls.callee().isSkipped(row), aggregate -> false);
+    }
+
     public final boolean isAsync() {
-        return target instanceof Callee && ((Callee) target).isAsync();
+        return match(calls -> calls.callee().isAsync(), aggregate -> false);
     }
 
     public final Signature signature() {

@@ -5,7 +5,7 @@ import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
 /** The random numbers for one scenario, and what its values may be. */
-final class Draw {
+public final class Draw {
     final Random random;
 
     /** Whether boundaries, huge numbers and inexact fractions may occur. */
@@ -41,6 +41,10 @@ final class Draw {
     }
 
     <T extends @Nullable Object> T pick(List<T> choices) {
+        return pick(random, choices);
+    }
+
+    public static <T extends @Nullable Object> T pick(Random random, List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
     }
 }

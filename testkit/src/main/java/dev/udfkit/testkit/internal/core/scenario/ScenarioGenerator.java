@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.time.temporal.Temporal;
@@ -36,7 +37,7 @@ public final class ScenarioGenerator {
     public ScenarioGenerator(Target target, Options options, FoundInputs foundInputs) {
         this.target = target;
         this.foundInputs = foundInputs;
-        CodeConstants constants = new CodeConstants(target.subject());
+        CodeConstants constants = new CodeConstants(target.subject().code());
         for (int position = 0; position < target.signature().arguments().size(); position++) {
             arguments.add(new ArgumentValues(target, position, options, constants));
         }

@@ -10,8 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.table.types.logical.LogicalType;
@@ -25,7 +23,6 @@ public final class Slot {
     private static final int LONGEST_TEXT = 2000;
     private static final int LONGEST_ARRAY = 300;
     private static final String PAIR = "😀";
-    private static final Pattern LAST_DIGITS = Pattern.compile("[0-9]+(?=[^0-9]*$)");
 
     private final int position;
     private final LogicalType type;
@@ -107,11 +104,8 @@ public final class Slot {
         if (isNumber()) {
             return replace.apply(((NumberDomain) domains.present(type)).fit(number));
         }
-        Matcher digits = LAST_DIGITS.matcher(text());
-        return withText(
-                digits.find()
-                        ? digits.replaceFirst(number.toPlainString())
-                        : text() + number.toPlainString());
+        String digits = number.toPlainString();
+        return withText(DistinctValues.withDigits(text(), digits).orElse(text() + digits));
     }
 
     public Struct withNumber(long number) {
@@ -180,11 +174,8 @@ public final class Slot {
 
     /** With one of a long series of distinct values. Empty for a type that has none. */
     public Optional<Struct> nth(int index) {
-        if (isNumber() || isText()) {
-            return Optional.of(withNumber(index + 1L));
-        }
-        return type.is(LogicalTypeFamily.DATETIME)
-                ? Optional.of(replace.apply(((TimeDomain) domains.present(type)).nth(index)))
+        return isNumber() || isText() || type.is(LogicalTypeFamily.DATETIME)
+                ? Optional.of(replace.apply(new DistinctValues(true).of(type, value, index + 1)))
                 : Optional.empty();
     }
 

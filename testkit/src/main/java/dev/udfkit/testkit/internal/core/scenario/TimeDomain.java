@@ -78,10 +78,6 @@ final class TimeDomain implements RangeDomain.Line {
         return BOUNDARIES.stream().map(this::fit).distinct().collect(toList());
     }
 
-    Object nth(int index) {
-        return fit(Instant.ofEpochSecond(index * unit));
-    }
-
     /** In milliseconds. */
     @Override
     public BigDecimal position(Object value) {

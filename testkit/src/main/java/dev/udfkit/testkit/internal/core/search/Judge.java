@@ -8,8 +8,8 @@ import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
-import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.core.value.Bag;
@@ -41,7 +41,7 @@ public final class Judge {
 
     public Judge(Session<?> session) {
         this.session = session;
-        this.origins = new Origins(session.target().subject().code());
+        this.origins = new Origins(session.code());
         this.refusals = new Refusals(session, origins);
     }
 
@@ -182,7 +182,7 @@ public final class Judge {
 
     private boolean isRounding(
             @Nullable Object expected, @Nullable Object actual, Scenario scenario) {
-        if (!(session instanceof AggregateSession)
+        if (!session.aggregates()
                 || session.options().find(Options.COMPARISON).isPresent()
                 || PlainValues.leaves(expected).noneMatch(PlainValues::isFloatingPoint)) {
             return false;
@@ -191,7 +191,9 @@ public final class Judge {
                 session.aside(
                         () ->
                                 Rounding.tolerance(
-                                        (AggregateSession) session, scenario, suppliesNumbers()));
+                                        session.asAggregate().orElseThrow(),
+                                        scenario,
+                                        suppliesNumbers()));
         return matches(expected, actual, new Closeness(tolerance))
                 || (!suppliesNumbers()
                         && (isUndefined(expected) || isUndefined(actual))

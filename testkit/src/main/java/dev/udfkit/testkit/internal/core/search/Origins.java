@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.core.search;
 
+import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.code.OwnCode;
 import java.io.InputStream;
 import java.io.Reader;
@@ -50,10 +51,10 @@ final class Origins {
             Pattern.compile(
                     "Pars|Format|Syntax|Malformed|EOF|BufferUnderflow|Json|JSON|UnsupportedTemporal");
 
-    private final OwnCode code;
+    private final FunctionCode code;
     private final Map<StackTraceElement, Boolean> takesText = new HashMap<>();
 
-    Origins(OwnCode code) {
+    Origins(FunctionCode code) {
         this.code = code;
     }
 
@@ -96,6 +97,15 @@ final class Origins {
                         .anyMatch(this::isParseError);
     }
 
+    /** Whether a library has checked an argument, and turned it down. */
+    boolean isRejectedByALibrary(Throwable thrown) {
+        Throwable root = ExceptionUtils.getRootCause(thrown);
+        return root instanceof IllegalArgumentException
+                && Arrays.stream(root.getStackTrace())
+                        .limit(1)
+                        .anyMatch(frame -> code.isLibrary(frame.getClassName()));
+    }
+
     /** The innermost line of the function's own code that it has come through. */
     String place(Throwable thrown) {
         return Arrays.stream(thrown.getStackTrace())
@@ -111,7 +121,7 @@ final class Origins {
     }
 
     private boolean isOwn(StackTraceElement frame) {
-        return code.contains(frame.getClassName());
+        return code.isOwn(frame.getClassName()) || OwnCode.isSdk(frame.getClassName());
     }
 
     private boolean isOwnThrow(Throwable thrown) {

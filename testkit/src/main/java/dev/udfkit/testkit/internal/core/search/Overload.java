@@ -1,20 +1,26 @@
 package dev.udfkit.testkit.internal.core.search;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.scenario.FoundInputs;
 import dev.udfkit.testkit.internal.core.scenario.ScenarioGenerator;
+import dev.udfkit.testkit.internal.core.text.Inconclusive;
+import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** One overload with the generator of its scenarios. */
@@ -27,9 +33,30 @@ public final class Overload {
     public Overload(Target target, Options options, FoundInputs foundInputs) {
         this.target = target;
         this.foundInputs = foundInputs;
+        requireHarmless(target, options);
         this.generator = new ScenarioGenerator(target, options, foundInputs);
         // What a test's generator gives can be checked only by drawing from it.
         samples();
+    }
+
+    /** Generated text includes "", ".." and "/", which must reach no file and no command. */
+    private static void requireHarmless(Target target, Options options) {
+        Optional<String> harm = target.subject().code().effects().harm();
+        List<String> settings =
+                IntStream.range(0, target.signature().arguments().size())
+                        .filter(position -> !options.supplies(position))
+                        .mapToObj(position -> "  .withValues(" + position + ", first, second)")
+                        .collect(toList());
+        if (harm.isPresent() && !settings.isEmpty() && !options.get(Options.MAY_DO_HARM)) {
+            throw new Inconclusive(
+                    String.format(
+                            "%s was not run, because it can change files or start a process: it calls %s.\n\n"
+                                    + "Generated values could name any file. Choose the values of each argument:\n\n%s\n\n%s",
+                            target.name(),
+                            harm.get(),
+                            String.join("\n", settings),
+                            Manual.see("laws.md#files-and-processes")));
+        }
     }
 
     /** Leaves out the overloads that the test's own values do not fit, and tells {@code notes}. */

@@ -66,6 +66,8 @@ final class Refusals {
         return overflows(failure)
                 || isOfAGuessedClass(failure, scenario)
                 || origins.isDeliberate(failure.thrown())
+                || (origins.isRejectedByALibrary(failure.thrown())
+                        && !PlainValues.hasNull(scenario.addedRows()))
                 || (origins.isFromAParser(failure.thrown()) && isDueToText(failure, scenario));
     }
 

@@ -3,15 +3,17 @@ package dev.udfkit.testkit.internal.core.search;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Target;
-import dev.udfkit.testkit.internal.core.function.Watchdog;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
 import dev.udfkit.testkit.internal.core.scenario.Shrinker;
-import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -24,27 +26,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes scenarios through trials, in memory or on the cluster, and shrinks those that fail. */
 public final class Search {
-    public static final String SLOW =
-            "its calls are slow, so it got fewer scenarios; -Dudfkit.scenarios sets their number";
-
     private static final int ATTEMPTS_PER_SCENARIO = 20;
     private static final int FINDINGS_PER_TRIAL = 4;
 
     /** How many scenarios even the slowest function passes in each trial. */
     private static final int FEWEST = 4;
 
-    /** A trial is cut short only if it has taken this long, and each call is this slow. */
-    private static final Duration TRIAL_BUDGET = Duration.ofMillis(1500);
-
-    private static final Duration SLOW_CALL = Duration.ofNanos(500_000);
-    private static final Duration SHRINK_BUDGET = Duration.ofSeconds(10);
-
     private final Target target;
     private final @Nullable ScenarioGenerator generator;
     private final Ledger ledger;
+    private final Budget budget;
     private volatile Function<FunctionFailure, Finding> onHang;
     private volatile @Nullable Finding shrinking;
-    private boolean slow;
     private boolean smallNumbers;
     private boolean starved;
 
@@ -53,12 +46,8 @@ public final class Search {
         this.target = target;
         this.generator = generator;
         this.ledger = ledger;
+        this.budget = target.subject().watchdog().budget();
         this.onHang = failure -> Finding.of(target.name(), failure);
-    }
-
-    /** Whether the function has been given fewer scenarios than others get. */
-    public boolean isSlow() {
-        return slow;
     }
 
     /**
@@ -67,7 +56,7 @@ public final class Search {
     public boolean explore(Trial trial, Shape shape, int wanted, boolean mayRefuseAll) {
         ScenarioGenerator source = requireNonNull(generator);
         Random random = Seed.randomFor(trial.name());
-        Pace pace = new Pace();
+        Budget.Timer timer = null;
         long passed = 0;
         long undecided = 0;
         long refused = 0;
@@ -94,9 +83,11 @@ public final class Search {
                     || ++findings == FINDINGS_PER_TRIAL) {
                 return true;
             }
+            // The first scenario loads classes.
+            timer = timer == null ? budget.start(Budget.Work.SCENARIOS) : timer;
             if (undecided > 2L * wanted + 20) {
                 return true;
-            } else if (pace.isSpent(attempt) && (passed >= FEWEST || attempt >= 10 * FEWEST)) {
+            } else if (timer.isSpent() && (passed >= FEWEST || attempt >= 10 * FEWEST)) {
                 return passed > 0 || refused <= undecided || mayRefuseAll;
             }
         }
@@ -119,7 +110,8 @@ public final class Search {
     }
 
     private void runUntilWrong(Trial trial, Stream<Scenario> scenarios) {
-        long deadline = System.nanoTime() + TRIAL_BUDGET.toNanos();
+        Budget.Timer timer =
+                budget.start(budget.isSlow() ? Budget.Work.SCENARIOS : Budget.Work.KEPT_SCENARIOS);
         int known = ledger.findings().size();
         for (Iterator<Scenario> each = scenarios.iterator();
                 each.hasNext() && !ledger.hasEnded(); ) {
@@ -131,10 +123,7 @@ public final class Search {
                     || ledger.findings().size() - known == FINDINGS_PER_TRIAL) {
                 return;
             }
-            if (System.nanoTime() > deadline + (slow ? 0 : 2 * TRIAL_BUDGET.toNanos())
-                    && each.hasNext()
-                    && !Seed.fixesTheCount()) {
-                ledger.note(SLOW);
+            if (each.hasNext() && timer.isSpent()) {
                 return;
             }
         }
@@ -182,7 +171,7 @@ public final class Search {
     }
 
     private Shape bounded(Shape shape) {
-        Shape shorter = slow ? shape.upTo(8) : shape;
+        Shape shorter = budget.isSlow() ? shape.upTo(8) : shape;
         return smallNumbers ? shorter.withSmallNumbers() : shorter;
     }
 
@@ -191,12 +180,12 @@ public final class Search {
             return found;
         }
         shrinking = found;
-        long deadline = System.nanoTime() + SHRINK_BUDGET.toNanos();
+        Budget.Timer timer = budget.start(Budget.Work.SHRINKING);
         Finding smallest =
                 new Shrinker(generator)
                         .shrink(
                                 found,
-                                candidates -> withSameCause(trial, found, candidates, deadline),
+                                candidates -> withSameCause(trial, found, candidates, timer),
                                 trial.shrinkRounds(found));
         smallest.shrunkFrom(found);
         shrinking = null;
@@ -204,11 +193,9 @@ public final class Search {
     }
 
     private Optional<Finding> withSameCause(
-            Trial trial, Finding found, List<Scenario> candidates, long deadline) {
+            Trial trial, Finding found, List<Scenario> candidates, Budget.Timer timer) {
         int batch = trial.runsAllAtOnce() ? Math.max(1, candidates.size()) : 1;
-        for (int i = 0;
-                i < candidates.size() && (batch > 1 || System.nanoTime() < deadline);
-                i += batch) {
+        for (int i = 0; i < candidates.size() && (batch > 1 || !timer.isSpent()); i += batch) {
             for (Verdict verdict : run(trial, candidates.subList(i, i + batch))) {
                 if (verdict.finding()
                         .filter(finding -> finding.cause().equals(found.cause()))
@@ -218,28 +205,5 @@ public final class Search {
             }
         }
         return Optional.empty();
-    }
-
-    /** Times one trial from its second scenario on, since the first one loads classes. */
-    private final class Pace {
-        private final Watchdog watchdog = target.subject().watchdog();
-        private long start;
-        private long calls;
-
-        boolean isSpent(long attempt) {
-            if (attempt == 0) {
-                start = System.nanoTime();
-                calls = watchdog.calls();
-            }
-            long elapsed = System.nanoTime() - start;
-            if (elapsed < TRIAL_BUDGET.toNanos()
-                    || elapsed < (watchdog.calls() - calls) * SLOW_CALL.toNanos()
-                    || Seed.fixesTheCount()) {
-                return false;
-            }
-            slow = true;
-            ledger.note(SLOW);
-            return true;
-        }
     }
 }

@@ -1,6 +1,8 @@
 package dev.udfkit.testkit.internal.core.search;
 
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import java.util.List;
 

@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.core.search;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import java.util.List;
 import java.util.StringJoiner;
@@ -11,9 +12,6 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 
 /** The finding for a check that has put too little to the test, with the line that helps. */
 public final class Unproven {
-    /** All such findings have one remedy, so the first stands for the others. */
-    public static final String CAUSE = "inconclusive";
-
     private static final String OTHER_WAYS =
             "withValues(position, ...), withGenerator, withRange and withConstant choose the values exactly.\nIf it needs a job parameter or a file, use withJobParameter or withCachedFile.\n";
 
@@ -23,12 +21,8 @@ public final class Unproven {
     public static Finding because(
             String reason, String function, Signature signature, Options options) {
         return new Finding("", "The check of " + function + " is inconclusive: " + reason + ".")
-                .causedBy(CAUSE)
+                .causedBy(Finding.UNPROVEN)
                 .note(supplyValues(signature, options));
-    }
-
-    public static boolean is(Finding finding) {
-        return finding.cause().equals(CAUSE);
     }
 
     /** Names the arguments whose form is hardest to guess. */

@@ -1,4 +1,4 @@
-/** Scenarios in, verdicts out: the one search, and the one judge of what a function has done. */
+/** The one search through scenarios, and the one judge of what a function has done. */
 @NullMarked
 package dev.udfkit.testkit.internal.core.search;
 

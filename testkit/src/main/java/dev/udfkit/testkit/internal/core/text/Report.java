@@ -4,7 +4,6 @@ import dev.udfkit.testkit.internal.core.value.Misfit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
 import org.apache.commons.lang3.StringUtils;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,7 @@ import org.opentest4j.AssertionFailedError;
 public final class Report {
     private static final int LONGEST_LINE = 2000;
 
-    private final StringJoiner paragraphs = new StringJoiner("\n\n");
+    private final List<String> paragraphs = new ArrayList<>();
     private final List<String> facts = new ArrayList<>();
 
     private @Nullable String expected;
@@ -46,6 +45,15 @@ public final class Report {
         return this;
     }
 
+    public String headline() {
+        return paragraphs.get(0);
+    }
+
+    /** The paragraphs after the headline. */
+    public List<String> body() {
+        return List.copyOf(paragraph("").paragraphs.subList(1, paragraphs.size()));
+    }
+
     /** The first pair is the one that an IDE shows side by side. */
     void forDiff(String wanted, String found) {
         if (expected == null) {
@@ -55,7 +63,7 @@ public final class Report {
     }
 
     public AssertionError toError(@Nullable Throwable cause) {
-        String message = paragraph("").paragraphs.toString();
+        String message = String.join("\n\n", paragraph("").paragraphs);
         Throwable shown = shown(cause);
         return expected == null
                 ? new AssertionFailedError(message, shown)

@@ -1,9 +1,12 @@
 package dev.udfkit.testkit.internal.laws.cost;
 
 import dev.udfkit.testkit.internal.core.flink.KryoFields;
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
-import java.time.Duration;
+import dev.udfkit.testkit.internal.core.result.Costs;
+import dev.udfkit.testkit.internal.core.result.Effort;
+import dev.udfkit.testkit.internal.core.result.RowCost;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,7 +18,7 @@ import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
-/** The advice on an aggregate's state. It rests on counted bytes, so it never flakes. */
+/** The advice on an aggregate's state. It rests on counted bytes, and not on time. */
 public final class CostAdvice {
     private static final int SMALLEST = 10;
     private static final int LARGEST = 10_000;
@@ -25,8 +28,6 @@ public final class CostAdvice {
 
     /** Below this, a row's cost may still be mostly the part that does not grow. */
     private static final double FIRST_SIGN_OF_GROWTH = 2;
-
-    private static final Duration ALLOWED = Duration.ofSeconds(5);
 
     private CostAdvice() {}
 
@@ -63,8 +64,9 @@ public final class CostAdvice {
             AggregateSession session, RowSeries series, List<RowCost> costs) {
         GrowingGroup group = new GrowingGroup(session, series);
         for (int size = SMALLEST; size <= LARGEST; size *= 10) {
-            Optional<RowCost> cost = group.growTo(size, ALLOWED);
+            Optional<RowCost> cost = group.growTo(size, Budget.Work.LARGE_GROUP.time());
             if (cost.isEmpty()) {
+                session.budget().noteCut(Budget.Work.LARGE_GROUP);
                 break;
             }
             costs.add(cost.get().taking(Effort.NONE));

@@ -1,7 +1,10 @@
 package dev.udfkit.testkit.internal.laws.cost;
 
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.result.Effort;
+import dev.udfkit.testkit.internal.core.result.RowCost;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.search.Stopwatch;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.time.Duration;
 import java.util.List;
@@ -50,7 +53,7 @@ final class GrowingGroup {
     Effort insert(int count) {
         List<Struct> next = series.between(rows, rows + count);
         rows += count;
-        return Effort.of(count, () -> group.insertOneByOne(next));
+        return Stopwatch.measure(count, () -> group.insertOneByOne(next));
     }
 
     static int rowsMeteredAt(int size) {

@@ -10,8 +10,12 @@ import dev.udfkit.testkit.internal.core.function.Watchdog;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Costs;
+import dev.udfkit.testkit.internal.core.result.Effort;
+import dev.udfkit.testkit.internal.core.result.RowCost;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.search.Overload;
+import dev.udfkit.testkit.internal.core.search.Stopwatch;
 import dev.udfkit.testkit.internal.core.search.Unproven;
 import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.core.value.Struct;
@@ -52,9 +56,7 @@ public final class Profiler {
         Overload overload = Overload.all(subject, options, note -> {}, target -> true).get(0);
         try (Session<?> session = overload.newSession(options)) {
             session.shared();
-            return session instanceof AggregateSession
-                    ? ofAggregate((AggregateSession) session)
-                    : ofCalls((CallSession) session);
+            return session.match(this::ofCalls, this::ofAggregate);
         }
     }
 
@@ -69,7 +71,8 @@ public final class Profiler {
         if (rows.isEmpty()) {
             throw takesNoRow(session);
         }
-        Supplier<Effort> round = () -> Effort.of(rows.size(), () -> rows.forEach(session::answer));
+        Supplier<Effort> round =
+                () -> Stopwatch.measure(rows.size(), () -> rows.forEach(session::answer));
         Costs costs = new Costs(session.target().name(), List.of());
         costs.points.add(RowCost.STATELESS.taking(warm(round)));
         return costs;
@@ -104,7 +107,7 @@ public final class Profiler {
                                 .taking(
                                         costs.points.isEmpty()
                                                 ? warm(round)
-                                                : Effort.medianOver(timing, round)));
+                                                : Stopwatch.medianOver(timing, round)));
                 if (slow && size >= LARGE) {
                     break;
                 }
@@ -135,8 +138,8 @@ public final class Profiler {
     }
 
     private Effort warm(Supplier<Effort> round) {
-        Effort unused = Effort.medianOver(warmUp, round);
-        return Effort.medianOver(timing, round);
+        Effort unused = Stopwatch.medianOver(warmUp, round);
+        return Stopwatch.medianOver(timing, round);
     }
 
     private static AssertionError takesNoRow(Session<?> session) {

@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Watchdog;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.scenario.DistinctValues;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.math.BigDecimal;

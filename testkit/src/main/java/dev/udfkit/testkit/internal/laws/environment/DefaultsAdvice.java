@@ -2,18 +2,18 @@ package dev.udfkit.testkit.internal.laws.environment;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.code.Site;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.JumpInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Advice on the calls in a function's own code that use the JVM's locale or charset. */
 public final class DefaultsAdvice {
@@ -83,9 +83,9 @@ public final class DefaultsAdvice {
             FunctionCode code, Map<Pattern, String> calls, String setting) {
         return code.sites()
                 .filter(site -> site.isCall() && site.call().owner.startsWith("java/"))
-                .filter(site -> !site.method.name.equals("toString"))
+                .filter(site -> !site.method.node.name.equals("toString"))
                 .sorted(
-                        Comparator.comparing((Site site) -> site.owner.name)
+                        Comparator.comparing((Site site) -> site.method.owner.name)
                                 .thenComparing(Site::line))
                 .flatMap(site -> advise(site, calls, setting).stream())
                 .collect(toList());

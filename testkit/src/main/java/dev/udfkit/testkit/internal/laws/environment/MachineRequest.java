@@ -2,9 +2,10 @@ package dev.udfkit.testkit.internal.laws.environment;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.code.ClassFile;
+import dev.udfkit.testkit.internal.code.CopyLoader;
 import dev.udfkit.testkit.internal.code.OwnCode;
-import dev.udfkit.testkit.internal.code.probe.CopyLoader;
-import dev.udfkit.testkit.internal.code.watch.ClassFiles;
+import dev.udfkit.testkit.internal.code.Rewriter;
 import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.SerializedOverload;
@@ -14,9 +15,7 @@ import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.time.Instant;
@@ -66,7 +65,7 @@ final class MachineRequest implements Serializable {
         ShiftedClock.startAt(clock);
         try (URLClassLoader files =
                 new URLClassLoader(classPath, MachineRequest.class.getClassLoader())) {
-            ClassLoader loader = CopyLoader.of(files, name -> copyOf(name, files));
+            ClassLoader loader = new OnShiftedClock(files);
             Thread.currentThread().setContextClassLoader(loader);
             watchdog.run(() -> answer(overload.unpack(loader, watchdog), reply))
                     .ifPresent(reply::fail);
@@ -103,16 +102,17 @@ final class MachineRequest implements Serializable {
                         .collect(toList()));
     }
 
-    private static Optional<byte[]> copyOf(String className, ClassLoader files) {
-        if (OwnCode.isPlatform(className) || NOT_COPIED.matcher(className).lookingAt()) {
-            return Optional.empty();
+    private static final class OnShiftedClock extends CopyLoader {
+        OnShiftedClock(ClassLoader files) {
+            super(files);
         }
-        try (InputStream in = files.getResourceAsStream(className.replace('.', '/') + ".class")) {
-            return in == null
+
+        @Override
+        protected Optional<byte[]> fileOf(String className) {
+            return OwnCode.isPlatform(className) || NOT_COPIED.matcher(className).lookingAt()
                     ? Optional.empty()
-                    : Optional.of(ClassFiles.rewrite(in.readAllBytes(), ShiftedClock::install));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+                    : ClassFile.find(getParent(), className)
+                            .map(file -> Rewriter.rewrite(file, ShiftedClock::install));
         }
     }
 }

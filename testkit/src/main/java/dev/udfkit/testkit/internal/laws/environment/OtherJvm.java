@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.flink.ChildJvm;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
@@ -16,7 +17,6 @@ import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -45,27 +45,22 @@ public final class OtherJvm {
     private final Process process;
 
     private OtherJvm(String zone) throws IOException {
-        List<String> command = new ArrayList<>();
-        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(option -> INHERITED_OPTION.matcher(option).lookingAt())
-                .forEach(command::add);
-        command.addAll(
+        List<String> options =
+                new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
+        options.removeIf(option -> !INHERITED_OPTION.matcher(option).lookingAt());
+        options.addAll(
                 List.of(
                         "-XX:+IgnoreUnrecognizedVMOptions",
-                        "-XX:TieredStopAtLevel=1",
-                        "-XX:+UseSerialGC",
                         "-Xms16m",
                         "-Xlog:disable",
-                        "-Duser.timezone=" + zone,
-                        OtherJvm.class.getName()));
+                        "-Duser.timezone=" + zone));
         ProcessBuilder builder =
-                new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
+                ChildJvm.of(options, classPath(), OtherJvm.class)
+                        .redirectError(ProcessBuilder.Redirect.DISCARD);
         // They may name an agent or a debugger's port. Their other options are inherited above.
         builder.environment()
                 .keySet()
                 .removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        builder.environment().put("CLASSPATH", classPath());
         process = builder.start();
     }
 

@@ -1,21 +1,18 @@
 package dev.udfkit.testkit.internal.laws.environment;
 
-import dev.udfkit.testkit.internal.code.watch.ClassFiles;
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.MethodCode;
+import dev.udfkit.testkit.internal.code.Site;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Calendar;
 import java.util.Set;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.AbstractInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.InsnList;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.InsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /** The clock that rewritten code reads in the other JVM. It runs, but from a chosen time. */
 public final class ShiftedClock {
@@ -47,20 +44,18 @@ public final class ShiftedClock {
         shift = Duration.between(Instant.now(), time);
     }
 
-    /** Makes a class read this clock wherever it reads the system's. */
-    static void install(ClassNode type) {
-        for (MethodNode method : type.methods) {
-            Set<AbstractInsnNode> constructions = ClassFiles.constructions(method);
-            for (Site site : Site.allIn(type, method)) {
-                if (site.isCall() && site.call().owner.startsWith("java/")) {
-                    redirect(site, constructions.contains(site.instruction));
-                }
+    /** Makes a method read this clock wherever it reads the system's. */
+    static void install(MethodCode method) {
+        Set<Site> constructions = method.constructions();
+        for (Site site : method.sites) {
+            if (site.isCall() && site.call().owner.startsWith("java/")) {
+                redirect(site, constructions.contains(site));
             }
         }
     }
 
     private static void redirect(Site site, boolean constructs) {
-        InsnList code = site.method.instructions;
+        InsnList code = site.method.node.instructions;
         MethodInsnNode call = site.call();
         if (site.calls(TimeCalls.MILLIS)) {
             code.set(call, callTo("millis", "()J"));
@@ -74,6 +69,9 @@ public final class ShiftedClock {
                             ? callTo("inDefaultZone", "()Ljava/time/Clock;")
                             : callTo("in", "(Ljava/time/ZoneId;)Ljava/time/Clock;"));
             call.desc = "(Ljava/time/Clock;)" + Type.getReturnType(call.desc).getDescriptor();
+        } else if (site.calls(TimeCalls.INSTANT_SOURCE)) {
+            // Every Clock is one.
+            code.set(call, callTo("inDefaultZone", "()Ljava/time/Clock;"));
         } else if (site.calls(TimeCalls.SYSTEM_CLOCK)) {
             code.insert(call, callTo("shifted", "(Ljava/time/Clock;)Ljava/time/Clock;"));
         } else if (site.calls(TimeCalls.NEW_CALENDAR)

@@ -2,8 +2,8 @@ package dev.udfkit.testkit.internal.laws.environment;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import java.util.Date;
 import java.util.Optional;
@@ -17,8 +17,10 @@ import org.apache.flink.table.types.DataType;
  */
 public final class TimeCalls {
     static final Pattern MILLIS = Pattern.compile("java/lang/System\\.currentTimeMillis");
-    static final Pattern NOW = Pattern.compile("java/time/\\w+\\.now\\((Ljava/time/ZoneId;)?\\)");
+    static final Pattern NOW =
+            Pattern.compile("java/time/[\\w/]+\\.(now|dateNow)\\((Ljava/time/ZoneId;)?\\)");
     static final Pattern SYSTEM_CLOCK = Pattern.compile("java/time/Clock\\.(system|tick[A-Z])");
+    static final Pattern INSTANT_SOURCE = Pattern.compile("java/time/InstantSource\\.system");
     static final Pattern NEW_DATE = Pattern.compile("java/util/Date\\.<init>\\(\\)");
     static final Pattern NEW_CALENDAR =
             Pattern.compile(
@@ -26,7 +28,7 @@ public final class TimeCalls {
 
     private static final Pattern CLOCK =
             Pattern.compile(
-                    Stream.of(MILLIS, NOW, SYSTEM_CLOCK, NEW_DATE, NEW_CALENDAR)
+                    Stream.of(MILLIS, NOW, SYSTEM_CLOCK, INSTANT_SOURCE, NEW_DATE, NEW_CALENDAR)
                             .map(Pattern::pattern)
                             .collect(joining("|")));
 
@@ -40,7 +42,7 @@ public final class TimeCalls {
 
     private static final Pattern TIME_LIBRARY =
             Pattern.compile(
-                    "(?!java/|scala/|kotlin/|org/apache/flink/|dev/udfkit/sdk/)[^(]*(Date|Time(?!r|out)|Calendar|Clock|Cron|/time/)");
+                    "(?!java/|scala/|kotlin/|org/apache/flink/|dev/udfkit/(sdk|shaded)/)[^(]*(Date|Time(?!r|out)|Calendar|Clock|Cron|/time/)");
 
     private static final Pattern FORMAT = Pattern.compile("java/lang/String\\.format");
     private static final Pattern TIME_CONVERSION = Pattern.compile("%[-<$\\d]*[tT]");

@@ -4,15 +4,14 @@ import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.LocalContext;
 import dev.udfkit.testkit.internal.core.function.Metrics;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
-import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.memory.Storage;
+import dev.udfkit.testkit.internal.core.result.Example;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
-import dev.udfkit.testkit.internal.core.search.Example;
-import dev.udfkit.testkit.internal.core.search.Finding;
 import dev.udfkit.testkit.internal.core.search.Judge;
 import dev.udfkit.testkit.internal.core.search.Trial;
-import dev.udfkit.testkit.internal.core.search.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -49,12 +48,15 @@ public final class ExamplePath implements Trial {
         Scenario rows = example.scenario();
         Function<@Nullable Object, Verdict> judge =
                 actual -> new Judge(session).meets(example.result(), actual);
-        if (session instanceof CallSession) {
+        if (!session.aggregates()) {
             return new ExamplePath(
                     session,
                     example,
                     "",
-                    () -> ((CallSession) session).answer(rows.addedRows().get(0)),
+                    () ->
+                            session.match(
+                                    calls -> calls.answer(rows.addedRows().get(0)),
+                                    aggregate -> aggregate.plain(rows)),
                     judge);
         }
         String title = rows.hasRetractions() ? " for the rows that remain" : " for these rows";
@@ -133,10 +135,10 @@ public final class ExamplePath implements Trial {
         if (verdict.failure().isPresent()) {
             finding.fact("path", title.strip())
                     .note(LocalContext.advise(session.context().missingSettings()));
-        } else if (session instanceof CallSession) {
+        } else if (!session.aggregates()) {
             finding.fact("call", "eval" + example.scenario().addedRows().get(0));
         }
-        return session instanceof CallSession
+        return !session.aggregates()
                 ? finding
                 : finding.fact("rows", example.scenario())
                         .shownBy(example.scenario(), session.trace());

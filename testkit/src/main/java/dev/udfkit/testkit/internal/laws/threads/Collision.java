@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.laws.threads;
 
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.Site;
 
 /**
  * Two threads have stood at once before a write to the same object, of a class that is not safe for

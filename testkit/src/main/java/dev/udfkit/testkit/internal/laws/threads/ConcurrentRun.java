@@ -3,10 +3,10 @@ package dev.udfkit.testkit.internal.laws.threads;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.code.watch.WatchedCopy;
 import dev.udfkit.testkit.internal.code.watch.Watcher;
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.SerializedOverload;
 import dev.udfkit.testkit.internal.core.function.Target;
@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Subtasks that have run in one JVM at the same time, and what came of it. */
 public final class ConcurrentRun {
-    private static final Duration ALLOWED = Duration.ofSeconds(2);
 
     /** For each subtask and scenario, the result or the {@link FunctionFailure}. */
     public final List<List<@Nullable Object>> answers;
@@ -68,10 +67,12 @@ public final class ConcurrentRun {
             Session<?> session, List<List<Scenario>> work, Schedule schedule) {
         ThreadGroup group = new ThreadGroup("udfkit-subtasks");
         ThreadScheduler scheduler = new ThreadScheduler(schedule, group);
-        SharedAccesses accesses =
-                new SharedAccesses(FunctionCode.of(session.target()), scheduler, session.isAsync());
+        SharedAccesses accesses = new SharedAccesses(session.code(), scheduler, session.isAsync());
         List<Subtask> subtasks = subtasks(group, copy(session, accesses), work);
-        scheduler.run(subtasks, ALLOWED);
+        scheduler.run(subtasks, Budget.Work.INTERLEAVING.time());
+        if (scheduler.duration().compareTo(Budget.Work.INTERLEAVING.time()) >= 0) {
+            session.budget().noteCut(Budget.Work.INTERLEAVING);
+        }
         return new ConcurrentRun(subtasks, Optional.of(scheduler));
     }
 
@@ -84,7 +85,7 @@ public final class ConcurrentRun {
         SerializedOverload overload = new SerializedOverload(session.target(), session.options());
         Target target =
                 overload.unpack(
-                        new WatchedCopy(FunctionCode.of(session.target()), watcher),
+                        new WatchedCopy(session.target().subject().functionClass(), watcher),
                         session.target().subject().watchdog());
         return Session.of(target, overload.options(), session.samples());
     }

@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.laws.threads;
 
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.Site;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;

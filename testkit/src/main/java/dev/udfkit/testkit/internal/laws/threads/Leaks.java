@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Watchdog;
 import dev.udfkit.testkit.internal.core.memory.Session;
@@ -46,7 +46,7 @@ public final class Leaks {
      * @param grace how long threads may take to end
      */
     public static Leaks after(Session<?> session, List<Scenario> scenarios, Duration grace) {
-        FunctionCode code = FunctionCode.of(session.target());
+        FunctionCode code = session.code();
         Watchdog watchdog = session.target().subject().watchdog();
         ThreadGroup group = new ThreadGroup("udfkit-job");
         OpenResources resources = new OpenResources(code);

@@ -3,9 +3,10 @@ package dev.udfkit.testkit.internal.laws.threads;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.code.OwnCode;
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.ClassFile;
+import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.code.MethodCode;
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.code.watch.Watcher;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -22,12 +23,11 @@ import java.util.concurrent.ExecutorService;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.BaseStream;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Type;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.ClassNode;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.MethodInsnNode;
 import org.apache.flink.util.IOUtils;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Follows what one instance opens. A handle of the JDK's is asked whether it is closed. Any other
@@ -88,10 +88,13 @@ final class OpenResources implements Watcher {
 
     @Override
     public synchronized void before(Site site, @Nullable Object[] operands) {
-        if (site.method.name.equals("close")) {
+        if (site.method.node.name.equals("close")) {
             // A library may have called it, and it need not touch its own fields.
             clients.values()
-                    .forEach(client -> client.released |= client.closesIn.equals(site.owner.name));
+                    .forEach(
+                            client ->
+                                    client.released |=
+                                            client.closesIn.equals(site.method.owner.name));
         }
         for (int i = 0; i < operands.length && !clients.isEmpty(); i++) {
             Resource client = clients.get(operands[i]);
@@ -185,12 +188,13 @@ final class OpenResources implements Watcher {
         if (owner.getClassLoader() == null) {
             return true;
         }
-        ClassNode type = new ClassNode();
-        new OwnCode(owner).read(owner.getName(), type);
-        return type.methods.stream()
-                .anyMatch(
-                        method ->
-                                method.name.equals("close") && !Site.allIn(type, method).isEmpty());
+        return ClassFile.find(owner.getClassLoader(), owner.getName()).map(ClassFile::tree).stream()
+                .flatMap(
+                        type ->
+                                type.methods.stream()
+                                        .filter(node -> node.name.equals("close"))
+                                        .map(node -> new MethodCode(type, node)))
+                .anyMatch(close -> close.sites.stream().anyMatch(Site::touchesObjects));
     }
 
     private static final class Resource {

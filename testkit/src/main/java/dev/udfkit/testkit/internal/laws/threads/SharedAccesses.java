@@ -1,7 +1,7 @@
 package dev.udfkit.testkit.internal.laws.threads;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.code.watch.Watcher;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -11,10 +11,10 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.tree.FieldInsnNode;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldInsnNode;
 
 /**
  * Follows which objects threads may share, and stops a thread where it is about to use one. That is

@@ -1,7 +1,7 @@
 package dev.udfkit.testkit.internal.laws.threads;
 
-import dev.udfkit.testkit.internal.code.watch.FunctionCode;
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.code.Site;
 import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -10,7 +10,8 @@ import java.nio.charset.CharsetEncoder;
 import java.security.MessageDigest;
 import java.security.Signature;
 import java.text.DateFormat;
-import java.text.DecimalFormat;
+import java.text.MessageFormat;
+import java.text.NumberFormat;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -31,6 +32,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.Adler32;
 import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import java.util.zip.Deflater;
+import java.util.zip.Inflater;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.xml.parsers.DocumentBuilder;
@@ -38,7 +42,7 @@ import javax.xml.parsers.SAXParser;
 import javax.xml.transform.Transformer;
 import javax.xml.xpath.XPath;
 import javax.xml.xpath.XPathExpression;
-import org.apache.flink.shaded.asm9.org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Opcodes;
 
 /** What is known about sharing objects of a class between threads. */
 public final class Sharing {
@@ -61,7 +65,12 @@ public final class Sharing {
     private static final Map<Class<?>, Pattern> UNSAFE = new HashMap<>();
 
     static {
-        unsafe("(format|parse|set|apply).*", DateFormat.class, DecimalFormat.class);
+        unsafe(
+                "(format|parse|set|apply).*",
+                DateFormat.class,
+                NumberFormat.class,
+                MessageFormat.class);
+        unsafe("(setInput|deflate|inflate|reset|finish)", Deflater.class, Inflater.class);
         unsafe("(set|add|roll|clear).*", Calendar.class);
         unsafe("(append|insert|set|delete|replace|reverse).*", StringBuilder.class);
         unsafe(
@@ -71,6 +80,7 @@ public final class Sharing {
                 Cipher.class,
                 Signature.class,
                 CRC32.class,
+                CRC32C.class,
                 Adler32.class);
         unsafe("(reset|find|matches|lookingAt|replace|append).*", Matcher.class);
         unsafe("(encode|decode|reset)", CharsetEncoder.class, CharsetDecoder.class);
@@ -120,7 +130,7 @@ public final class Sharing {
     /** Whether a static field of the function's own can be set, or holds what can change. */
     public static boolean hasStaticState(FunctionCode code) {
         return code.sites()
-                .filter(site -> site.isStaticField() && !site.isInInitializer())
+                .filter(site -> site.isStaticField() && !site.method.isInitializer())
                 .flatMap(site -> code.ownField(site).stream())
                 .anyMatch(
                         field ->
@@ -133,7 +143,7 @@ public final class Sharing {
      * know, and would call the real thing.
      */
     public static boolean isSafeToCopy(FunctionCode code) {
-        return !hasStaticState(code) || !code.reachesOutside();
+        return !hasStaticState(code) || code.effects().outside().isEmpty();
     }
 
     /** Whether it looks like a step of a change that others could see half done. */

@@ -38,6 +38,7 @@ final class Subtask {
             Supplier<Session<?>> session,
             List<Scenario> scenarios) {
         this.watchdog = watchdog;
+        watchdog.budget().beforeOpen();
         scenarios.forEach(scenario -> answers.add(new CompletableFuture<>()));
         thread = new Thread(group, () -> live(session, scenarios), "udfkit-subtask");
         thread.setDaemon(true);

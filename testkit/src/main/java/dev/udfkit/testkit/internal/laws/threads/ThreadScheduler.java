@@ -2,7 +2,7 @@ package dev.udfkit.testkit.internal.laws.threads;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.code.watch.Site;
+import dev.udfkit.testkit.internal.code.Site;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

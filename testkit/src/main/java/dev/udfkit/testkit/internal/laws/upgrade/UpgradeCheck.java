@@ -1,6 +1,5 @@
 package dev.udfkit.testkit.internal.laws.upgrade;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
@@ -8,7 +7,9 @@ import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.search.Overload;
+import dev.udfkit.testkit.internal.core.text.Inconclusive;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.text.Report;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that today's version of an aggregate can go on from the state in a file. */
@@ -44,17 +46,17 @@ public final class UpgradeCheck {
                 Overload.all(subject, options, skippedByTheTestsOwnValues -> {}, target -> true);
     }
 
-    public void run() {
+    public Optional<Finding> run() {
         if (!Files.exists(file)) {
             record();
         }
-        read().forEach(this::verify);
+        return read().stream().map(this::verify).flatMap(Optional::stream).findFirst();
     }
 
     /** Never overwrites: recording again by accident would approve any change. */
     private void record() {
         if (!Boolean.getBoolean(RECORD_PROPERTY)) {
-            throw new AssertionError(
+            throw new Inconclusive(
                     "There is no state file at "
                             + file.toAbsolutePath()
                             + ".\nOn the released version of "
@@ -83,7 +85,7 @@ public final class UpgradeCheck {
         try {
             return StateFile.read(file);
         } catch (IOException e) {
-            throw new AssertionError(
+            throw new Inconclusive(
                     file
                             + " "
                             + (e.getClass() == IOException.class
@@ -94,7 +96,7 @@ public final class UpgradeCheck {
         }
     }
 
-    private void verify(RecordedState recorded) {
+    private Optional<Finding> verify(RecordedState recorded) {
         for (Overload overload : overloads) {
             try (AggregateSession session = open(overload)) {
                 Recorder recorder = new Recorder(session);
@@ -102,19 +104,19 @@ public final class UpgradeCheck {
                 // meant.
                 if (overloads.size() == 1
                         || recorder.describe().arguments.equals(recorded.arguments)) {
-                    verify(recorded, recorder);
-                    return;
+                    return verify(recorded, recorder);
                 }
             }
         }
-        throw failure("it no longer takes " + recorded.arguments + ".", List.of()).toError(null);
+        return Optional.of(
+                Finding.of(failure("it no longer takes " + recorded.arguments + ".", List.of())));
     }
 
-    private void verify(RecordedState recorded, Recorder recorder) {
+    private Optional<Finding> verify(RecordedState recorded, Recorder recorder) {
         RecordedState current = recorder.describe();
         List<String> typeChanges = StateLayout.differences(recorded.fields, current.fields);
         if (!typeChanges.isEmpty()) {
-            throw advised(
+            return advised(
                     failure(
                             "Flink rejects a savepoint whose accumulator has another type.",
                             typeChanges),
@@ -126,28 +128,30 @@ public final class UpgradeCheck {
             try {
                 results = recorder.replay(group, current.arguments.equals(recorded.arguments));
             } catch (FunctionFailure thrown) {
-                throw advised(
+                return advised(
                         failure("it " + thrown.describe(), rawChanges).fact("rows", group.rows),
                         thrown.thrown());
             }
-            group.results.forEach(
-                    (after, then) -> {
-                        if (!recorder.same(then, results.getOrDefault(after, then))) {
-                            String when =
-                                    after.equals(Recorder.RESTORED)
-                                            ? ""
-                                            : ", then " + after + " of the first";
-                            throw advised(
-                                    failure(
-                                                    "it reads another result from it, and Flink would not notice.",
-                                                    rawChanges)
-                                            .fact("rows", group.rows + when)
-                                            .fact("recorded", then)
-                                            .fact("but is", requireNonNull(results.get(after))),
-                                    null);
-                        }
-                    });
+            for (Map.Entry<String, String> then : group.results.entrySet()) {
+                String after = then.getKey();
+                String now = results.getOrDefault(after, then.getValue());
+                if (!recorder.same(then.getValue(), now)) {
+                    String when =
+                            after.equals(Recorder.RESTORED)
+                                    ? ""
+                                    : ", then " + after + " of the first";
+                    return advised(
+                            failure(
+                                            "it reads another result from it, and Flink would not notice.",
+                                            rawChanges)
+                                    .fact("rows", group.rows + when)
+                                    .fact("recorded", then.getValue())
+                                    .fact("but is", now),
+                            null);
+                }
+            }
         }
+        return Optional.empty();
     }
 
     private Report failure(String reason, List<String> changes) {
@@ -160,11 +164,13 @@ public final class UpgradeCheck {
                 .paragraph(changes.stream().map(change -> "  " + change).collect(joining("\n")));
     }
 
-    private static AssertionError advised(Report report, @Nullable Throwable cause) {
-        return report.paragraph(
-                        "Keep the accumulator as it was, or release the change as a new function.\nIf no job has to restore, delete the file and record it again.")
-                .paragraph(Manual.see("upgrades.md#what-restores"))
-                .toError(cause);
+    private static Optional<Finding> advised(Report report, @Nullable Throwable cause) {
+        Finding finding =
+                Finding.of(report)
+                        .note(
+                                "Keep the accumulator as it was, or release the change as a new function.\nIf no job has to restore, delete the file and record it again.")
+                        .note(Manual.see("upgrades.md#what-restores"));
+        return Optional.of(cause == null ? finding : finding.throwing(cause));
     }
 
     /** A function that does not open is reported as such, and not as one that cannot restore. */

@@ -45,14 +45,20 @@ final class JobLaws {
     private final RunSetup stepwise;
     private final Nondeterminism nondeterminism;
     private final Baseline baseline;
+    private final Set<String> ignored;
 
     /** Why each broken law is broken. */
     final Map<Disturbance, String> broken = new EnumMap<>(Disturbance.class);
 
+    /** Why each law that neither holds nor is broken has shown nothing. */
+    final Map<Disturbance, String> skipped = new EnumMap<>(Disturbance.class);
+
     /** What was done for each of the others. */
     final Map<Disturbance, String> evidence = new EnumMap<>(Disturbance.class);
 
-    JobLaws(JobRunner runner) {
+    /** Takes the names of the laws that the test ignores. */
+    JobLaws(JobRunner runner, Set<String> ignored) {
+        this.ignored = ignored;
         this.runner = runner;
         runner.job.requireDeterministicUpdates();
         // First, so that it is the run that meets a static field while that is still empty.
@@ -65,10 +71,16 @@ final class JobLaws {
 
     void run() {
         if (rerun()) {
-            crash();
-            rocksDb();
-            rescale();
-            miniBatches();
+            unlessIgnored(Disturbance.CRASH, this::crash);
+            unlessIgnored(Disturbance.ROCKSDB, this::rocksDb);
+            unlessIgnored(Disturbance.RESCALE, this::rescale);
+            unlessIgnored(Disturbance.MINI_BATCH, this::miniBatches);
+        }
+    }
+
+    private void unlessIgnored(Disturbance law, Runnable check) {
+        if (!ignored.contains(law.tag)) {
+            check.run();
         }
     }
 
@@ -79,6 +91,15 @@ final class JobLaws {
             excuseWhatDiffersIn(other);
         }
         if (baseline.atEnd(other).isEmpty()) {
+            evidence.put(Disturbance.RERUN, "gave the same tables again");
+            if (plainRunHasSameOrder()) {
+                evidence.put(
+                        Disturbance.CHECKPOINT, "took " + Report.count(steps.size(), "checkpoint"));
+            } else {
+                skipped.put(
+                        Disturbance.CHECKPOINT,
+                        "does not apply: without pauses its rows meet in no fixed order");
+            }
             return true;
         }
         Baseline first = baseline.withRun(other);
@@ -89,9 +110,10 @@ final class JobLaws {
             broken.put(
                     isSteady ? Disturbance.CHECKPOINT : Disturbance.RERUN,
                     describe(first.atEnd(baseline.calm).orElseThrow(), "at the end"));
-            return false;
+            // Runs with pauses can still be compared with each other.
+            return isSteady && ignored.contains(Disturbance.CHECKPOINT.tag);
         } else if (isSteady) {
-            evidence.put(Disturbance.CHECKPOINT, OPEN_ORDER);
+            skipped.put(Disturbance.CHECKPOINT, OPEN_ORDER);
         } else {
             excuseWhatDiffersIn(other);
         }
@@ -146,9 +168,11 @@ final class JobLaws {
                     long keyed =
                             run.dataflow.operators().filter(operator -> operator.isKeyed).count();
                     require(keyed == 0 || run.usedStateOffHeap, "Flink kept its state on the heap");
-                    return keyed == 0
-                            ? "does not apply: no operator has keyed state"
-                            : "held the state of " + Report.count(keyed, "operator");
+                    if (keyed == 0) {
+                        skipped.put(
+                                Disturbance.ROCKSDB, "does not apply: no operator has keyed state");
+                    }
+                    return "held the state of " + Report.count(keyed, "operator");
                 });
     }
 
@@ -179,7 +203,7 @@ final class JobLaws {
                 // Here the latency is in event time, and would hold the watermarks back.
                 bundled = bundled.with("table.exec.mini-batch.allow-latency", "1 ms");
             } else if (plan.contains("CURRENT_WATERMARK") || plan.contains("TemporalSort")) {
-                evidence.put(
+                skipped.put(
                         Disturbance.MINI_BATCH,
                         "does not apply: Flink would replace the watermarks that the query reads");
                 return;
@@ -190,11 +214,13 @@ final class JobLaws {
                     hold(
                             Disturbance.MINI_BATCH,
                             bundled.with("table.exec.mini-batch.size", size),
-                            done ->
-                                    bundles(done)
-                                            ? "ran in bundles of 2 and of 3"
-                                            : "does not apply: Flink bundles no rows in this plan");
+                            done -> "ran in bundles of 2 and of 3");
             if (run.filter(JobLaws::bundles).isEmpty()) {
+                run.ifPresent(
+                        done ->
+                                skipped.put(
+                                        Disturbance.MINI_BATCH,
+                                        "does not apply: Flink bundles no rows in this plan"));
                 return;
             }
         }
@@ -221,7 +247,7 @@ final class JobLaws {
                 evidence.put(law, whatHappened.apply(run));
                 return Optional.of(run);
             } else if (law != Disturbance.CRASH && orderMayExplainIt()) {
-                evidence.put(law, OPEN_ORDER);
+                skipped.put(law, OPEN_ORDER);
             } else {
                 broken.put(law, earliestDeviation(setup, run));
             }

@@ -1,59 +1,85 @@
 package dev.udfkit.testkit.internal.sql.laws;
 
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.text.TextTable;
 import dev.udfkit.testkit.internal.sql.query.JobRunner;
 import dev.udfkit.testkit.internal.sql.sandbox.Mistake;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 
 /** Holds the jobs of a script to their laws, and writes the report. */
 public final class QueryLaws {
+    private static final String SECTION = "queries.md#laws-of-a-query";
+
     private QueryLaws() {}
 
-    /** Returns what was proven, or throws with every broken law. */
-    public static String prove(List<JobRunner> runners) {
+    /**
+     * Enters what each law has shown in the ledger.
+     *
+     * @param ignored the reason for each law that need not hold, by its name
+     * @return what was done, for a test to print
+     */
+    public static String check(
+            List<JobRunner> runners, Map<String, String> ignored, Ledger ledger) {
         StringJoiner summary = new StringJoiner("\n");
-        StringJoiner failures = new StringJoiner("\n\n");
-        boolean provedAny = false;
         for (JobRunner runner : runners) {
-            String subject = "The SQL in " + runner.job.place();
             Optional<String> obstacle = obstacle(runner);
-            if (obstacle.isPresent()) {
-                summary.add(runner.job.notPutToTheTest(obstacle.get()));
-                continue;
-            }
-            provedAny = true;
-            JobLaws proof = new JobLaws(runner);
-            proof.run();
-            proof.broken.forEach(
-                    (law, why) ->
-                            failures.add(
-                                    String.format(
-                                            "[%s] %s ends differently %s.\n\n%s\n\n%s",
-                                            law.tag,
-                                            subject,
-                                            law.circumstance,
-                                            why,
-                                            law.likelyCause)));
-            TextTable lines = new TextTable();
-            proof.evidence.forEach((law, what) -> lines.add(law.tag, what));
-            if (!proof.excusedColumns().isEmpty()) {
-                lines.add(
-                        "Left out",
-                        String.join(", ", proof.excusedColumns())
-                                + ": not the same in two undisturbed runs");
-            }
-            summary.add(subject + " obeys its laws.\n" + lines);
+            summary.add(
+                    obstacle.isPresent()
+                            ? runner.job.notPutToTheTest(obstacle.get())
+                            : check(runner, ignored, ledger));
         }
-        if (failures.length() > 0) {
-            throw new AssertionError(
-                    failures.add(Manual.see("queries.md#laws-of-a-query")).toString());
-        } else if (!provedAny) {
-            throw new Mistake("queries.md#laws-of-a-query", summary.toString());
+        if (ledger.findings().isEmpty() && ledger.passed().isEmpty()) {
+            throw new Mistake(
+                    SECTION,
+                    ledger.skipped().isEmpty()
+                            ? summary.toString()
+                            : "Every law is ignored or does not apply, so nothing was checked.");
         }
         return summary.toString();
+    }
+
+    private static String check(JobRunner runner, Map<String, String> ignored, Ledger ledger) {
+        String subject = "The SQL in " + runner.job.place();
+        JobLaws laws = new JobLaws(runner, ignored.keySet());
+        laws.run();
+        TextTable lines = new TextTable();
+        for (Disturbance law : Disturbance.values()) {
+            String broken = laws.broken.get(law);
+            String skipped =
+                    ignored.containsKey(law.tag)
+                            ? "ignored: " + ignored.get(law.tag)
+                            : laws.skipped.get(law);
+            if (skipped != null) {
+                ledger.skip(law.tag, skipped);
+                lines.add(law.tag, skipped);
+            } else if (broken != null) {
+                ledger.add(
+                        new Finding(
+                                        law.tag,
+                                        subject + " ends differently " + law.circumstance + ".")
+                                .causedBy(law.tag + subject)
+                                .ranked(Finding.Rank.WRONG)
+                                .note(broken)
+                                .note(law.likelyCause)
+                                .note(Manual.see(SECTION)));
+            } else if (laws.evidence.containsKey(law)) {
+                ledger.record(law.tag, Verdict.PASSED);
+                lines.add(law.tag, laws.evidence.get(law));
+            }
+        }
+        if (!laws.excusedColumns().isEmpty()) {
+            lines.add(
+                    "Left out",
+                    String.join(", ", laws.excusedColumns())
+                            + ": not the same in two undisturbed runs");
+        }
+        return subject + " obeys its laws.\n" + lines;
     }
 
     /** Why a job cannot be led from step to step. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.testkit.internal.cluster.Dataflow;
 import dev.udfkit.testkit.internal.cluster.Playback;
 import dev.udfkit.testkit.internal.cluster.StateEntry;
+import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.core.text.TextTable;
@@ -31,7 +32,7 @@ public final class StateLeft {
     private StateLeft() {}
 
     /** Looks at the operators that call this function, or at all of them. */
-    public static void requireNone(List<JobRunner> runners, Optional<String> function) {
+    public static Optional<Finding> in(List<JobRunner> runners, Optional<String> function) {
         Predicate<Dataflow.Operator> meant =
                 operator ->
                         operator.isKeyed
@@ -59,7 +60,7 @@ public final class StateLeft {
                             });
             lookedAtAny |= function.isEmpty() || run.dataflow.operators().anyMatch(meant);
             if (!left.isEmpty()) {
-                throw report(runner.job.place(), left, timePasses);
+                return Optional.of(Finding.of(report(runner.job.place(), left, timePasses)));
             }
         }
         if (!lookedAtAny) {
@@ -71,6 +72,7 @@ public final class StateLeft {
                                     + ". Give its name in SQL."
                             : String.join("\n", obstacles));
         }
+        return Optional.empty();
     }
 
     private static List<StateEntry> census(
@@ -94,7 +96,7 @@ public final class StateLeft {
         return all.stream().filter(entry -> meant.test(entry.operator)).collect(toList());
     }
 
-    private static AssertionError report(String place, List<StateEntry> left, boolean timePassed) {
+    private static Report report(String place, List<StateEntry> left, boolean timePassed) {
         long timers = left.stream().filter(entry -> entry.timer.isPresent()).count();
         TextTable table = new TextTable();
         table.add("operator", "key", "left");
@@ -115,8 +117,7 @@ public final class StateLeft {
                 .paragraph(table)
                 .paragraph(
                         "A process table function releases a key with clearAllState() and clearTimer(...). State with a TTL goes after elapse(...). To look at one function only, use leavesNoState(name).")
-                .paragraph(Manual.see("queries.md#state-that-is-left"))
-                .toError(null);
+                .paragraph(Manual.see("queries.md#state-that-is-left"));
     }
 
     private static String what(StateEntry entry) {

@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.cluster.Event;
 import dev.udfkit.testkit.internal.cluster.RowLayout;
 import dev.udfkit.testkit.internal.core.flink.Literals;
 import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.core.text.TextTable;
 import dev.udfkit.testkit.internal.core.value.Closeness;
@@ -16,6 +17,7 @@ import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.sql.sandbox.DeclaredTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -42,7 +44,7 @@ public final class Output {
         this.layout = RowLayout.written(sink.schema);
     }
 
-    public void expectChangelog(List<ScriptStep> steps) {
+    public Optional<Finding> compareChangelog(List<ScriptStep> steps) {
         List<Event> actual = table().changelog();
         List<Event> expected = new ArrayList<>();
         Literals literals = Literals.exact(classLoader);
@@ -72,13 +74,19 @@ public final class Output {
                         i < expected.size() ? expected.get(i).toString() : "",
                         i < actual.size() ? actual.get(i).toString() : "");
             }
-            throw new Report(this + " has another changelog from change " + (same + 1) + " on.")
-                    .paragraph(table)
-                    .toError(null);
+            return Optional.of(
+                    Finding.of(
+                            new Report(
+                                            this
+                                                    + " has another changelog from change "
+                                                    + (same + 1)
+                                                    + " on.")
+                                    .paragraph(table)));
         }
+        return Optional.empty();
     }
 
-    public void expectRows(List<Row> rows) {
+    public Optional<Finding> compareRows(List<Row> rows) {
         List<Struct> actual = finalRows();
         Literals literals = Literals.exact(classLoader);
         DataType type = layout.rowType();
@@ -89,10 +97,16 @@ public final class Output {
         RowDifference difference = new RowDifference(expected, actual, Closeness.TIGHT);
         if (!difference.isEmpty()) {
             writers.forEach(SqlJob::requireDeterministicUpdates);
-            throw new Report(this + " ends with other rows: " + difference.summary() + ".")
-                    .paragraph(difference.asTable(layout.names()))
-                    .toError(null);
+            return Optional.of(
+                    Finding.of(
+                            new Report(
+                                            this
+                                                    + " ends with other rows: "
+                                                    + difference.summary()
+                                                    + ".")
+                                    .paragraph(difference.asTable(layout.names()))));
         }
+        return Optional.empty();
     }
 
     public List<Row> changelogAsRows() {

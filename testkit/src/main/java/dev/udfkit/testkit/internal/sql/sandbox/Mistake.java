@@ -1,11 +1,12 @@
 package dev.udfkit.testkit.internal.sql.sandbox;
 
+import dev.udfkit.testkit.internal.core.text.Inconclusive;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.value.ValueText;
 import org.jspecify.annotations.Nullable;
 
 /** The test is wrong or incomplete, so it says nothing about its SQL. */
-public final class Mistake extends AssertionError {
+public final class Mistake extends Inconclusive {
     public Mistake(String section, String message) {
         this(section, message, null);
     }

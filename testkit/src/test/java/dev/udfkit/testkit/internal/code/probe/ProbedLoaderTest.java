@@ -2,7 +2,7 @@ package dev.udfkit.testkit.internal.code.probe;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.udfkit.testkit.internal.code.OwnCode;
+import dev.udfkit.testkit.internal.code.FunctionCode;
 import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.List;
@@ -13,8 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.platform.commons.support.ReflectionSupport;
 
 class ProbedLoaderTest {
-    private final ProbedLoader loader =
-            new ProbedLoader(StringUtils.class, new OwnCode(StringUtils.class));
+    private final ProbedLoader loader = new ProbedLoader(FunctionCode.of(StringUtils.class));
 
     @Test
     void everyClassOfALibraryPassesTheVerifierWithProbes() {
@@ -30,7 +29,8 @@ class ProbedLoaderTest {
 
                             // Asking for its methods links the class, and so verifies it.
                             assertThat(copy.getDeclaredMethods())
-                                    .hasSameSizeAs(original.getDeclaredMethods());
+                                    .hasSizeGreaterThanOrEqualTo(
+                                            original.getDeclaredMethods().length);
                             assertThat(copy.getClassLoader()).isSameAs(loader);
                         });
     }

@@ -1,0 +1,118 @@
+package dev.udfkit.testkit.internal.command;
+
+import dev.udfkit.testkit.internal.code.ClassFile;
+import dev.udfkit.testkit.internal.core.flink.ChildJvm;
+import dev.udfkit.testkit.internal.core.result.Grade;
+import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.core.scenario.Seed;
+import dev.udfkit.testkit.internal.jar.FoundFunction;
+import dev.udfkit.testkit.internal.jar.FunctionFinder;
+import dev.udfkit.testkit.internal.jar.Jar;
+import dev.udfkit.testkit.internal.jar.JarCheck;
+import dev.udfkit.testkit.internal.jar.MissingClasses;
+import dev.udfkit.testkit.internal.jar.NotGenerated;
+import dev.udfkit.testkit.internal.page.ReportPage;
+import dev.udfkit.testkit.internal.page.SourceFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.zip.ZipException;
+import org.apache.commons.lang3.ClassUtils;
+
+/** All that the check command asks of the testkit. */
+public final class Testkit {
+    private static final String LIBRARY_HINT =
+            "If the cluster's lib folder has it, name that jar with -Dudfkit.libraries.";
+
+    private Testkit() {}
+
+    /** Throws {@link IllegalArgumentException} if a system property of the testkit's is wrong. */
+    public static void requireValidProperties() {
+        Seed.current();
+        Seed.scenarios(1);
+    }
+
+    /** See {@link ReportPage#prepare}. */
+    public static void prepareReports(Path folder) throws IOException {
+        ReportPage.prepare(folder);
+    }
+
+    /**
+     * The functions in a jar or a folder. It loads no class.
+     *
+     * @throws IllegalArgumentException if a class is damaged, or a method has no generated function
+     */
+    public static List<FoundFunction> find(Path code, ClassLoader libraries) throws IOException {
+        List<ClassFile> classes = FunctionFinder.classesIn(code);
+        NotGenerated.among(classes)
+                .ifPresent(
+                        finding -> {
+                            throw new IllegalArgumentException(finding.toString());
+                        });
+        return FunctionFinder.among(classes, libraries);
+    }
+
+    /** Starts a JVM in which the checks below can run. */
+    public static ProcessBuilder newJvm(List<String> options, Class<?> main, String... arguments) {
+        return ChildJvm.of(options, System.getProperty("java.class.path"), main, arguments);
+    }
+
+    /**
+     * @param isAllowed whether it runs even if it acts outside the JVM
+     */
+    public static Result checkFunction(
+            FoundFunction function, ClassLoader loader, boolean isAllowed, CommandOptions options) {
+        return new UntestedFunction(function, isAllowed, options).check(loader);
+    }
+
+    /**
+     * @param onCluster the jars that the cluster has besides Flink's
+     * @param leftAlone functions of which no instance may be made
+     */
+    public static Result checkJar(
+            Path jar,
+            int javaVersion,
+            List<Path> onCluster,
+            Set<String> leftAlone,
+            CommandOptions options)
+            throws IOException {
+        Set<String> packages = new TreeSet<>();
+        for (Path path : onCluster) {
+            try (Jar library = new Jar(path, javaVersion)) {
+                library.classNames().stream()
+                        .map(ClassUtils::getPackageName)
+                        .forEach(packages::add);
+            } catch (ZipException e) {
+                throw new IOException(path + ", which udfkit.libraries names, is not a jar.", e);
+            }
+        }
+        Result result =
+                JarCheck.of(jar, javaVersion, packages, null, leftAlone, options.callTimeout());
+        result.failures().stream()
+                .filter(finding -> finding.trial().equals(MissingClasses.NAME))
+                .forEach(finding -> finding.note(LIBRARY_HINT));
+        return result;
+    }
+
+    /**
+     * Writes the reports, prints their summary, and returns whether the build may go on.
+     *
+     * @param sources the folders and jars that may hold the sources of a result's function
+     * @param failOn the mildest grade that fails the build
+     */
+    public static boolean report(
+            String title,
+            List<Result> results,
+            Function<Result, List<Path>> sources,
+            Path folder,
+            Grade failOn,
+            Terminal terminal)
+            throws IOException {
+        ReportPage page = new ReportPage(title, results, sources.andThen(SourceFiles::new));
+        page.write(folder);
+        return new TerminalSummary(page, failOn, terminal).print(folder.resolve(ReportPage.HTML));
+    }
+}

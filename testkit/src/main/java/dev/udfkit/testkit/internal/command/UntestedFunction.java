@@ -1,0 +1,178 @@
+package dev.udfkit.testkit.internal.command;
+
+import dev.udfkit.testkit.internal.check.FunctionCheck;
+import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Lookup;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.jar.FoundFunction;
+import dev.udfkit.testkit.internal.jar.LegacyTypes;
+import dev.udfkit.testkit.internal.laws.cost.Profiler;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ClassUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.table.api.ValidationException;
+
+/** Checks one function as {@code obeysLaws()} would, with no test to say what it is meant to do. */
+final class UntestedFunction {
+    /** One for each setting that a difference in order may call for. */
+    private static final int MOST_ASSUMPTIONS = 3;
+
+    private final FoundFunction candidate;
+    private final boolean isAllowed;
+    private final CommandOptions command;
+
+    UntestedFunction(FoundFunction candidate, boolean isAllowed, CommandOptions command) {
+        this.candidate = candidate;
+        this.isAllowed = isAllowed;
+        this.command = command;
+    }
+
+    Result check(ClassLoader loader) {
+        try {
+            Class<?> function = Class.forName(candidate.name, false, loader);
+            return whyNotToRun(function)
+                    .map(reason -> notRun(function, reason))
+                    .orElseGet(() -> check(function));
+        } catch (ClassNotFoundException | LinkageError | TypeNotPresentException e) {
+            String name = ClassUtils.getShortClassName(candidate.name);
+            return new Result(Result.Of.FUNCTION, candidate.name)
+                    .add(
+                            MissingLibrary.behind(name, e)
+                                    .orElse(
+                                            new Finding("", name + " cannot be loaded: " + e)
+                                                    .throwing(e)));
+        }
+    }
+
+    private Optional<String> whyNotToRun(Class<?> function) {
+        if (Lookup.isOne(function)) {
+            return Optional.of(
+                    String.format(
+                            "is a lookup function, which gets its types from its connector.\n\nA test can name them:\n\n  assertThatLookup(%s.class)%s.obeysLaws();",
+                            function.getSimpleName(), Lookup.SETTINGS));
+        }
+        Optional<String> outside =
+                isAllowed
+                        ? Optional.empty()
+                        : FunctionCode.of(function).effects().whyNotToRunUnasked();
+        if (outside.isPresent()) {
+            return Optional.of(
+                    String.format(
+                            "%s.\n\nThe laws would do so thousands of times. To allow that, name it:\n\n  -Dudfkit.allow=%s",
+                            outside.get(), candidate.name.replace('$', '.')));
+        } else if (Definition.needsArguments(function) || needsOuterInstance(function)) {
+            return Optional.of(
+                    String.format(
+                            "has no public constructor without arguments, so only a program can register it.\n\nA test can say how to make it:\n\n  %s(() -> new %s(...)).obeysLaws();",
+                            FunctionKind.of(function).entry(), function.getSimpleName()));
+        } else if (!candidate.isSql && function.getTypeParameters().length > 0) {
+            return Optional.of(
+                    "is a generic DataStream aggregate, whose types only a program knows.");
+        }
+        return Optional.empty();
+    }
+
+    private Result check(Class<?> function) {
+        Definition definition = Definition.of(FunctionKind.of(function), function);
+        Options options = command.asOptions(definition.kind()).with(Options.MAY_DO_HARM, isAllowed);
+        Result declared = FunctionCheck.declaration(definition, options);
+        if (!declared.passes()) {
+            return refused(function, declared);
+        } else if (definition.kind() == FunctionKind.OTHER) {
+            return notRun(
+                    function,
+                    "is accepted by Flink, but there are no laws for its kind.\n\nTest it in a query, with SqlExtension.");
+        }
+        return underLaws(function, definition, options);
+    }
+
+    private Result refused(Class<?> function, Result declared) {
+        boolean isRejected =
+                ExceptionUtils.indexOfType(
+                                        declared.stoppedBy().orElse(null),
+                                        ValidationException.class)
+                                >= 0
+                        && missingLibrary(declared).isEmpty();
+        if (isRejected && candidate.isBase) {
+            return notRun(
+                    function,
+                    "is a base class, and is checked through the functions that extend it.");
+        } else if (isRejected && LegacyTypes.areDeclaredBy(function)) {
+            return notRun(
+                    function,
+                    "declares its types for registerFunction, which Flink 2 has removed.\n\nCREATE FUNCTION rejects it. Replace getResultType and its like with @DataTypeHint or getTypeInference.");
+        }
+        return unlessSomethingLacks(function, declared);
+    }
+
+    /**
+     * Only its author knows whether a function means to depend on order, as LISTAGG does. So a
+     * finding that one setting settles is advice, and the laws run again with that setting.
+     */
+    private Result underLaws(Class<?> function, Definition definition, Options given) {
+        List<Finding> assumed = new ArrayList<>();
+        Result laws = FunctionCheck.laws(definition, given);
+        for (Optional<Finding> order = settledByASetting(laws);
+                order.isPresent() && assumed.size() < MOST_ASSUMPTIONS;
+                order = settledByASetting(laws)) {
+            assumed.add(
+                    order.get()
+                            .ranked(Finding.Rank.ADVICE)
+                            .note(
+                                    "This is advice, since a function such as LISTAGG or FIRST_VALUE depends on order by design. If this one does not, it is a fault."));
+            laws = FunctionCheck.laws(definition, order.get().settling().orElseThrow());
+        }
+        Result result = unlessSomethingLacks(function, laws);
+        assumed.forEach(result::add);
+        if (!result.laws.passed().isEmpty()
+                && !result.laws.hasEnded()
+                && !result.plans.hasEnded()
+                && !result.isSlow()) {
+            // Whether it may turn the profile's rows down is for the laws to say.
+            Result profile = FunctionCheck.profile(definition, given, Profiler.BRIEF);
+            profile.costs().filter(costs -> profile.passes()).ifPresent(result::measured);
+        }
+        return result;
+    }
+
+    private static Optional<Finding> settledByASetting(Result result) {
+        return result.failures().stream()
+                .filter(finding -> finding.settling().isPresent())
+                .findFirst();
+    }
+
+    /** What follows from a missing library or setting is not the function's fault. */
+    private static Result unlessSomethingLacks(Class<?> function, Result result) {
+        return missingLibrary(result)
+                .or(() -> MissingConfiguration.behind(function, result))
+                .map(Result.ofFunction(function)::add)
+                .orElse(result);
+    }
+
+    private static Optional<Finding> missingLibrary(Result result) {
+        return Stream.concat(
+                        result.stoppedBy().stream(),
+                        result.findings().stream().map(Finding::thrown))
+                .flatMap(thrown -> MissingLibrary.behind(result.title(), thrown).stream())
+                .findFirst();
+    }
+
+    private static boolean needsOuterInstance(Class<?> function) {
+        return function.isMemberClass() && !Modifier.isStatic(function.getModifiers());
+    }
+
+    private static Result notRun(Class<?> function, String reason) {
+        return Result.ofFunction(function)
+                .add(
+                        Finding.ofText("", function.getSimpleName() + " " + reason)
+                                .ranked(Finding.Rank.NOT_RUN));
+    }
+}

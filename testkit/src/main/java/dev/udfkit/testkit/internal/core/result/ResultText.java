@@ -1,0 +1,126 @@
+package dev.udfkit.testkit.internal.core.result;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.code.probe.Coverage;
+import dev.udfkit.testkit.internal.core.scenario.Seed;
+import dev.udfkit.testkit.internal.core.text.Report;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.apache.commons.lang3.StringUtils;
+
+/** A result as a test prints it or fails with it. */
+public final class ResultText {
+    private static final String RULE = "-".repeat(72);
+
+    private final Result result;
+    private final Ledger laws;
+
+    public ResultText(Result result) {
+        this.result = result;
+        this.laws = result.laws;
+    }
+
+    /** For laws that hold. */
+    public String summary() {
+        StringJoiner text = new StringJoiner("\n  ");
+        text.add(
+                String.format(
+                        "%s obeys %s in %s, seed %s.",
+                        result.title(),
+                        Report.count(laws.passed().size(), "law"),
+                        Report.count(laws.scenarios(), "scenario"),
+                        Seed.current()));
+        result.coverage().map(Coverage::toString).ifPresent(text::add);
+        text.add(laws.describeRefusals());
+        Map<String, List<String>> byReason = new LinkedHashMap<>();
+        laws.skipped()
+                .forEach(
+                        (law, reason) ->
+                                byReason.computeIfAbsent(reason, unused -> new ArrayList<>())
+                                        .add(law));
+        byReason.forEach(
+                (reason, names) -> text.add("skipped " + String.join(", ", names) + ": " + reason));
+        laws.notes().forEach(text::add);
+        laws.advice()
+                .forEach(
+                        (name, texts) ->
+                                texts.forEach(
+                                        advice ->
+                                                text.add(
+                                                        "advice ["
+                                                                + name
+                                                                + "] "
+                                                                + advice.replace("\n", "\n    "))));
+        return text.toString();
+    }
+
+    /** For a result that has failures. */
+    public AssertionError failure() {
+        List<Finding> findings = result.failures();
+        Finding first = findings.get(0);
+        Report report =
+                result.of == Result.Of.JAR
+                        ? new Report(result.title() + " would fail on a cluster.")
+                                .paragraph(first.headline())
+                        : new Report(first.headline());
+        first.addTo(report);
+        for (Finding finding : findings.subList(1, findings.size())) {
+            finding.addTo(report.paragraph(RULE).paragraph(finding.headline()));
+        }
+        if (findings.size() > 1) {
+            report.paragraph(RULE);
+        }
+        report.paragraph(result.lawsTest().isEmpty() ? "" : footer(findings));
+        List<Throwable> thrown =
+                findings.stream()
+                        .map(Finding::thrown)
+                        .map(Report::shown)
+                        .filter(Objects::nonNull)
+                        .collect(toList());
+        AssertionError error = report.toError(thrown.isEmpty() ? null : thrown.get(0));
+        thrown.stream().skip(1).forEach(error::addSuppressed);
+        return error;
+    }
+
+    private String footer(List<Finding> findings) {
+        List<String> lines = new ArrayList<>();
+        if (findings.size() > 1) {
+            String names =
+                    findings.stream()
+                            .map(Finding::trial)
+                            .filter(name -> !name.isEmpty())
+                            .distinct()
+                            .collect(joining(", "));
+            lines.add(
+                    result.title()
+                            + " has "
+                            + Report.count(findings.size(), "finding")
+                            + (names.isEmpty() ? "." : ": " + names + "."));
+        }
+        if (findings.stream().anyMatch(finding -> finding.cause().equals(Finding.UNPROVEN))) {
+            result.coverage().ifPresent(found -> lines.add("The laws " + found + "."));
+        }
+        if (laws.refusals() > 0) {
+            lines.add("It " + laws.describeRefusals());
+        }
+        if (laws.hasEnded()) {
+            lines.add("The run has ended there, so later laws are not checked.");
+        }
+        laws.caveats().stream().map(StringUtils::capitalize).forEach(lines::add);
+        Finding first = findings.get(0);
+        if (laws.refusals() > 0
+                || findings.stream().anyMatch(finding -> finding.scenario().size() > 0)) {
+            lines.add(
+                    findings.size() == 1
+                            ? Seed.footer(first.stepsFound(), first.scenario().size())
+                            : Seed.replayHint());
+        }
+        return String.join("\n", lines);
+    }
+}
