@@ -1,5 +1,6 @@
 package dev.udfkit.sdk;
 
+import dev.udfkit.sdk.internal.ResultTypes;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.List;
@@ -43,7 +44,7 @@ final class SameType implements ArgumentTypeStrategy {
         return TypeInference.newBuilder()
                 .inputTypeStrategy(InputTypeStrategies.sequence(arguments))
                 .outputTypeStrategy(
-                        call -> first.inferArgumentType(call, 0, false).map(DataType::nullable))
+                        call -> first.inferArgumentType(call, 0, false))
                 .build();
     }
 
@@ -72,12 +73,7 @@ final class SameType implements ArgumentTypeStrategy {
     }
 
     private Optional<DataType> bridged(LogicalType logical) {
-        DataType type = DataTypes.of(logical);
-        // These are the types of literals. A result must not be cut or padded to a literal's
-        // length.
-        if (logical.isAnyOf(LogicalTypeRoot.CHAR, LogicalTypeRoot.BINARY)) {
-            type = logical.is(LogicalTypeRoot.CHAR) ? DataTypes.STRING() : DataTypes.BYTES();
-        }
+        DataType type = DataTypes.of(ResultTypes.like(logical));
         if (accepted == List.class && logical.is(LogicalTypeRoot.ARRAY)) {
             return Optional.of(type.bridgedTo(List.class));
         }

@@ -6,11 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Map;
+import org.apache.flink.table.annotation.DataTypeHint;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +55,34 @@ class SameTypeScalarTest {
         }
     }
 
+    public static class Later extends SameTypeScalar<Temporal> {
+        @Override
+        protected Temporal apply(Temporal time) {
+            return time.plus(1, ChronoUnit.HOURS);
+        }
+    }
+
+    public static class Code {
+        @DataTypeHint("VARCHAR(2)")
+        public String text;
+    }
+
+    public static class ToCode extends UnaryScalar<String, Code> {
+        @Override
+        protected Code apply(String text) {
+            Code code = new Code();
+            code.text = text;
+            return code;
+        }
+    }
+
+    public static class CodeTwice extends SameTypeScalar<Code> {
+        @Override
+        protected Code apply(Code code) {
+            return new ToCode().apply(code.text + code.text);
+        }
+    }
+
     @Test
     void theResultHasTheTypeOfTheArgument() throws Exception {
         Table query =
@@ -80,6 +112,59 @@ class SameTypeScalarTest {
     }
 
     @Test
+    void noLengthIsLeftAtAnyDepth() {
+        Table query =
+                tables().sqlQuery(
+                                """
+                                SELECT Same(COLLECT(t)), Same(MAP['key', ARRAY[ROW(x'01', 'ab')]]), OrElse(NULL, '')
+                                FROM (VALUES ('a'), ('bc')) AS v(t)
+                                """);
+
+        assertThat(query.getResolvedSchema().getColumnDataTypes().stream().map(Object::toString))
+                .containsExactly(
+                        "MULTISET<STRING NOT NULL>",
+                        "MAP<STRING NOT NULL, ARRAY<ROW<`EXPR$0` BYTES NOT NULL, `EXPR$1` STRING NOT NULL> NOT NULL> NOT NULL>",
+                        "STRING");
+    }
+
+    @Test
+    void theFieldOfAStructuredTypeIsNotCut() throws Exception {
+        Table query =
+                tables().sqlQuery(
+                                """
+                                SELECT CodeTwice(ToCode('ab')).text, CodeTwice(ToCode(t)).text
+                                FROM (VALUES ('cd'), ('e')) AS v(t)
+                                """);
+
+        assertThat(Flink.rows(query)).containsExactly(Row.of("abab", "cdcd"), Row.of("abab", "ee"));
+    }
+
+    @Test
+    void theResultIsNoTimeAttribute() throws Exception {
+        TableEnvironment tables = tables();
+        tables.executeSql(
+                """
+                CREATE TABLE events (
+                  n INT, ts AS TIMESTAMPADD(MINUTE, n, TIMESTAMP '2024-01-01 00:00:00.000'),
+                  pt AS PROCTIME(), WATERMARK FOR ts AS ts
+                ) WITH ('connector' = 'datagen', 'fields.n.kind' = 'sequence',
+                  'fields.n.start' = '1', 'fields.n.end' = '1')
+                """);
+
+        Table query =
+                tables.sqlQuery(
+                        """
+                        SELECT Later(ts), OrElse(ts, ts), Later(pt) > pt FROM events
+                        UNION ALL SELECT TIMESTAMP '2020-01-01 00:00:00.000', TIMESTAMP '2021-01-01 00:00:00.000', FALSE
+                        """);
+
+        assertThat(Flink.rows(query).stream().map(Row::toString))
+                .containsExactlyInAnyOrder(
+                        "+I[2024-01-01T01:01, 2024-01-01T00:01, true]",
+                        "+I[2020-01-01T00:00, 2021-01-01T00:00, false]");
+    }
+
+    @Test
     void anotherKindOfArgumentIsRefusedWhilePlanning() {
         assertThatThrownBy(() -> tables().sqlQuery("SELECT Halved('text')"))
                 .hasStackTraceContaining("takes a type whose values are a BigDecimal");
@@ -98,7 +183,7 @@ class SameTypeScalarTest {
 
     private static TableEnvironment tables() {
         TableEnvironment tables = Flink.tables(Map.of());
-        List.of(Halved.class, Twice.class, Take.class, OrElse.class, Same.class)
+        List.of(Halved.class, Twice.class, Take.class, OrElse.class, Same.class, Later.class, ToCode.class, CodeTwice.class)
                 .forEach(type -> tables.createTemporarySystemFunction(type.getSimpleName(), type));
         return tables;
     }
