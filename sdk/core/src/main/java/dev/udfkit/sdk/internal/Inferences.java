@@ -3,14 +3,19 @@ package dev.udfkit.sdk.internal;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.inference.TypeStrategies;
+import org.apache.flink.table.types.inference.TypeStrategy;
 
 /** Changes a part of the type inference that Flink has extracted from a class. */
 public final class Inferences {
     private Inferences() {}
 
     public static TypeInference withAccumulator(TypeInference extracted, DataType accumulator) {
+        return withAccumulator(extracted, TypeStrategies.explicit(accumulator));
+    }
+
+    public static TypeInference withAccumulator(TypeInference extracted, TypeStrategy accumulator) {
         return withArgumentsOf(extracted)
-                .accumulatorTypeStrategy(TypeStrategies.explicit(accumulator))
+                .accumulatorTypeStrategy(accumulator)
                 .outputTypeStrategy(extracted.getOutputTypeStrategy())
                 .build();
     }

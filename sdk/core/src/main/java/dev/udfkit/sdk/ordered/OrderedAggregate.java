@@ -1,5 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
+import dev.udfkit.sdk.internal.tree.Group;
 import dev.udfkit.sdk.Mergeable;
 import dev.udfkit.sdk.Retractable;
 import dev.udfkit.sdk.UnaryAggregate;

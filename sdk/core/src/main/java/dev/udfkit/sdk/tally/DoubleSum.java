@@ -37,8 +37,13 @@ public final class DoubleSum extends Tally {
         return divisor == 0 ? null : ExactSums.quotient(cells, cell, divisor);
     }
 
-    /** The double nearest to the sum divided by another, or null if that is zero. */
+    /**
+     * The double nearest to the sum divided by another, or null if that is zero.
+     *
+     * @throws IllegalArgumentException if another function has declared the divisor
+     */
     public @Nullable Double dividedBy(Tallies group, DoubleSum divisor) {
+        checkSibling(divisor);
         byte[] cells = read(group);
         double quick = Expansion.read(cells, cell).over(Expansion.read(cells, divisor.cell));
         if (!Double.isNaN(quick)) {

@@ -1,7 +1,7 @@
 package dev.udfkit.sdk.tally;
 
 import dev.udfkit.sdk.internal.Retention;
-import dev.udfkit.sdk.ordered.Forest;
+import dev.udfkit.sdk.internal.tree.Forest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

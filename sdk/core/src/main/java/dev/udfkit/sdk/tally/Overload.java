@@ -1,119 +1,110 @@
 package dev.udfkit.sdk.tally;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Array;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code accumulate} method, to be called with arguments whose static types are unknown. */
+/** The parameters of one {@code accumulate} method. */
 final class Overload {
-    private static final MethodType SPREADING =
-            MethodType.methodType(void.class, TallyAccumulator.class, Object[].class);
+    final Method method;
 
-    private final Method method;
+    /** Those between the accumulator and the varargs. */
+    private final Class<?>[] fixed;
 
-    /** Without the accumulator's. */
-    private final Class<?>[] parameters;
+    /** The array of varargs, if there is one. */
+    private final @Nullable Class<?> varArgs;
 
-    /** The same, with wrappers for primitives. */
-    private final Class<?>[] boxed;
-
-    private final MethodHandle handle;
-
-    Overload(Object function, Method method) throws IllegalAccessException {
+    Overload(Method method) {
+        Class<?>[] all = method.getParameterTypes();
         this.method = method;
-        this.parameters =
-                Arrays.copyOfRange(method.getParameterTypes(), 1, method.getParameterCount());
-        this.boxed = Arrays.stream(parameters).map(Overload::box).toArray(Class<?>[]::new);
-        method.setAccessible(true);
-        this.handle =
-                MethodHandles.lookup()
-                        .unreflect(method)
-                        .asFixedArity()
-                        .bindTo(function)
-                        .asSpreader(Object[].class, parameters.length)
-                        .asType(SPREADING);
-    }
-
-    boolean isVarArgs() {
-        return method.isVarArgs();
+        this.varArgs = method.isVarArgs() ? all[all.length - 1] : null;
+        this.fixed = Arrays.copyOfRange(all, 1, all.length - (varArgs == null ? 0 : 1));
     }
 
     boolean takes(int arguments) {
-        return isVarArgs() ? arguments >= parameters.length - 1 : arguments == parameters.length;
+        return varArgs == null ? arguments == fixed.length : arguments >= fixed.length;
     }
 
-    /** Whether the arguments fit without widening a number. */
-    boolean fits(@Nullable Object[] arguments) {
-        if (!takes(arguments.length)) {
+    /** Whether there can be a row whose values do not show which of the two Flink has called. */
+    boolean canBeTakenFor(Overload other) {
+        if (!takes(other.fixed.length) && !other.takes(fixed.length)) {
             return false;
         }
-        boolean packs = packs(arguments);
-        for (int i = 0; i < arguments.length; i++) {
-            boolean element = packs && i >= parameters.length - 1;
-            Class<?> declared = element ? elementType() : parameters[i];
-            if (arguments[i] == null
-                    ? declared.isPrimitive()
-                    : !(element ? box(declared) : boxed[i]).isInstance(arguments[i])) {
-                return false;
-            }
-        }
-        return true;
+        return fixed.length != other.fixed.length
+                || (varArgs != null && other.varArgs != null)
+                || method.getParameterTypes()[0] != other.method.getParameterTypes()[0]
+                || IntStream.range(0, fixed.length)
+                        .anyMatch(i -> canBeTakenFor(fixed[i], other.fixed[i]));
     }
 
-    /** Whether Java prefers this one for arguments that fit both, and of which none is null. */
-    boolean beats(Overload other) {
-        if (isVarArgs() || other.isVarArgs()) {
-            return !isVarArgs();
-        }
-        for (int i = 0; i < boxed.length; i++) {
-            if (!other.boxed[i].isAssignableFrom(boxed[i])) {
-                return false;
-            }
-        }
-        return !Arrays.equals(boxed, other.boxed);
+    /** Whether an array of any type, after other arguments, can stand for the varargs. */
+    boolean endsInObjects() {
+        return varArgs == Object[].class && fixed.length > 0;
     }
 
-    void call(TallyAccumulator accumulator, @Nullable Object[] arguments) throws Throwable {
-        @Nullable Object[] passed = packs(arguments) ? packed(arguments) : arguments;
-        handle.invokeExact(accumulator, passed);
+    /** Whether Java passes the last of the arguments in the place of the varargs, as it is. */
+    boolean spreads(int arguments, Class<?> last) {
+        return varArgs != null && arguments == fixed.length + 1 && varArgs.isAssignableFrom(last);
+    }
+
+    /** Whether a lone array stands for the varargs here, as it does for those of {@code retract}. */
+    boolean spreadsLoneArray() {
+        return varArgs != null
+                && fixed.length == 0
+                && !varArgs.getComponentType().isPrimitive()
+                && !varArgs.getComponentType().isArray();
+    }
+
+    /** Whether the arguments are of exactly the classes that tell this one from the others. */
+    boolean fits(@Nullable Object[] arguments) {
+        boolean fits = takes(arguments.length);
+        for (int i = 0; fits && i < fixed.length; i++) {
+            fits =
+                    arguments[i] == null
+                            ? !fixed[i].isPrimitive()
+                            : boxed(fixed[i]).isInstance(arguments[i]);
+        }
+        return fits;
+    }
+
+    /** A value for each parameter. */
+    @Nullable Object[] packed(@Nullable Object[] arguments) {
+        int rest = arguments.length - fixed.length;
+        if (varArgs == null || (rest == 1 && varArgs.isInstance(arguments[fixed.length]))) {
+            return arguments;
+        }
+        Object array = Array.newInstance(varArgs.getComponentType(), rest);
+        for (int i = 0; i < rest; i++) {
+            Array.set(array, i, arguments[fixed.length + i]);
+        }
+        @Nullable Object[] packed = Arrays.copyOf(arguments, fixed.length + 1);
+        packed[fixed.length] = array;
+        return packed;
     }
 
     @Override
     public String toString() {
-        return Arrays.stream(parameters)
-                .map(Class::getSimpleName)
-                .collect(Collectors.joining(", ", "accumulate(Tallies, ", ")"));
+        String text =
+                Arrays.stream(method.getParameterTypes())
+                        .map(Class::getSimpleName)
+                        .collect(Collectors.joining(", ", "accumulate(", ")"));
+        return varArgs == null ? text : text.replace("[])", "...)");
     }
 
-    /** Java passes an array in the place of varargs as it is. */
-    private boolean packs(@Nullable Object[] arguments) {
-        int last = parameters.length - 1;
-        return isVarArgs()
-                && !(arguments.length == parameters.length
-                        && parameters[last].isInstance(arguments[last]));
+    /** NULL fits any two classes, and a primitive's value fits a class that takes its box. */
+    private static boolean canBeTakenFor(Class<?> a, Class<?> b) {
+        return a != b && !excludes(a, b) && !excludes(b, a);
     }
 
-    private @Nullable Object[] packed(@Nullable Object[] arguments) {
-        int last = parameters.length - 1;
-        Object rest = Array.newInstance(elementType(), arguments.length - last);
-        for (int i = last; i < arguments.length; i++) {
-            Array.set(rest, i - last, arguments[i]);
-        }
-        @Nullable Object[] packed = Arrays.copyOf(arguments, parameters.length);
-        packed[last] = rest;
-        return packed;
+    private static boolean excludes(Class<?> parameter, Class<?> other) {
+        return parameter.isPrimitive() && !boxed(other).isAssignableFrom(boxed(parameter));
     }
 
-    private Class<?> elementType() {
-        return parameters[parameters.length - 1].getComponentType();
-    }
-
-    private static Class<?> box(Class<?> type) {
-        return MethodType.methodType(type).wrap().returnType();
+    private static Class<?> boxed(Class<?> type) {
+        return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
     }
 }

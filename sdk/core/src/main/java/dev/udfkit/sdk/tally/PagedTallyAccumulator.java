@@ -1,6 +1,6 @@
 package dev.udfkit.sdk.tally;
 
-import dev.udfkit.sdk.ordered.Forest;
+import dev.udfkit.sdk.internal.tree.Forest;
 import java.util.Objects;
 import org.apache.flink.table.api.dataview.MapView;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +27,6 @@ public final class PagedTallyAccumulator extends TallyAccumulator {
         setCells(cells);
         this.roots = roots;
         this.pages = pages;
-    }
-
-    @Override
-    Object[] content() {
-        return new Object[] {super.content(), roots, pages.getMap().values().toArray()};
     }
 
     @Override

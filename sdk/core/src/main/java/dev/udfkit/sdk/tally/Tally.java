@@ -1,6 +1,6 @@
 package dev.udfkit.sdk.tally;
 
-import dev.udfkit.sdk.ordered.Forest;
+import dev.udfkit.sdk.internal.tree.Forest;
 import java.io.Serializable;
 
 /**
@@ -36,6 +36,20 @@ public abstract class Tally implements Serializable {
 
     final Layout layout() {
         return owner.layout();
+    }
+
+    /** Another function's tally names a place in other cells, and would read these as its own. */
+    final void checkSibling(Tally other) {
+        if (other.owner != owner) {
+            throw new IllegalArgumentException(
+                    "Cannot combine "
+                            + this
+                            + " with "
+                            + other
+                            + ", which another function or instance has declared."
+                            + " Declare both in this function, in fields that are not static."
+                            + " See docs/tallies.md#rules in udfkit.");
+        }
     }
 
     /** 1 for a row that comes, and -1 for one that goes. */

@@ -1,6 +1,6 @@
 package dev.udfkit.sdk.tally;
 
-import dev.udfkit.sdk.ordered.Forest;
+import dev.udfkit.sdk.internal.tree.Forest;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,11 +69,6 @@ public class TallyAccumulator extends Tallies {
     /** Gives a cell content of any length. Follows {@link #ownCells}, whose array it outdates. */
     final void replace(int cell, byte[] content) {
         cells = Cells.replace(cells, cell, content);
-    }
-
-    /** Arrays that are deeply equal for two new accumulators that were given the same. */
-    Object[] content() {
-        return new Object[] {cells};
     }
 
     /** Whether its ordered values can expire, or could before a restore. */

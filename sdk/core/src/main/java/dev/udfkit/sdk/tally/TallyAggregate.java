@@ -29,8 +29,9 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>{@code accumulate} is Flink's own, with any arguments, overloads and hints, and it receives
- * NULLs. It runs again to retract a row, so what it adds must depend on its arguments alone.
+ * <p>{@code accumulate} is Flink's own, with any arguments and hints, and it receives NULLs. It runs
+ * again to retract a row, so what it adds must depend on its arguments alone. Its overloads must
+ * differ in their number of arguments, or in primitive parameters.
  *
  * @param <OUT> the result
  */
@@ -61,12 +62,12 @@ public abstract class TallyAggregate<OUT> extends AggregateFunction<OUT, TallyAc
 
     /** The type of the accumulator, for a subclass that writes its own type inference. */
     protected final DataType accumulatorType(DataTypeFactory types) {
-        return tallying.accumulatorType(types);
+        return tallying.accumulatorType(this, types);
     }
 
     @Override
     public TypeInference getTypeInference(DataTypeFactory types) {
-        return tallying.inference(super.getTypeInference(types), types);
+        return tallying.inference(this, super.getTypeInference(types), types);
     }
 
     @Override

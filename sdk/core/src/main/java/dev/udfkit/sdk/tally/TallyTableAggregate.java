@@ -49,12 +49,12 @@ public abstract class TallyTableAggregate<OUT> extends TableAggregateFunction<OU
 
     /** The type of the accumulator, for a subclass that writes its own type inference. */
     protected final DataType accumulatorType(DataTypeFactory types) {
-        return tallying.accumulatorType(types);
+        return tallying.accumulatorType(this, types);
     }
 
     @Override
     public TypeInference getTypeInference(DataTypeFactory types) {
-        return tallying.inference(super.getTypeInference(types), types);
+        return tallying.inference(this, super.getTypeInference(types), types);
     }
 
     @Override

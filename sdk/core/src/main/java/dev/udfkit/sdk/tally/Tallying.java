@@ -4,6 +4,7 @@ import dev.udfkit.sdk.internal.HookHints;
 import dev.udfkit.sdk.internal.Inferences;
 import dev.udfkit.sdk.internal.TimeArguments;
 import java.io.Serializable;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.types.DataType;
@@ -26,14 +27,23 @@ final class Tallying implements Serializable {
         return declarations.layout();
     }
 
-    DataType accumulatorType(DataTypeFactory types) {
+    /** Every type inference asks for this, so it also refuses what could not be retracted. */
+    DataType accumulatorType(Object function, DataTypeFactory types) {
+        Overloads.of(function.getClass()).refuseAmbiguous();
         return types.createDataType(layout().newAccumulator().getClass());
     }
 
     /** Only a function that needs a data view gets one. */
-    TypeInference inference(TypeInference extracted, DataTypeFactory types) {
+    TypeInference inference(Object function, TypeInference extracted, DataTypeFactory types) {
+        DataType accumulator = accumulatorType(function, types);
+        Overloads overloads = Overloads.of(function.getClass());
         return TimeArguments.plannable(
-                Inferences.withAccumulator(extracted, accumulatorType(types)));
+                Inferences.withAccumulator(
+                        extracted,
+                        call -> {
+                            overloads.refuseAmbiguous(call.getArgumentDataTypes());
+                            return Optional.of(accumulator);
+                        }));
     }
 
     void retract(
@@ -41,7 +51,7 @@ final class Tallying implements Serializable {
             TallyAccumulator accumulator,
             @Nullable Object @Nullable [] arguments) {
         if (retraction == null) {
-            retraction = new Retraction(function, layout());
+            retraction = new Retraction(function);
         }
         retraction.retract(accumulator, arguments);
     }

@@ -1,5 +1,6 @@
 package dev.udfkit.sdk.ordered;
 
+import dev.udfkit.sdk.internal.tree.Group;
 import dev.udfkit.sdk.internal.Retention;
 import java.util.HashMap;
 import java.util.Map;

@@ -13,10 +13,16 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.flink.table.annotation.DataTypeHint;
 import org.apache.flink.table.annotation.InputGroup;
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.TableEnvironment;
+import org.apache.flink.table.catalog.DataTypeFactory;
+import org.apache.flink.table.types.inference.TypeInference;
+import org.apache.flink.table.types.inference.TypeStrategies;
 import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The derived {@code retract} reaches the {@code accumulate} that Flink's generated code called.
@@ -41,16 +47,56 @@ class RetractionTest {
             marks.add(group, value == null ? 10 : 100 * value);
         }
 
-        public void accumulate(Tallies group, @Nullable String value) {
-            marks.add(group, value == null ? 10 : 1_000);
-        }
-
-        public void accumulate(Tallies group, Long @Nullable [] values) {
-            marks.add(group, values == null ? 10 : 10_000L * values.length);
+        public void accumulate(Tallies group, @Nullable String text, Long @Nullable [] values) {
+            marks.add(group, (text == null ? 10 : 1_000) + (values == null ? 20 : 10_000));
         }
 
         public void accumulate(Tallies group, int first, double second, LocalDateTime third) {
             marks.add(group, first + (long) second + third.getYear());
+        }
+    }
+
+    /** A primitive is never NULL, so each value shows its overload. */
+    public static class OfPrimitives extends Marks {
+        public void accumulate(Tallies group, int value) {
+            marks.add(group, 1);
+        }
+
+        public void accumulate(Tallies group, long value) {
+            marks.add(group, 10);
+        }
+
+        public void accumulate(Tallies group, @Nullable String value) {
+            marks.add(group, value == null ? 100 : 1_000);
+        }
+
+        public void accumulate(Tallies group, @Nullable String first, Long second, Long... rest) {
+            marks.add(group, 10_000);
+        }
+    }
+
+    public static class OfAll extends Marks {
+        public void accumulate(
+                Tallies group,
+                @DataTypeHint(inputGroup = InputGroup.ANY) @Nullable Object @Nullable ... values) {
+            marks.add(group, values == null ? 100 : values.length);
+        }
+    }
+
+    public static class OfAllOrNone extends OfAll {
+        public void accumulate(Tallies group) {
+            marks.add(group, 1_000);
+        }
+    }
+
+    public abstract static class OfGeneric<T> extends Marks {
+        public void accumulate(Tallies group, @Nullable T value) {}
+    }
+
+    public static class Overriding extends OfGeneric<String> {
+        @Override
+        public void accumulate(Tallies group, @DataTypeHint("STRING") @Nullable String value) {
+            marks.add(group, value == null ? 10 : 1);
         }
     }
 
@@ -83,7 +129,8 @@ class RetractionTest {
     @Test
     void everyShapeOfCallIsUndone() throws Exception {
         TableEnvironment tables = Flink.tables(Map.of());
-        List.of(Overloaded.class, OfArray.class, OfAny.class, OfSeveral.class, OfTime.class)
+        List.of(Overloaded.class, OfArray.class, OfAny.class, OfSeveral.class, OfTime.class,
+ OfPrimitives.class, OfAll.class, OfAllOrNone.class, Overriding.class)
                 .forEach(type -> tables.createTemporarySystemFunction(type.getSimpleName(), type));
         tables.executeSql(
                 """
@@ -95,12 +142,15 @@ class RetractionTest {
                 Flink.rows(
                         tables.sqlQuery(
                                 """
-                                SELECT Overloaded() OVER w, Overloaded(v) OVER w, Overloaded(s) OVER w,
-                                  Overloaded(vs) OVER w,
+                                SELECT Overloaded() OVER w, Overloaded(v) OVER w, Overloaded(s, vs) OVER w,
                                   Overloaded(1, 2, TIMESTAMP '2000-01-01 00:00:00') OVER w,
                                   OfArray(ss) OVER w, OfAny(ss) OVER w, OfAny(v) OVER w,
                                   OfSeveral('a') OVER w, OfSeveral('a', v) OVER w,
-                                  OfSeveral('a', v, n) OVER w, OfTime(TIME '05:00:00') OVER w
+                                  OfSeveral('a', v, n) OVER w, OfTime(TIME '05:00:00') OVER w,
+                                  OfPrimitives(1) OVER w, OfPrimitives(COALESCE(n, 0)) OVER w,
+                                  OfPrimitives(s) OVER w, OfPrimitives(s, v) OVER w,
+                                  OfAll(vs) OVER w, OfAll(v) OVER w, OfAll(vs, v, s) OVER w,
+                                  OfAllOrNone(vs) OVER w, OfAllOrNone() OVER w, Overriding(s) OVER w
                                 FROM (SELECT n, t, NULLIF(n, 2) AS v, CAST(NULLIF(n, 2) AS STRING) AS s,
                                         CASE WHEN n <> 2 THEN ARRAY[n, n] END AS vs,
                                         CASE WHEN n <> 2 THEN ARRAY[CAST(n AS STRING)] END AS ss
@@ -110,41 +160,83 @@ class RetractionTest {
 
         assertThat(rows.stream().map(Row::toString))
                 .containsExactly(
-                        "+I[1, 100, 1000, 20000, 2003, 1, 1, 100, 0, 1, 2, 5]",
-                        "+I[2, 110, 1010, 20010, 4006, 8, 101, 200, 0, 3, 5, 10]",
-                        "+I[2, 310, 1010, 20010, 4006, 8, 101, 200, 0, 3, 5, 10]",
-                        "+I[2, 700, 2000, 40000, 4006, 2, 2, 200, 0, 2, 4, 10]");
+                        "+I[1, 100, 11000, 2003, 1, 1, 100, 0, 1, 2, 5, 1, 10, 1000, 10000, 2, 1, 3, 2, 1000, 1]",
+                        "+I[2, 110, 11030, 4006, 8, 101, 200, 0, 3, 5, 10, 2, 20, 1100, 20000, 102, 2, 6, 102, 2000, 11]",
+                        "+I[2, 310, 11030, 4006, 8, 101, 200, 0, 3, 5, 10, 2, 20, 1100, 20000, 102, 2, 6, 102, 2000, 11]",
+                        "+I[2, 700, 22000, 4006, 2, 2, 200, 0, 2, 4, 10, 2, 20, 2000, 20000, 4, 2, 6, 4, 2000, 2]");
     }
 
     @Test
     void overloadsObeyTheLaws() {
         assertThatAggregate(OfArray.class).mustRetract().mustMerge().obeysLaws();
-        assertThatAggregate(Overloaded.class).withArgumentTypes("STRING").obeysLaws();
+        assertThatAggregate(Overloaded.class).withArgumentTypes("BIGINT").obeysLaws();
+        assertThatAggregate(OfAll.class).mustRetract().obeysLaws();
+        assertThatAggregate(Labelled.class).mustRetract().obeysLaws();
     }
 
-    public static class Specific extends Marks {
-        public void accumulate(
-                Tallies group, @DataTypeHint(inputGroup = InputGroup.ANY) @Nullable Object value) {
-            marks.add(group, 1);
-        }
+    /** Flink passes a BIGINT as a Long, and Java then prefers Object to long. */
+    @SuppressWarnings("udfkit")
+    public static class LongOrAny extends Marks {
+        public void accumulate(Tallies group, long value) {}
 
-        public void accumulate(Tallies group, @Nullable String value) {
-            marks.add(group, 10);
+        public void accumulate(
+                Tallies group, @DataTypeHint(inputGroup = InputGroup.ANY) @Nullable Object value) {}
+    }
+
+    @SuppressWarnings("udfkit")
+    public static class LongOrText extends Marks {
+        public void accumulate(Tallies group, @Nullable Long value) {}
+
+        public void accumulate(Tallies group, @Nullable String value) {}
+    }
+
+    @SuppressWarnings("udfkit")
+    public static class OneOrAll extends OfAll {
+        public void accumulate(Tallies group, @Nullable Long value) {}
+    }
+
+    public static class Labelled extends Marks {
+        public void accumulate(
+                Tallies group,
+                @Nullable String label,
+                @DataTypeHint(inputGroup = InputGroup.ANY) @Nullable Object @Nullable ... values) {
+            marks.add(group, values == null ? 100 : values.length);
         }
+    }
+
+    @SuppressWarnings("udfkit")
+    public static class LabelledByOwnTypes extends Labelled {
+        @Override
+        public TypeInference getTypeInference(DataTypeFactory types) {
+            return TypeInference.newBuilder()
+                    .accumulatorTypeStrategy(TypeStrategies.explicit(accumulatorType(types)))
+                    .outputTypeStrategy(TypeStrategies.explicit(DataTypes.BIGINT()))
+                    .build();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            classes = {LongOrAny.class, LongOrText.class, OneOrAll.class, LabelledByOwnTypes.class})
+    void aClassWhoseRowsDoNotShowTheirCallIsRefusedWhilePlanning(Class<? extends Marks> type) {
+        assertThatThrownBy(() -> plan(type, "f(n)"))
+                .hasStackTraceContaining(type.getName() + " could not retract a row");
     }
 
     @Test
-    void theMostSpecificOverloadWinsAndANullThatHidesItIsRefused() {
-        Specific function = new Specific();
-        TallyAccumulator group = function.createAccumulator();
+    void aNullableArrayInThePlaceOfLaterVarargsIsRefusedWhilePlanning() {
+        plan(Labelled.class, "f('a', n), f('a', ARRAY[n]), f('a', n, ns)");
 
-        function.retract(group, "text");
-        function.retract(group, 5);
+        assertThatThrownBy(() -> plan(Labelled.class, "f('a', ns)"))
+                .hasStackTraceContaining(
+                        "passes a nullable ARRAY<BIGINT> as the varargs of accumulate(Tallies, String, Object...)");
+    }
 
-        assertThat(function.getValue(group)).isEqualTo(-11);
-        assertThatThrownBy(() -> function.retract(group, (Object) null))
-                .hasMessageContaining("accumulate(Tallies, Object) and accumulate(Tallies, String)")
-                .hasMessageContaining("treat NULL alike");
+    private static void plan(Class<? extends Marks> type, String calls) {
+        TableEnvironment tables = Flink.tables(Map.of());
+        tables.createTemporarySystemFunction("f", type);
+        tables.executeSql("CREATE TABLE t (n BIGINT, ns ARRAY<BIGINT>) WITH ('connector' = 'datagen')");
+        String unused = tables.explainSql("SELECT " + calls + " FROM t");
     }
 
     @Test

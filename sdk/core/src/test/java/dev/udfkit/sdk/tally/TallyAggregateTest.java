@@ -226,6 +226,19 @@ class TallyAggregateTest {
     }
 
     @Test
+    void aSumIsNotDividedByThatOfAnotherFunction() {
+        Probe function = new Probe();
+        DoubleSum total = function.tallies().doubleSum("total");
+        DoubleSum foreign = new Probe().tallies().doubleSum("weight");
+        TallyAccumulator accumulator = function.createAccumulator();
+
+        assertThatThrownBy(
+                        () -> function.check(accumulator, group -> assertThat(total.dividedBy(group, foreign)).isNull()))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContainingAll("'total'", "'weight'", "another function");
+    }
+
+    @Test
     void badDeclarationsAreRefusedAtOnce() {
         Declarations tallies = probe.tallies();
         Count rows = tallies.count("rows");

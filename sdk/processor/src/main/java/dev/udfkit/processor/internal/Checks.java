@@ -32,6 +32,7 @@ import dev.udfkit.processor.internal.checks.RebuildCheck;
 import dev.udfkit.processor.internal.checks.RequiredMethodsCheck;
 import dev.udfkit.processor.internal.checks.RetractCheck;
 import dev.udfkit.processor.internal.checks.SignatureCheck;
+import dev.udfkit.processor.internal.checks.TallyOverloadCheck;
 import dev.udfkit.processor.internal.checks.WrongImportCheck;
 import dev.udfkit.processor.internal.named.FunctionNameCheck;
 import dev.udfkit.processor.internal.named.NamedClassCheck;
@@ -62,6 +63,7 @@ final class Checks {
                     new EmitCheck(),
                     new ConversionCheck(),
                     new OverloadCheck(),
+                    new TallyOverloadCheck(),
                     new ProcessTableCheck(),
                     new AccumulatorCheck(),
                     new RebuildCheck());

@@ -44,6 +44,7 @@ public final class Names {
     public static final String BASE_CLASS = SDK + "internal.BaseClass";
     public static final String TALLY = SDK + "tally.Tally";
     public static final String TALLIES = SDK + "tally.Tallies";
+    public static final String TALLY_ACCUMULATOR = SDK + "tally.TallyAccumulator";
 
     private static final Map<String, String> BOXES =
             Map.of(

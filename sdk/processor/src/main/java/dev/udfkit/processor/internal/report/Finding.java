@@ -64,6 +64,7 @@ public enum Finding {
     HINT_ON_HOOK("HintOnHook", ERROR),
     HOOK_WITHOUT_INTERFACE("HookWithoutInterface", WARNING),
     MISPLACED_TALLY("MisplacedTally", ERROR),
+    AMBIGUOUS_RETRACTION("AmbiguousRetraction", ERROR),
 
     NOT_A_SQL_FUNCTION("NotASqlFunction", ERROR),
     NOT_CREATABLE("NotCreatable", ERROR),

@@ -1,6 +1,6 @@
-package dev.udfkit.sdk.ordered;
+package dev.udfkit.sdk.internal.tree;
 
-import static dev.udfkit.sdk.ordered.Tree.FIRST_PIECE_BYTES;
+import static dev.udfkit.sdk.internal.tree.Tree.FIRST_PIECE_BYTES;
 
 import dev.udfkit.sdk.internal.keys.KeyWords;
 import dev.udfkit.sdk.internal.keys.Keys;

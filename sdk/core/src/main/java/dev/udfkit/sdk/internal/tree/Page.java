@@ -1,4 +1,4 @@
-package dev.udfkit.sdk.ordered;
+package dev.udfkit.sdk.internal.tree;
 
 import dev.udfkit.sdk.internal.keys.KeyWords;
 import java.lang.invoke.MethodHandles;

@@ -1,4 +1,4 @@
-package dev.udfkit.sdk.ordered;
+package dev.udfkit.sdk.internal.tree;
 
 /** One end of the order. */
 enum End {

@@ -1,5 +1,6 @@
-package dev.udfkit.sdk.ordered;
+package dev.udfkit.sdk.internal.tree;
 
+import dev.udfkit.sdk.ordered.OrderedAccumulator;
 import dev.udfkit.sdk.internal.Retention;
 import org.apache.flink.table.api.dataview.MapView;
 import org.apache.flink.util.FlinkRuntimeException;

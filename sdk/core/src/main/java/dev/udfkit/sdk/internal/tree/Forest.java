@@ -1,20 +1,19 @@
-package dev.udfkit.sdk.ordered;
+package dev.udfkit.sdk.internal.tree;
 
+import dev.udfkit.sdk.ordered.OrderedValues;
+import dev.udfkit.sdk.ordered.OrderedAccumulator;
 import dev.udfkit.sdk.internal.Retention;
 import dev.udfkit.sdk.internal.keys.Keys;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.flink.annotation.Internal;
 import org.apache.flink.table.api.dataview.MapView;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Several trees of ordered values that share one view of pages. It is public for the package of
- * tallies alone, and is no API.
+ * Several trees of ordered values that share one view of pages.
  *
  * <p>A tree is named by its place, from 0. A ranked tree also takes the place after it.
  */
-@Internal
 public final class Forest {
     /** A tree stores what an {@link OrderedAccumulator} does: values, debts and summary. */
     public static final int ROOTS_PER_TREE = 3;

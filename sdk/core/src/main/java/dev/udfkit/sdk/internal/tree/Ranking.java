@@ -1,5 +1,6 @@
-package dev.udfkit.sdk.ordered;
+package dev.udfkit.sdk.internal.tree;
 
+import dev.udfkit.sdk.ordered.OrderedValues;
 import dev.udfkit.sdk.internal.keys.Keys;
 import java.util.Arrays;
 import java.util.Map;

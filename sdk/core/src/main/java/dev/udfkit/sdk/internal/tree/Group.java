@@ -1,5 +1,7 @@
-package dev.udfkit.sdk.ordered;
+package dev.udfkit.sdk.internal.tree;
 
+import dev.udfkit.sdk.ordered.OrderedValues;
+import dev.udfkit.sdk.ordered.OrderedAccumulator;
 import dev.udfkit.sdk.internal.Retention;
 import dev.udfkit.sdk.internal.keys.KeyType;
 import dev.udfkit.sdk.internal.keys.Keys;
@@ -7,6 +9,7 @@ import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
+import org.apache.flink.table.api.dataview.MapView;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * expired, and the debt would cancel a new, equal one. For the same reason a partial accumulator
  * keeps a debt and a later value apart, so that merging can replay both.
  */
-final class Group {
+public final class Group {
     private final OrderedAccumulator accumulator;
     private final Summary summary;
     private final PageStore store;
@@ -28,7 +31,7 @@ final class Group {
     private @Nullable Tree debts;
 
     /** Groups that share one view of pages must differ in their place. */
-    Group(OrderedAccumulator accumulator, Retention retention, int place) {
+    public Group(OrderedAccumulator accumulator, Retention retention, int place) {
         this.accumulator = accumulator;
         this.summary = new Summary(accumulator.summary);
         this.store = new PageStore(accumulator, summary, retention, place);
@@ -49,17 +52,17 @@ final class Group {
         return store.isInState() && !root.isBranch() ? root.copy() : root;
     }
 
-    void add(byte[] key) {
+    public void add(byte[] key) {
         increase(key, 1);
         save();
     }
 
-    void remove(byte[] key) {
+    public void remove(byte[] key) {
         decrease(key, 1);
         save();
     }
 
-    void merge(Group other) {
+    public void merge(Group other) {
         if (other.debts != null) {
             forEach(other.debts, (key, occurrences) -> change(key, -occurrences));
         }
@@ -75,7 +78,7 @@ final class Group {
      *
      * @param function passed to the last two arguments, which would otherwise be made for every row
      */
-    <F, T, R> @Nullable R read(
+    public <F, T, R> @Nullable R read(
             F function,
             Keys.Decoder<T> decoder,
             BiFunction<F, OrderedValues<T>, @Nullable R> computation,
@@ -203,7 +206,7 @@ final class Group {
 
     /** Returns a copy in which the debts have cancelled what they can. */
     private Group settled() {
-        Group copy = OrderedAccumulator.empty().group(new Retention());
+        Group copy = new Group(new OrderedAccumulator(null, null, null, new MapView<>()), new Retention(), 0);
         forEach(values, copy::change);
         forEach(Objects.requireNonNull(debts), copy::discard);
         return copy;

@@ -1,4 +1,4 @@
-package dev.udfkit.sdk.ordered;
+package dev.udfkit.sdk.internal.tree;
 
 /** In a {@link Page}: a value and how often it occurs, or a pointer and the totals below it. */
 final class Entry {

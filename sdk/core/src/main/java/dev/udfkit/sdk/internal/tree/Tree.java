@@ -1,4 +1,4 @@
-package dev.udfkit.sdk.ordered;
+package dev.udfkit.sdk.internal.tree;
 
 import java.util.Arrays;
 import java.util.List;

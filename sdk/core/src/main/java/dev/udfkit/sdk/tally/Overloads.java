@@ -1,0 +1,129 @@
+package dev.udfkit.sdk.tally;
+
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.types.CollectionDataType;
+import org.apache.flink.table.types.DataType;
+
+/**
+ * The {@code accumulate} methods of a function.
+ *
+ * <p>Flink's generated code picks one of them, and whether to pack its varargs, by static types.
+ * The derived {@code retract} gets values alone. Whatever those leave open is refused here, while
+ * the query is planned. The checker has the same rules for a class, as AmbiguousRetraction.
+ */
+final class Overloads {
+    private final Class<?> function;
+
+    /** Those without varargs come first, since Java prefers them. */
+    final List<Overload> all;
+
+    private Overloads(Class<?> function, List<Overload> all) {
+        this.function = function;
+        this.all = all;
+    }
+
+    static Overloads of(Class<?> function) {
+        return new Overloads(
+                function,
+                Arrays.stream(function.getMethods())
+                        .filter(method -> isAccumulate(method) && !isGenericBridge(method))
+                        .sorted(Comparator.comparing(Method::isVarArgs).thenComparing(Method::toString))
+                        .map(Overload::new)
+                        .collect(Collectors.toList()));
+    }
+
+    /** Whether the only overload takes an {@code Object[]}, and so gets what {@code retract} does. */
+    boolean mirrorRetract() {
+        return all.size() == 1
+                && all.get(0).method.getParameterCount() == 2
+                && all.get(0).method.getParameterTypes()[1] == Object[].class;
+    }
+
+    /** Refuses the class. */
+    void refuseAmbiguous() {
+        for (int i = 0; i < all.size(); i++) {
+            Overload overload = all.get(i);
+            for (Overload other : all.subList(i + 1, all.size())) {
+                if (overload.canBeTakenFor(other)) {
+                    throw refusal(
+                            "the values of a row do not show whether " + overload + " or " + other + " has added it",
+                            "Write one accumulate for both, and give it a @FunctionHint for each signature");
+                }
+            }
+            // The sdk's own inference sees each call, and refuses only one that passes an array.
+            if (overload.endsInObjects() && infersOwnTypes()) {
+                throw refusal(
+                        overload + " gets null for a NULL ARRAY and {null} for any other NULL, and retract gets the same for both",
+                        "Take all arguments in the one Object..., or list the parameters");
+            }
+        }
+    }
+
+    /** Refuses a call with these arguments. */
+    void refuseAmbiguous(List<DataType> arguments) {
+        if (arguments.isEmpty() || mirrorRetract()) {
+            return;
+        }
+        DataType last = arguments.get(arguments.size() - 1);
+        for (Overload overload : all) {
+            if (last.getLogicalType().isNullable()
+                    && overload.spreads(arguments.size(), last.getConversionClass())
+                    && !overload.spreadsLoneArray()) {
+                throw refusal(
+                        "this call passes a nullable " + last + " as the varargs of " + overload
+                                + ", and retract cannot tell its NULL from a NULL element",
+                        "Take all arguments in one Object..., or declare the array without varargs");
+            }
+        }
+        if (arguments.size() == 1 && isArrayOfObjects(last)) {
+            throw refusal(
+                    "this call passes an Object[], which retract cannot tell from several arguments",
+                    "Take the array as a List");
+        }
+    }
+
+    ValidationException refusal(String reason, String fix) {
+        return new ValidationException(
+                String.format(
+                        "%s could not retract a row: %s. %s. See docs/findings.md#ambiguousretraction in udfkit.",
+                        function.getName(), reason, fix));
+    }
+
+    private boolean infersOwnTypes() {
+        return Arrays.stream(function.getMethods())
+                .filter(method -> method.getName().equals("getTypeInference"))
+                .anyMatch(method -> !isBaseClass(method.getDeclaringClass()));
+    }
+
+    private static boolean isBaseClass(Class<?> type) {
+        return type == TallyAggregate.class || type == TallyTableAggregate.class;
+    }
+
+    private static boolean isArrayOfObjects(DataType type) {
+        return type instanceof CollectionDataType
+                && type.getConversionClass().isArray()
+                && ((CollectionDataType) type).getElementDataType().getConversionClass() == Object.class;
+    }
+
+    private static boolean isAccumulate(Method method) {
+        return method.getName().equals("accumulate")
+                && method.getParameterCount() > 0
+                && method.getParameterTypes()[0].isAssignableFrom(TallyAccumulator.class);
+    }
+
+    /**
+     * Whether it only leads to the override of a generic method. Javac's other bridges repeat a
+     * method of a superclass that is not public, and stand for it.
+     */
+    private static boolean isGenericBridge(Method method) {
+        Class<?> owner = method.getDeclaringClass();
+        return method.isBridge()
+                && (owner.isInterface() || Modifier.isPublic(owner.getSuperclass().getModifiers()));
+    }
+}
