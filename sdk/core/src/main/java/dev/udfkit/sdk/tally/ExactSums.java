@@ -38,7 +38,7 @@ final class ExactSums {
 
     /** The double nearest to the sum divided by a number that is not zero. */
     static double quotient(byte[] cells, int cell, long divisor) {
-        double quick = Expansion.read(cells, cell).over(divisor);
+        double quick = Expansion.over(cells, cell, divisor);
         return Double.isNaN(quick) ? wideQuotient(cells, cell, divisor) : quick;
     }
 

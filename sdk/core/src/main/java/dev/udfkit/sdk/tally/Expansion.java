@@ -116,14 +116,26 @@ final class Expansion {
                 : quotient;
     }
 
-    /** The same for a divisor that is not zero. */
-    double over(long divisor) {
-        if (divisor != (int) divisor) {
-            return over(of(divisor));
+    /**
+     * The same for the sum in a cell, and a divisor that is not zero. A mean asks this twice a row,
+     * so a sum of one or two parts is divided where it lies.
+     */
+    static double over(byte[] cells, int cell, long divisor) {
+        int at = Cells.from(cells, cell);
+        if (Cells.length(cells, cell) != BYTES
+                || Cells.getDouble(cells, at + 2 * Double.BYTES) != 0
+                || divisor != (int) divisor) {
+            return read(cells, cell).over(of(divisor));
         }
-        normalize();
-        double quotient = quotient(high, middle, lost, (double) divisor, 0);
-        return Double.isNaN(quotient) && lost == 0 ? tie(high, middle, (double) divisor) : quotient;
+        double high = Cells.getDouble(cells, at);
+        double middle = Cells.getDouble(cells, at + Double.BYTES);
+        if (middle == 0 && isInRange(high)) {
+            return high / (double) divisor;
+        }
+        double sum = high + middle;
+        double rest = roundingError(high, middle, sum);
+        double quotient = quotient(sum, rest, 0, (double) divisor, 0);
+        return Double.isNaN(quotient) ? tie(sum, rest, (double) divisor) : quotient;
     }
 
     private void addToMiddle(double value) {

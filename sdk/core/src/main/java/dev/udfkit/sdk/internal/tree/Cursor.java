@@ -44,6 +44,17 @@ final class Cursor {
         return false;
     }
 
+    /** Moves as {@link #seek} does, and returns the value. */
+    <T> T valueAt(long distance, Keys.Decoder<T> decoder) {
+        if (distance < 0 || !seek(distance)) {
+            throw new IndexOutOfBoundsException(
+                    String.format(
+                            "There is no rank %d among %d values. Ranks start at 0.",
+                            distance, tree.size()));
+        }
+        return decode(decoder);
+    }
+
     byte[] key() {
         return withPrefix(page.key(index));
     }

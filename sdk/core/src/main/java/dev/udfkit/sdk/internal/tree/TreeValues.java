@@ -35,14 +35,12 @@ final class TreeValues<T> implements OrderedValues<T> {
 
     @Override
     public T smallest() {
-        T known = summary.decode(End.SMALLEST, decoder);
-        return known != null ? known : get(0);
+        return extreme(End.SMALLEST);
     }
 
     @Override
     public T largest() {
-        T known = summary.decode(End.LARGEST, decoder);
-        return known != null ? known : get(size() - 1);
+        return extreme(End.LARGEST);
     }
 
     @Override
@@ -50,13 +48,7 @@ final class TreeValues<T> implements OrderedValues<T> {
         if (ranks == null) {
             ranks = new Cursor(tree, End.SMALLEST);
         }
-        if (rank < 0 || !ranks.seek(rank)) {
-            throw new IndexOutOfBoundsException(
-                    String.format(
-                            "There is no rank %d among %d values. Ranks start at 0.",
-                            rank, size()));
-        }
-        return ranks.decode(decoder);
+        return ranks.valueAt(rank, decoder);
     }
 
     @Override
@@ -72,6 +64,12 @@ final class TreeValues<T> implements OrderedValues<T> {
     /** The values that occur once, from the smallest up. */
     Stream<T> singles() {
         return StreamSupport.stream(new Walk(End.SMALLEST, 1), false);
+    }
+
+    /** Hands this view to no other method, so that the JIT need not allocate it for a row. */
+    private T extreme(End end) {
+        T known = summary.decode(end, decoder);
+        return known != null ? known : new Cursor(tree, end).valueAt(0, decoder);
     }
 
     private final class Walk implements Spliterator<T> {
