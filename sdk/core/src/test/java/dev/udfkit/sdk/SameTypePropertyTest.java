@@ -104,8 +104,8 @@ class SameTypePropertyTest {
         }
     }
 
-    /** A value of a fixed or a bounded length. */
-    private record Leaf(Object value, String sql, String other) {
+    /** A value, its literal, that or a cast of it to a bounded length, and another literal. */
+    private record Leaf(Object value, String literal, String sql, String other) {
         static Leaf random(Random random, boolean binary) {
             byte[] bytes = new byte[1 + random.nextInt(4)];
             random.nextBytes(bytes);
@@ -114,6 +114,7 @@ class SameTypePropertyTest {
             String type = binary ? "VARBINARY(" + bytes.length : "VARCHAR(" + hex.length();
             return new Leaf(
                     binary ? bytes : hex,
+                    literal,
                     random.nextBoolean() ? literal : "CAST(" + literal + " AS " + type + "))",
                     binary ? "x'00'" : "'z'");
         }
@@ -166,10 +167,11 @@ class SameTypePropertyTest {
         return calls;
     }
 
+    /** With a cast among its values, Flink would not fold a call on a filtered column. */
     private static String from(List<Leaf> leaves) {
         return " FROM (VALUES (TRUE, %s), (FALSE, %s)) AS v(wanted, %s)"
                 .formatted(
-                        leaves.stream().map(Leaf::sql).collect(joining(", ")),
+                        leaves.stream().map(Leaf::literal).collect(joining(", ")),
                         leaves.stream().map(Leaf::other).collect(joining(", ")),
                         IntStream.range(0, leaves.size())
                                 .mapToObj(i -> "c" + i)

@@ -11,6 +11,7 @@ import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.annotation.DataTypeHint;
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.Table;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.api.ValidationException;
@@ -136,6 +137,7 @@ class SameTypeScalarTest {
                                 FROM (VALUES ('cd'), ('e')) AS v(t)
                                 """);
 
+        assertThat(query.getResolvedSchema().getColumnDataTypes()).containsOnly(DataTypes.STRING());
         assertThat(Flink.rows(query)).containsExactly(Row.of("abab", "cdcd"), Row.of("abab", "ee"));
     }
 
@@ -183,7 +185,15 @@ class SameTypeScalarTest {
 
     private static TableEnvironment tables() {
         TableEnvironment tables = Flink.tables(Map.of());
-        List.of(Halved.class, Twice.class, Take.class, OrElse.class, Same.class, Later.class, ToCode.class, CodeTwice.class)
+        List.of(
+                        Halved.class,
+                        Twice.class,
+                        Take.class,
+                        OrElse.class,
+                        Same.class,
+                        Later.class,
+                        ToCode.class,
+                        CodeTwice.class)
                 .forEach(type -> tables.createTemporarySystemFunction(type.getSimpleName(), type));
         return tables;
     }

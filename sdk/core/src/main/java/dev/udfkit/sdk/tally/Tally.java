@@ -47,7 +47,7 @@ public abstract class Tally implements Serializable {
                             + " with "
                             + other
                             + ", which another function or instance has declared."
-                            + " Declare both in this function, in fields that are not static."
+                            + " Declare both in this function."
                             + " See docs/tallies.md#rules in udfkit.");
         }
     }
