@@ -66,11 +66,12 @@ class SameTypePropertyTest {
     private record Column(Leaf first, Leaf second, List<Nesting> nestings) {
         static Column random(Random random) {
             boolean binary = random.nextInt(3) == 0;
+            List<Nesting> all = List.of(Nesting.values());
             return new Column(
                     Leaf.random(random, binary),
                     Leaf.random(random, binary),
-                    random.ints(random.nextInt(4), 0, Nesting.values().length)
-                            .mapToObj(i -> Nesting.values()[i])
+                    random.ints(random.nextInt(4), 0, all.size())
+                            .mapToObj(all::get)
                             .toList());
         }
 

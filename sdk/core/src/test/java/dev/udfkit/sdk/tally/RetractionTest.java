@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.flink.table.annotation.DataTypeHint;
+import org.apache.flink.table.annotation.HintFlag;
 import org.apache.flink.table.annotation.InputGroup;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.TableEnvironment;
@@ -238,6 +239,18 @@ class RetractionTest {
         assertThatThrownBy(() -> plan(Labelled.class, "f('a', ns)"))
                 .hasStackTraceContaining(
                         "passes a nullable ARRAY<BIGINT> as the varargs of accumulate(Tallies, String, Object...)");
+    }
+
+    public static class OfRawArray extends Marks {
+        public void accumulate(Tallies group) {}
+
+        public void accumulate(Tallies group, @DataTypeHint(allowRawGlobally = HintFlag.TRUE) Object[] values) {}
+    }
+
+    @Test
+    void aLoneArrayThatLooksLikeSeveralArgumentsIsRefusedWhilePlanning() {
+        assertThatThrownBy(() -> plan(OfRawArray.class, "f(NULL)"))
+                .hasStackTraceContaining("which retract cannot tell from several arguments");
     }
 
     private static void plan(Class<? extends Marks> type, String calls) {
