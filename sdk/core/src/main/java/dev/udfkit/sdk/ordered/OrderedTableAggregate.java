@@ -7,6 +7,7 @@ import dev.udfkit.sdk.internal.BaseClass;
 import dev.udfkit.sdk.internal.Retention;
 import dev.udfkit.sdk.internal.TimeArguments;
 import dev.udfkit.sdk.internal.keys.Keys;
+import dev.udfkit.sdk.internal.tree.Group;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

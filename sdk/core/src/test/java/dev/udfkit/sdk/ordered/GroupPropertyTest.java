@@ -4,6 +4,7 @@ import static dev.udfkit.sdk.ordered.FakeState.groupOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.udfkit.sdk.internal.keys.Keys;
+import dev.udfkit.sdk.internal.tree.Group;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

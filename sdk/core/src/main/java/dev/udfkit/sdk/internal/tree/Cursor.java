@@ -1,4 +1,4 @@
-package dev.udfkit.sdk.ordered;
+package dev.udfkit.sdk.internal.tree;
 
 import dev.udfkit.sdk.internal.keys.Keys;
 import java.util.Arrays;
@@ -42,6 +42,17 @@ final class Cursor {
         }
         page = Page.EMPTY;
         return false;
+    }
+
+    /** Moves as {@link #seek} does, and returns the value. */
+    <T> T valueAt(long distance, Keys.Decoder<T> decoder) {
+        if (distance < 0 || !seek(distance)) {
+            throw new IndexOutOfBoundsException(
+                    String.format(
+                            "There is no rank %d among %d values. Ranks start at 0.",
+                            distance, tree.size()));
+        }
+        return decode(decoder);
     }
 
     byte[] key() {
