@@ -2,6 +2,8 @@ package dev.udfkit.benchmarks.queries;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.sql.laws.QueryLaws;
 import dev.udfkit.testkit.internal.sql.query.Fixture;
 import dev.udfkit.testkit.internal.sql.query.JobRunner;
@@ -13,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -43,7 +46,7 @@ public final class Main {
                         WARM_UP,
                         ROUNDS,
                         () -> job.run(RunSetup.PLAIN),
-                        () -> QueryLaws.prove(script(SUMS, 10, 3).runners(Optional.empty())));
+                        () -> prove(script(SUMS, 10, 3).runners(Optional.empty())));
         print(
                 "Proof of 10 steps: %.2f s, one job %.3f s: ratio %.1f",
                 times[1], times[0], times[1] / times[0]);
@@ -61,7 +64,10 @@ public final class Main {
                 IntStream.range(0, 1_000)
                         .mapToObj(key -> Row.of(key, rows / 1_000))
                         .collect(toList());
-        script(SUMS, rows, 1_000).requireObviousOutput().expectRows(expected);
+        script(SUMS, rows, 1_000)
+                .requireObviousOutput()
+                .compareRows(expected)
+                .ifPresent(Main::fail);
     }
 
     private static void nearDoubles(int rows) {
@@ -77,7 +83,11 @@ public final class Main {
         Collections.shuffle(exact, new Random(1));
         Collections.shuffle(near, new Random(1));
         double[] times =
-                medians(1, ROUNDS, () -> output.expectRows(exact), () -> output.expectRows(near));
+                medians(
+                        1,
+                        ROUNDS,
+                        () -> output.compareRows(exact).ifPresent(Main::fail),
+                        () -> output.compareRows(near).ifPresent(Main::fail));
         print(
                 "hasRows of %,d doubles that differ in the last digit: %.2f s, of equal ones %.2f s: ratio %.1f",
                 rows, times[1], times[0], times[1] / times[0]);
@@ -114,5 +124,15 @@ public final class Main {
     @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
     private static void print(String format, Object... values) {
         System.out.println(String.format(Locale.ROOT, format, values));
+    }
+
+    private static void prove(List<JobRunner> runners) {
+        Ledger laws = new Ledger();
+        QueryLaws.check(runners, Map.of(), laws);
+        laws.findings().forEach(Main::fail);
+    }
+
+    private static void fail(Finding finding) {
+        throw new AssertionError(finding.toString());
     }
 }

@@ -3,12 +3,22 @@ package dev.udfkit.testkit.internal.junit;
 import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.result.ResultText;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
+import org.jspecify.annotations.Nullable;
 import org.opentest4j.TestAbortedException;
 
 /** The one place where a result ends a test. */
 public final class Asserts {
+    /**
+     * Each hears a result and what the test is about to get. JUnit's launcher may be absent here.
+     */
+    static final List<BiConsumer<Result, @Nullable Throwable>> RECORDERS =
+            new CopyOnWriteArrayList<>();
+
     private Asserts() {}
 
     /**
@@ -22,7 +32,9 @@ public final class Asserts {
         } else if (result.grade() == Grade.NOT_RUN) {
             thrown = new TestAbortedException(result.findings().get(0).toString());
         }
-        TestRecorder.record(result, thrown);
+        for (BiConsumer<Result, @Nullable Throwable> recorder : RECORDERS) {
+            recorder.accept(result, thrown);
+        }
         if (thrown != null) {
             return ExceptionUtils.rethrow(thrown);
         }

@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +26,7 @@ import org.junit.platform.launcher.TestPlan;
  * udfkit.reports} names a folder for it.
  */
 public final class TestRecorder implements TestExecutionListener {
-    private static final List<TestRecorder> RECORDING = new CopyOnWriteArrayList<>();
-
+    private final BiConsumer<Result, @Nullable Throwable> recorder = this::note;
     private final String folder = System.getProperty("udfkit.reports", "");
     private final SourceFiles sources =
             new SourceFiles(
@@ -42,17 +41,10 @@ public final class TestRecorder implements TestExecutionListener {
     /** Called by JUnit's service loader. */
     public TestRecorder() {}
 
-    /** The exception is what the test is about to get, or null if the check has passed. */
-    static void record(Result result, @Nullable Throwable thrown) {
-        if (!result.name().isEmpty()) {
-            RECORDING.forEach(recorder -> recorder.note(result, thrown));
-        }
-    }
-
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
         if (!folder.isEmpty()) {
-            RECORDING.add(this);
+            Asserts.RECORDERS.add(recorder);
         }
     }
 
@@ -63,7 +55,7 @@ public final class TestRecorder implements TestExecutionListener {
 
     @Override
     public synchronized void testPlanExecutionFinished(TestPlan plan) {
-        RECORDING.remove(this);
+        Asserts.RECORDERS.remove(recorder);
         if (!results.isEmpty()) {
             try {
                 new SharedPage(Path.of(folder)).add(results, sources);
@@ -76,7 +68,10 @@ public final class TestRecorder implements TestExecutionListener {
     }
 
     private synchronized void note(Result result, @Nullable Throwable thrown) {
-        if (thrown == null) {
+        if (result.name().isEmpty()) {
+            // Its supplier has given no function.
+            return;
+        } else if (thrown == null) {
             results.add(result);
         } else {
             unconfirmed.putIfAbsent(thrown, result);

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** Holds the jobs of a script to their laws, and writes the report. */
 public final class QueryLaws {
@@ -24,6 +25,7 @@ public final class QueryLaws {
      * @param ignored the reason for each law that need not hold, by its name
      * @return what was done, for a test to print
      */
+    @CanIgnoreReturnValue
     public static String check(
             List<JobRunner> runners, Map<String, String> ignored, Ledger ledger) {
         StringJoiner summary = new StringJoiner("\n");
