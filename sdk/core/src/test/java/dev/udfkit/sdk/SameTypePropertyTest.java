@@ -70,9 +70,7 @@ class SameTypePropertyTest {
             return new Column(
                     Leaf.random(random, binary),
                     Leaf.random(random, binary),
-                    random.ints(random.nextInt(4), 0, all.size())
-                            .mapToObj(all::get)
-                            .toList());
+                    random.ints(random.nextInt(4), 0, all.size()).mapToObj(all::get).toList());
         }
 
         /** The calls on two expressions that stand for the leaves. */

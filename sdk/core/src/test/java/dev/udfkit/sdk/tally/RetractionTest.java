@@ -244,7 +244,8 @@ class RetractionTest {
     public static class OfRawArray extends Marks {
         public void accumulate(Tallies group) {}
 
-        public void accumulate(Tallies group, @DataTypeHint(allowRawGlobally = HintFlag.TRUE) Object[] values) {}
+        public void accumulate(
+                Tallies group, @DataTypeHint(allowRawGlobally = HintFlag.TRUE) Object[] values) {}
     }
 
     @Test
