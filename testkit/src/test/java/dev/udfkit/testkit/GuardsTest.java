@@ -1,5 +1,6 @@
 package dev.udfkit.testkit;
 
+import java.net.InetAddress;
 import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
 import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -154,7 +155,7 @@ public class GuardsTest {
 
     public static class CallsOutStatically extends ScalarFunction {
         public static boolean eval(int port) throws IOException {
-            return armed && new Socket("127.0.0.1", port).isConnected();
+            return armed && new Socket(InetAddress.getLoopbackAddress(), port).isConnected();
         }
     }
 
@@ -165,12 +166,13 @@ public class GuardsTest {
 
         private void readObject(ObjectInputStream in) throws IOException {
             if (armed) {
-                new Socket("127.0.0.1", in.readInt()).close();
+                new Socket(InetAddress.getLoopbackAddress(), in.readInt()).close();
             }
         }
     }
 
     public static class StaticDay extends ScalarFunction {
+        @SuppressWarnings("JavaUtilDate")
         public static String eval(long millis) {
             return new SimpleDateFormat("yyyy-MM-dd", Locale.ROOT).format(new Date(millis));
         }

@@ -61,6 +61,8 @@ public final class Testkit {
     }
 
     /**
+     * Checks a function's laws, with no test to say what it is meant to do.
+     *
      * @param isAllowed whether it runs even if it acts outside the JVM
      */
     public static Result checkFunction(
@@ -69,6 +71,8 @@ public final class Testkit {
     }
 
     /**
+     * Loads a jar as a cluster would.
+     *
      * @param onCluster the jars that the cluster has besides Flink's
      * @param leftAlone functions of which no instance may be made
      */

@@ -121,7 +121,7 @@ final class Corpus {
         return true;
     }
 
-    /** Whether anything in the trail was new. */
+    /** Whether anything in the trace was new. */
     @CanIgnoreReturnValue
     boolean mark(ProbeTrace trace) {
         boolean isNew = !knows(trace);

@@ -70,6 +70,7 @@ public final class Budget {
     private long calls;
     private int opens;
     private long lastOpen;
+    private long inOpens;
 
     /**
      * @param keepsScenarios whether the user has fixed their number, however long they take
@@ -161,7 +162,7 @@ public final class Budget {
         Step now = step;
         if (now != null && now.isOverdue) {
             long made = calls - now.firstCall;
-            if (made > FEWEST_CALLS && System.nanoTime() - now.start > made * SLOW.toNanos()) {
+            if (made > FEWEST_CALLS && outsideOpens() - now.start > made * SLOW.toNanos()) {
                 calls--;
                 throw stop(SLOW_CALLS);
             }
@@ -171,6 +172,7 @@ public final class Budget {
     void opened(long nanos) {
         opens++;
         lastOpen = nanos;
+inOpens += nanos;
     }
 
     /** The watchdog's thread reads the clock, so that a call need not. */
@@ -181,6 +183,11 @@ public final class Budget {
         }
     }
 
+    /** A clock that stands still during {@code open}, so that a slow one is not taken for slow calls. */
+    private long outsideOpens() {
+        return System.nanoTime() - inOpens;
+    }
+
     private OutOfTime stop(String note) {
         slowness.add(note);
         return new OutOfTime(
@@ -188,20 +195,20 @@ public final class Budget {
     }
 
     private final class Step {
-        final long start = System.nanoTime();
+        final long start = outsideOpens();
         final long firstCall = calls;
         final long deadline;
         volatile boolean isOverdue;
 
         Step(long nanos) {
-            deadline = start + nanos;
+            deadline = System.nanoTime() + nanos;
         }
     }
 
     /** The clock of one piece of work. */
     public final class Timer {
         private final Work work;
-        private final long start = System.nanoTime();
+        private final long start = outsideOpens();
         private final long firstCall = calls;
 
         private Timer(Work work) {
@@ -215,7 +222,7 @@ public final class Budget {
 
         /** The same, for work whose speed is that of its own rounds, and not of single calls. */
         public boolean isSpentAfter(long rounds) {
-            long elapsed = System.nanoTime() - start;
+            long elapsed = outsideOpens() - start;
             boolean spent =
                     !keepsScenarios
                             && elapsed >= work.time.toNanos()

@@ -151,7 +151,7 @@ final class SignatureSearch {
     /**
      * Each declared signature, and a few for each that leaves types open.
      *
-     * @param demand throws a {@link ValidationException} to turn one of those few down
+     * @param requirement throws a {@link ValidationException} to turn one of those few down
      */
     List<Signature> sample(Consumer<Signature> requirement, Set<String> reasons) {
         Map<String, Signature> found = new LinkedHashMap<>();
