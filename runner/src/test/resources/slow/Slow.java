@@ -24,9 +24,22 @@ public class Slow {
         }
     }
 
+    public static class ToOpenAndWrong extends ScalarFunction {
+        private transient String prefix = "x";
+
+        @Override
+        public void open(FunctionContext context) throws InterruptedException {
+            Thread.sleep(1500);
+        }
+
+        public String eval(String text) {
+            return prefix + text;
+        }
+    }
+
     public static class AndWrong extends ScalarFunction {
         public Integer eval(String text) throws InterruptedException {
-            Thread.sleep(50);
+            Thread.sleep(1000);
             return text.length();
         }
     }

@@ -63,13 +63,13 @@ public class QueryAssert {
      */
     @CheckReturnValue
     public QueryAssert sink(String name) {
-        return new QueryAssert(this.name, run, read(() -> run.sink(name)), ignored);
+        return turnTo(() -> run.sink(name));
     }
 
     /** Turns to one of several SELECT statements, counted from 1. */
     @CheckReturnValue
     public QueryAssert select(int number) {
-        return new QueryAssert(name, run, read(() -> run.select(number)), ignored);
+        return turnTo(() -> run.select(number));
     }
 
     /**
@@ -164,7 +164,11 @@ public class QueryAssert {
     /** SQL that no assertion has looked at must at least run. */
     void runUnlessAsserted() {
         if (!run.isAsserted()) {
-            check(result -> runToEnd());
+            expect(
+                    () -> {
+                        runToEnd();
+                        return Optional.empty();
+                    });
         }
     }
 
@@ -177,6 +181,7 @@ public class QueryAssert {
         throw new AssertionError("The SQL ran to the end of its input, but should have failed.");
     }
 
+    @CanIgnoreReturnValue
     private QueryAssert expect(Supplier<Optional<Finding>> comparison) {
         check(
                 result -> {
@@ -186,14 +191,25 @@ public class QueryAssert {
         return this;
     }
 
-    /** For a value that the test goes on with. Only a failure to get it reaches the page. */
+    /** For a value on which the test goes on to assert. */
     private <T> T read(Supplier<T> value) {
         List<T> found = new ArrayList<>();
-        Result result = new Result(Result.Of.QUERY, name).filledBy(() -> found.add(value.get()));
+        expect(
+                () -> {
+                    found.add(value.get());
+                    return Optional.empty();
+                });
+        return found.get(0);
+    }
+
+    /** Choosing a result checks nothing, so only a wrong choice reaches the page. */
+    private QueryAssert turnTo(Supplier<Output> output) {
+        List<Output> found = new ArrayList<>();
+        Result result = new Result(Result.Of.QUERY, name).filledBy(() -> found.add(output.get()));
         if (!result.passes()) {
             Asserts.require(result);
         }
-        return found.get(0);
+        return new QueryAssert(name, run, found.get(0), ignored);
     }
 
     @CanIgnoreReturnValue

@@ -1,7 +1,10 @@
 package dev.udfkit.testkit;
 
 import dev.udfkit.testkit.internal.core.function.SqlSubject;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.text.TextFiles;
+import dev.udfkit.testkit.internal.junit.Asserts;
 import dev.udfkit.testkit.internal.sql.query.Fixture;
 import dev.udfkit.testkit.internal.sql.query.ScriptRun;
 import java.io.IOException;
@@ -159,8 +162,12 @@ public final class Sql {
     /** Fails a test that has checked nothing. */
     void finish() {
         if (!hasRun) {
-            throw new AssertionError(
-                    "The test ran no query, so it has checked nothing. End it with sql.assertThatQuery(...).");
+            Asserts.require(
+                    new Result(Result.Of.QUERY, test)
+                            .add(
+                                    new Finding(
+                                            "",
+                                            "The test ran no query, so it has checked nothing. End it with sql.assertThatQuery(...).")));
         }
         queries.forEach(QueryAssert::runUnlessAsserted);
     }

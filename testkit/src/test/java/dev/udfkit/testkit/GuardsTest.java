@@ -1,6 +1,5 @@
 package dev.udfkit.testkit;
 
-import java.net.InetAddress;
 import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
 import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,19 +10,26 @@ import dev.udfkit.testkit.internal.code.FunctionCode;
 import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.io.Serializable;
+import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.SimpleDateFormat;
 import java.time.InstantSource;
 import java.util.Date;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
 import org.apache.flink.table.functions.AggregateFunction;
 import org.apache.flink.table.functions.FunctionContext;
 import org.apache.flink.table.functions.ScalarFunction;
@@ -89,6 +95,64 @@ public class GuardsTest {
         @Override
         public boolean test(String name) {
             return armed && new File(name).delete();
+        }
+    }
+
+    public static class DeletesInACallback extends ScalarFunction {
+        private static final Function<String, Boolean> PURGE =
+                name -> armed && new File(name).delete();
+
+        public Boolean eval(String name) {
+            return Optional.ofNullable(name).map(PURGE).orElse(null);
+        }
+    }
+
+    public static class DeletesInALoader extends ScalarFunction {
+        private transient ThreadLocal<Boolean> purged;
+
+        @Override
+        public void open(FunctionContext context) {
+            purged =
+                    new ThreadLocal<>() {
+                        @Override
+                        protected Boolean initialValue() {
+                            return armed && new File("cache").delete();
+                        }
+                    };
+        }
+
+        public Boolean eval(String name) {
+            return purged.get();
+        }
+    }
+
+    /** Only another program saves one. */
+    static class Draft implements Serializable {
+        int length(String text) {
+            return text.length();
+        }
+
+        void save(Path file) throws IOException {
+            Files.writeString(file, "");
+        }
+    }
+
+    public static class OnlyReads extends ScalarFunction {
+        @Override
+        public void close() {
+            Stream.<File>empty().forEach(File::delete);
+        }
+
+        public long eval(String name) throws IOException {
+            return armed
+                    ? Files.copy(Path.of(name), OutputStream.nullOutputStream())
+                    : new Draft().length(name);
+        }
+    }
+
+    public static class FetchesThroughALibrary extends ScalarFunction {
+        public String eval(String address) throws IOException {
+            return armed ? IOUtils.toString(URI.create(address), UTF_8) : "";
         }
     }
 
@@ -192,6 +256,8 @@ public class GuardsTest {
                 DeletesThroughALibrary.class,
                 DeletesThroughAField.class,
                 DeletesThroughAnInterface.class,
+                DeletesInACallback.class,
+                DeletesInALoader.class,
                 WritesAtRandom.class,
                 StartsAProcess.class
             })
@@ -237,6 +303,12 @@ public class GuardsTest {
     @Test
     void loggingAndATemporaryFileAreUsual() {
         assertThat(assertThatScalar(UnpacksAndLogs.class).obeysLaws().linesNotRun()).isEmpty();
+        assertThat(FunctionCode.of(OnlyReads.class).effects().harm()).isEmpty();
+    }
+
+    @Test
+    void urlThatALibraryOpensIsTheNetwork() {
+        assertThat(FunctionCode.of(FetchesThroughALibrary.class).effects().outside()).isPresent();
     }
 
     @ParameterizedTest

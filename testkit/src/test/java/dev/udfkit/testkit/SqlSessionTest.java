@@ -121,6 +121,38 @@ class SqlSessionTest {
                 .hasRows(row(2));
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ALTER VIEW v AS SELECT -n AS n FROM t",
+                "DROP VIEW v",
+                "CREATE DATABASE d; USE d"
+            })
+    void planKeepsWhatItsInsertMeant(String change, Sql sql) {
+        sql.table("t", insert(1))
+                .assertThatQuery(
+                        TABLES
+                                + "CREATE VIEW v AS SELECT n FROM t; COMPILE PLAN 'p' FOR INSERT INTO o TABLE v;"
+                                + change
+                                + "; EXECUTE PLAN 'p'")
+                .hasRows(row(1));
+    }
+
+    @Test
+    void planRunsInBatchModeWhereFlinkCompilesIt(Sql sql) {
+        QueryAssert script =
+                sql.assertThatQuery(
+                        BATCH
+                                + TABLES
+                                + "COMPILE AND EXECUTE PLAN 'p' FOR INSERT INTO o VALUES (1)");
+
+        if (FlinkVersion.isOne()) {
+            script.fails().hasMessageContaining("batch");
+        } else {
+            script.hasRows(row(1));
+        }
+    }
+
     @Test
     void upsertReplacesAScriptedRowAndAScanSeesOnlyTheResult(Sql sql) {
         String script =

@@ -70,6 +70,7 @@ class StandInsTest {
                 "'connector' = 'jdbc', 'url' = 'jdbc:derby:memory:unused', 'table-name' = 't'",
                 FILES + "'format' = 'csv'",
                 FILES + "'format' = 'debezium-json'",
+                FILES + "'format' = 'maxwell-json', 'sink.parallelism' = '1'",
                 FILES + "'format' = 'json', 'source.monitor-interval' = '1 s'",
                 "'connector' = 'datagen'",
                 "'connector' = 'datagen', 'fields.v.kind' = 'sequence', 'fields.v.start' = '1', 'fields.v.end' = '2'",

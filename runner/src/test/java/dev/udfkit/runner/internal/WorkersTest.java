@@ -53,8 +53,14 @@ class WorkersTest {
         Run run = Run.of(Jars.classes("slow", folder), "udfkit.timeout=60");
 
         assertThat(run.line("ToAnswer")).startsWith("passed").contains("it got fewer scenarios");
-        assertThat(run.line("ToOpen")).startsWith("passed").contains("it was opened less often").doesNotContain("calls are slow");
-        assertThat(run.line("AndWrong")).startsWith("fault").contains("[NullArguments]");
+        assertThat(run.line("ToOpen"))
+                .startsWith("passed")
+                .contains("it was opened less often")
+                .doesNotContain("calls are slow");
+        assertThat(run.line("$AndWrong")).startsWith("fault").contains("[NullArguments]");
+        assertThat(run.line("ToOpenAndWrong"))
+                .startsWith("fault")
+                .contains("[FunctionSerialization]");
     }
 
     @Test

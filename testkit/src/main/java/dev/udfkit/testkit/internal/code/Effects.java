@@ -2,6 +2,8 @@ package dev.udfkit.testkit.internal.code;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,7 +31,16 @@ public final class Effects {
                             "java\\.nio\\.file\\.Files\\.(delete\\w*|move|copy|write\\w*|new(OutputStream|BufferedWriter)|create(?!Temp)\\w+|set\\w+)",
                             "kotlin\\.io\\.(FilesKt|path\\.PathsKt)\\w*\\.(delete|write|append|copy|move|create(?!Temp)|printWriter|bufferedWriter).*",
                             "org\\.apache\\.flink\\.util\\.FileUtils\\.(delete|clean|write|copy|compress|expand)\\w*",
+                            ".*\\.io\\.(More)?Files\\.(write|append|as\\w+Sink)",
                             ".*\\.fs\\.FileSystem\\.(delete|create|append|rename|mkdirs|truncate)\\w*"));
+
+    private static final Pattern COPIES_TO_A_STREAM =
+            Pattern.compile("[\\w/]+\\.copy\\(L[\\w/]+;Ljava/io/OutputStream;");
+
+    private static final Pattern OPENS_A_URL =
+            Pattern.compile("java\\.net\\.URL\\.(open\\w+|getContent)");
+    private static final Pattern MAKES_A_URL =
+            Pattern.compile("java/net/(URL\\.<init>|URI\\.toURL)");
 
     private static final Pattern PRINTS_TO_A_FILE =
             Pattern.compile(
@@ -121,17 +132,35 @@ public final class Effects {
     private boolean leadsOutside(Site site) {
         boolean handsOverAUrl =
                 !site.call().owner.startsWith("java/")
+                        && !code.isOwn(site.call().owner)
                         && site.call().desc.matches(".*Ljava/net/URL;.*\\).*");
         return matches(NETWORK, site)
+                || (matches(OPENS_A_URL, site) && opensAUrlThatItMakes(site))
                 || ((handsOverAUrl || matches(NETWORK_IN_OWN_CODE, site))
                         && isOwnAndNoResource(site));
+    }
+
+    /** Whether the way to a library's call builds a URL, and asks for no resource. */
+    private boolean opensAUrlThatItMakes(Site call) {
+        List<Site> way = new ArrayList<>();
+        for (Optional<Site> next = Optional.of(call);
+                next.isPresent();
+                next = requireNonNull(code.reachable().get(next.get().method))) {
+            way.add(next.get());
+        }
+        return way.stream().noneMatch(site -> callsBeside(site, "getResource"))
+                && way.stream()
+                        .flatMap(site -> site.method.sites.stream())
+                        .anyMatch(site -> site.calls(MAKES_A_URL));
     }
 
     private boolean changesFiles(Site site) {
         if (matches(OPENS_EITHER_WAY, site)) {
             return site.method.sites.stream().anyMatch(Effects::asksToWrite);
         }
-        boolean writes = matches(CHANGES_FILES, site) || site.calls(PRINTS_TO_A_FILE);
+        boolean writes =
+                (matches(CHANGES_FILES, site) && !site.calls(COPIES_TO_A_STREAM))
+                        || site.calls(PRINTS_TO_A_FILE);
         // A library spills into a temporary file, or unpacks its native code there.
         return writes && (isOwn(site) || !callsBeside(site, "createTemp"));
     }

@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.toList;
 import java.lang.reflect.Field;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
@@ -42,6 +44,13 @@ public final class FunctionCode {
     /** Java calls these as it copies the function to a task, though they may be private. */
     private static final Set<String> SERIALIZATION =
             Set.of("readObject", "readResolve", "writeObject", "writeReplace");
+
+    /** A hook that cleans up is one of these. Where a row's code calls them, they count. */
+    private static final Set<String> NOT_FOR_ROWS = Set.of("run", "open", "close");
+
+    private static final Pattern CALLS_BACK_AT_ONCE =
+            Pattern.compile(
+                    "java/util/(stream/|Optional|concurrent/\\w*Map\\.compute)|java/nio/file/Files\\.|java/[\\w/]+\\.(forEach|computeIfAbsent)");
 
     private static final Pattern LOGGING =
             Pattern.compile("(^|/)(org/(slf4j|apache/(log4j|logging|commons/logging))|ch/qos)/");
@@ -191,7 +200,9 @@ public final class FunctionCode {
             reachable =
                     CallGraph.walk(
                             entriesOf(name()),
-                            site -> Stream.concat(enteredAt(site), graph.named(site)));
+                            site ->
+                                    Stream.concat(
+                                            enteredAt(site, this::entriesOf), graph.named(site)));
         }
         return reachable;
     }
@@ -204,14 +215,69 @@ public final class FunctionCode {
         List<Site> lambdas =
                 sites().filter(site -> site.opcode() == Opcodes.INVOKEDYNAMIC).collect(toList());
         return CallGraph.walk(
-                graph.methodsOf(name()).filter(method -> ROW_METHODS.contains(method.node.name)),
+                Stream.concat(
+                        graph.methodsOf(name())
+                                .filter(method -> ROW_METHODS.contains(method.node.name)),
+                        sites().flatMap(this::keptCallbacks)),
                 site ->
                         Stream.of(
-                                        enteredAt(site),
+                                        enteredAt(site, this::callbacksOf),
                                         graph.named(site),
                                         implementing(site, receivers, lambdas))
                                 .flatMap(methods -> methods)
                                 .filter(method -> !method.isInitializer()));
+    }
+
+    /**
+     * What a library may call back at any later time, of the lambda or the object that a site
+     * makes.
+     */
+    private Stream<MethodCode> keptCallbacks(Site site) {
+        Stream<MethodCode> made;
+        if (site.opcode() == Opcodes.INVOKEDYNAMIC) {
+            made =
+                    ((InvokeDynamicInsnNode) site.instruction).name.equals("run")
+                            ? Stream.empty()
+                            : graph.named(site);
+        } else if (site.isConstructorCall()
+                && isOwn(site.call().owner)
+                && !site.call().owner.equals(site.method.owner.superName)) {
+            made =
+                    callbacksOf(site.call().owner)
+                            .filter(method -> !NOT_FOR_ROWS.contains(method.node.name));
+        } else {
+            return Stream.empty();
+        }
+        List<Site> sites = site.method.sites;
+        boolean isUsedAtOnce =
+                sites.subList(sites.indexOf(site) + 1, sites.size()).stream()
+                        .filter(
+                                next ->
+                                        next.isCall()
+                                                || next.opcode() == Opcodes.PUTFIELD
+                                                || next.opcode() == Opcodes.PUTSTATIC)
+                        .limit(1)
+                        .anyMatch(next -> next.calls(CALLS_BACK_AT_ONCE));
+        return isUsedAtOnce ? Stream.empty() : made;
+    }
+
+    /** The methods of an own class that other people's code can call, since it declares them. */
+    private Stream<MethodCode> callbacksOf(String className) {
+        Set<String> declared = new HashSet<>();
+        try {
+            for (Class<?> type : load(className).stream().collect(toList())) {
+                for (Class<?> supertype :
+                        ClassUtils.hierarchy(type, ClassUtils.Interfaces.INCLUDE)) {
+                    if (!isOwn(supertype.getName())) {
+                        Arrays.stream(supertype.getDeclaredMethods())
+                                .forEach(method -> declared.add(method.getName()));
+                    }
+                }
+            }
+        } catch (LinkageError ofAnOptionalLibrary) {
+            return entriesOf(className);
+        }
+        return entriesOf(className).filter(method -> declared.contains(method.node.name));
     }
 
     /** What a call may run of the objects and lambdas that the function makes at any time. */
@@ -231,7 +297,8 @@ public final class FunctionCode {
     }
 
     /** A library's initializer runs once, and may start a process just to learn the platform. */
-    private Stream<MethodCode> enteredAt(Site site) {
+    private Stream<MethodCode> enteredAt(
+            Site site, Function<String, Stream<MethodCode>> ofAnObject) {
         if (!site.isCall() && !site.isStaticField()) {
             return Stream.empty();
         }
@@ -242,7 +309,7 @@ public final class FunctionCode {
         boolean makesAnObject =
                 site.isConstructorCall() && !type.equals(site.method.owner.superName);
         return makesAnObject
-                ? entriesOf(type)
+                ? ofAnObject.apply(type)
                 : graph
                         .resolve(type, "<clinit>()V")
                         .filter(method -> isOwn(method.owner.name))

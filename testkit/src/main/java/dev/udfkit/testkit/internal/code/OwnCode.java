@@ -52,7 +52,8 @@ public final class OwnCode {
 
     private static final Pattern RELOCATED =
             Pattern.compile(
-                    "\\.(shaded?|shadow|relocated|repackaged|thirdparty|vendor(ed)?|com\\.\\w+|org\\.apache)\\.");
+                    "\\.(shaded?|shadow|relocated|repackaged|thirdparty|vendor(ed)?|libs|deps"
+                            + "|jackson|gson|fastjson2?|guava|jsoup|lang3|netty|okhttp3|protobuf|com\\.\\w+|org\\.apache)\\.");
 
     private final Set<String> functions;
     private final Set<String> packages = new HashSet<>();

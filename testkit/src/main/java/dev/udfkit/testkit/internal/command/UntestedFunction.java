@@ -66,7 +66,7 @@ final class UntestedFunction {
         if (outside.isPresent()) {
             return Optional.of(
                     String.format(
-                            "%s.\n\nThe laws would do so thousands of times. To allow that, name it:\n\n  -Dudfkit.allow=%s",
+                            "%s.\n\nThe laws would do so thousands of times. To allow that, name it:\n\n  -Dudfkit.allow=%s\n\nIf that call is in a library that you have relocated, list your own packages in -Dudfkit.ownPackages.",
                             outside.get(), candidate.name.replace('$', '.')));
         } else if (Definition.needsArguments(function) || needsOuterInstance(function)) {
             return Optional.of(

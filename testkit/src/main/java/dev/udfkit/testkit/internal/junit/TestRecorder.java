@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.junit;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.page.SharedPage;
 import dev.udfkit.testkit.internal.page.SourceFiles;
@@ -9,8 +10,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -38,6 +41,9 @@ public final class TestRecorder implements TestExecutionListener {
     /** A failed check counts once a test fails by it: some tests expect a function to be wrong. */
     private final IdentityHashMap<Throwable, Result> unconfirmed = new IdentityHashMap<>();
 
+    /** The query that the test on each thread has last asserted on. */
+    private final Map<Thread, String> lastQuery = new HashMap<>();
+
     /** Called by JUnit's service loader. */
     public TestRecorder() {}
 
@@ -50,7 +56,27 @@ public final class TestRecorder implements TestExecutionListener {
 
     @Override
     public synchronized void executionFinished(TestIdentifier test, TestExecutionResult result) {
+        int known = results.size();
         result.getThrowable().ifPresent(this::confirm);
+        String query = lastQuery.remove(Thread.currentThread());
+        // An assertion of AssertJ's, on rows or on a failure, is no check of the kit's.
+        if (query != null
+                && results.size() == known
+                && result.getStatus() == TestExecutionResult.Status.FAILED) {
+            result.getThrowable()
+                    .ifPresent(
+                            thrown ->
+                                    results.add(
+                                            new Result(Result.Of.QUERY, query)
+                                                    .add(
+                                                            Finding.ofText(
+                                                                            "",
+                                                                            String.valueOf(
+                                                                                            thrown
+                                                                                                    .getMessage())
+                                                                                    .strip())
+                                                                    .throwing(thrown))));
+        }
     }
 
     @Override
@@ -73,6 +99,9 @@ public final class TestRecorder implements TestExecutionListener {
             return;
         } else if (thrown == null) {
             results.add(result);
+            if (result.of == Result.Of.QUERY) {
+                lastQuery.put(Thread.currentThread(), result.name());
+            }
         } else {
             unconfirmed.putIfAbsent(thrown, result);
         }

@@ -56,6 +56,7 @@ final class Blame {
                     ? session.budget().unhurried(() -> blame(law, scenario, verdict))
                     : verdict;
         } catch (OutOfTime e) {
+            ledger.outOfTime(law.name(), String.valueOf(e.getMessage()));
             return Verdict.undecided(String.valueOf(e.getMessage()));
         }
     }

@@ -1,5 +1,8 @@
 package dev.udfkit.testkit.internal.laws;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
@@ -13,6 +16,7 @@ import dev.udfkit.testkit.internal.core.scenario.Shape;
 import dev.udfkit.testkit.internal.core.search.Search;
 import dev.udfkit.testkit.internal.core.search.Trial;
 import dev.udfkit.testkit.internal.core.search.Unproven;
+import dev.udfkit.testkit.internal.core.text.Manual;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -81,7 +85,32 @@ public final class Laws {
             }
         }
         blame.closes();
+        reportWithoutTime(applicable);
         return true;
+    }
+
+    /** A pass may go without an experiment, and says so. It cannot go without a law on rows. */
+    private void reportWithoutTime(List<LawCheck<?>> applicable) {
+        List<LawCheck<?>> unchecked =
+                applicable.stream().filter(law -> ledger.hadNoTime(law.name())).collect(toList());
+        String names = unchecked.stream().map(LawCheck::name).collect(joining(", "));
+        if (unchecked.stream().anyMatch(LawCheck::provesItsRows) && ledger.findings().isEmpty()) {
+            ledger.add(
+                    new Finding(
+                                    "",
+                                    "The check of "
+                                            + session.target().name()
+                                            + " is inconclusive: it is so slow that no time was left for "
+                                            + names
+                                            + ".")
+                            .causedBy(Finding.UNPROVEN)
+                            .note(
+                                    "Fix the number of scenarios, as with -Dudfkit.scenarios=40, and the check takes as long as they need.\n"
+                                            + "The check command also needs more seconds in -Dudfkit.timeout.\n"
+                                            + Manual.see("laws.md#slow-functions")));
+        } else if (!unchecked.isEmpty()) {
+            ledger.caveat("no time was left for " + names);
+        }
     }
 
     /** Whether a scenario is worth a job: one refused row would fail it for all the others. */
@@ -131,7 +160,10 @@ public final class Laws {
             return;
         } else if (scenarios == 0) {
             check.drawFrom(count -> search.keptAndGenerated(shape, count));
-            search.check(trial, List.of(new Scenario(List.of())));
+            List<Verdict> unused =
+                    session.budget()
+                            .forExperiment(
+                                    () -> search.check(trial, List.of(new Scenario(List.of()))));
         } else if (!search.explore(trial, shape, scenarios, check.mayRefuseAll())) {
             ledger.add(
                     Unproven.because(

@@ -103,12 +103,12 @@ public final class PageEntry {
                 worst.get(0)
                         .headline
                         .replaceFirst("^" + Pattern.quote(simpleName()) + "( |(?=\\())", "");
+        String gist =
+                StringUtils.abbreviate(
+                        (names.isEmpty() ? "" : "[" + names + "] ") + sentence, LONGEST_GIST);
         // A cut may part a surrogate pair.
-        return Printable.of(
-                        StringUtils.abbreviate(
-                                (names.isEmpty() ? "" : "[" + names + "] ") + sentence,
-                                LONGEST_GIST))
-                + caveats.stream().map(caveat -> "; " + caveat).collect(joining());
+        return Printable.of(gist)
+                + (caveats.isEmpty() ? "" : " (" + String.join("; ", caveats) + ")");
     }
 
     /** Adds what another check of the same function has shown. */

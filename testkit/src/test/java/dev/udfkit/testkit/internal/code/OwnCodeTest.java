@@ -14,6 +14,7 @@ class OwnCodeTest {
         "com.acme.flink.udf.F, com.acme.io.reader.Lines, true",
         "com.acme.flink.udf.F, com.acmesoft.Words, false",
         "com.acme.flink.udf.F, com.acme.shaded.jackson.Mapper, false",
+        "com.acme.flink.udf.F, com.acme.x.gson.Gson, false",
         "com.acme.flink.udf.F, com.acme.libs.com.google.common.Splitter, false",
         "com.acme.flink.udf.F, dev.udfkit.shaded.acme.UnaryScalar, false",
         "cn.edu.pku.udf.F, cn.edu.pku.Words, true",

@@ -46,6 +46,12 @@ class TestRecorderTest {
         }
 
         @Test
+        @ExtendWith(SqlExtension.class)
+        void wrongSize(Sql sql) {
+            sql.assertThatQuery("SELECT 1 + 1").hasRows(row(2)).rows().hasSize(9);
+        }
+
+        @Test
         void expectsAFault() {
             assertThatThrownBy(() -> assertThatAggregate(PeakValue.class).obeysLaws())
                     .hasMessageContaining("[Retraction]");
@@ -64,12 +70,16 @@ class TestRecorderTest {
 
     @Test
     void aFailedTestOfSqlIsOnThePage() {
-        launch("wrongSum");
+        List.of("wrongSum", "wrongSize").forEach(this::launch);
 
         assertThat(folder.resolve(ReportPage.JUNIT))
                 .content()
-                .contains("failures=\"1\"", "UsersTests.wrongSum", "ends with other rows");
-        assertThat(folder.resolve(ReportPage.HTML)).content().contains("1 SQL test");
+                .contains(
+                        "failures=\"2\"",
+                        "UsersTests.wrongSum",
+                        "ends with other rows",
+                        "Expected size: 9");
+        assertThat(folder.resolve(ReportPage.HTML)).content().contains("2 SQL tests");
     }
 
     @Test

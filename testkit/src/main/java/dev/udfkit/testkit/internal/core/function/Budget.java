@@ -22,7 +22,8 @@ public final class Budget {
     /** No step gets less, however many there are. */
     private static final Duration SMALLEST_SHARE = Duration.ofSeconds(3);
 
-    private static final int FEWEST_CALLS = 2;
+    /** Each law may finish its first scenario until this share of the time has gone. */
+    private static final double OVERTIME = 1.6;
 
     /** The first opens fill static caches, and so say little about later ones. */
     private static final int FEWEST_OPENS = 3;
@@ -61,12 +62,14 @@ public final class Budget {
         }
     }
 
-    private final long end;
+    private final long begin = System.nanoTime();
+    private final long total;
     private final boolean keepsScenarios;
     private final Set<String> slowness = new CopyOnWriteArraySet<>();
     private final Set<String> cut = new CopyOnWriteArraySet<>();
     private volatile @Nullable Step step;
     private int overloadsLeft = 1;
+    private boolean hasStoppedCalls;
     private long calls;
     private int opens;
     private long lastOpen;
@@ -76,7 +79,7 @@ public final class Budget {
      * @param keepsScenarios whether the user has fixed their number, however long they take
      */
     public Budget(Duration total, boolean keepsScenarios) {
-        this.end = System.nanoTime() + total.toNanos();
+        this.total = total.toNanos();
         this.keepsScenarios = keepsScenarios;
     }
 
@@ -92,7 +95,7 @@ public final class Budget {
      * @return false if such an exception has ended it
      */
     public boolean within(double part, Runnable work) {
-        long share = (long) ((end - System.nanoTime()) * part / overloadsLeft);
+        long share = (long) (total * (1 - used()) * part / overloadsLeft);
         step = keepsScenarios ? null : new Step(Math.max(share, SMALLEST_SHARE.toNanos()));
         try {
             work.run();
@@ -102,6 +105,26 @@ public final class Budget {
         } finally {
             step = null;
         }
+    }
+
+    /**
+     * Runs a scenario. A law's first two that pass are not stopped halfway while there is time,
+     * since that would spend the time and show nothing.
+     */
+    public <T> T forScenario(long passedSoFar, Supplier<T> scenario) {
+        return passedSoFar < 2 && used() < (passedSoFar == 0 ? OVERTIME : 1)
+                ? unhurried(scenario)
+                : scenario.get();
+    }
+
+    /** Runs a law that is one experiment. Early in the check it is not stopped halfway. */
+    public <T> T forExperiment(Supplier<T> experiment) {
+        return used() < 0.5 ? unhurried(experiment) : experiment.get();
+    }
+
+    /** Whether calls are so slow that a step has been stopped. */
+    public boolean hasStoppedCalls() {
+        return hasStoppedCalls;
     }
 
     /** For what must not be left half done, such as judging a failure. */
@@ -160,19 +183,22 @@ public final class Budget {
     void beforeCall() {
         calls++;
         Step now = step;
-        if (now != null && now.isOverdue) {
-            long made = calls - now.firstCall;
-            if (made > FEWEST_CALLS && outsideOpens() - now.start > made * SLOW.toNanos()) {
-                calls--;
-                throw stop(SLOW_CALLS);
-            }
+        if (now == null || !(now.isOverdue || hasStoppedCalls)) {
+            return;
+        }
+        long made = calls - now.firstCall;
+        if ((hasStoppedCalls && used() > OVERTIME)
+                || (now.isOverdue && outsideOpens() - now.start > made * SLOW.toNanos())) {
+            calls--;
+            hasStoppedCalls = true;
+            throw stop(SLOW_CALLS);
         }
     }
 
     void opened(long nanos) {
         opens++;
         lastOpen = nanos;
-inOpens += nanos;
+        inOpens += nanos;
     }
 
     /** The watchdog's thread reads the clock, so that a call need not. */
@@ -183,9 +209,17 @@ inOpens += nanos;
         }
     }
 
-    /** A clock that stands still during {@code open}, so that a slow one is not taken for slow calls. */
+    /**
+     * A clock that stands still during {@code open}, so that a slow one is not taken for slow
+     * calls.
+     */
     private long outsideOpens() {
         return System.nanoTime() - inOpens;
+    }
+
+    /** The share of the time that has gone. */
+    private double used() {
+        return (double) (System.nanoTime() - begin) / total;
     }
 
     private OutOfTime stop(String note) {

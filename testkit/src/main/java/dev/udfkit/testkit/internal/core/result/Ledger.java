@@ -9,6 +9,7 @@ import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.text.Report;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,6 +29,7 @@ public final class Ledger implements Serializable {
     private final Set<String> notes = new LinkedHashSet<>();
     private final Map<String, Set<String>> advice = new LinkedHashMap<>();
     private final Set<String> caveats = new LinkedHashSet<>();
+    private final Set<String> outOfTime = new HashSet<>();
     private boolean hasComparedRows;
     private long scenarios;
     private long tried;
@@ -48,6 +50,17 @@ public final class Ledger implements Serializable {
 
     public void skip(String trial, String reason) {
         skipped.putIfAbsent(trial, reason);
+    }
+
+    /** This reason wins over any other for which the trial is skipped. */
+    public void outOfTime(String trial, String reason) {
+        outOfTime.add(trial);
+        skipped.put(trial, reason);
+    }
+
+    /** Whether time ran out before the trial had shown anything. */
+    public boolean hadNoTime(String trial) {
+        return outOfTime.contains(trial) && skipped().containsKey(trial);
     }
 
     /** Work that was left undone, which even the shortest report mentions. */

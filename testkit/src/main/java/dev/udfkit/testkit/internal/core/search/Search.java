@@ -68,7 +68,8 @@ public final class Search {
             // One refused call would take the others of its scenario with it.
             boolean singly = !target.kind().aggregates() && refused > passed + 10;
             Scenario scenario = source.next(random, bounded(singly ? shape.upTo(1) : shape));
-            Verdict verdict = check(trial, List.of(scenario)).get(0);
+            Verdict verdict =
+                    budget.forScenario(passed, () -> check(trial, List.of(scenario)).get(0));
             if (verdict.passes()) {
                 passed++;
                 lacking -= source.isSubstantial(scenario) ? 1 : 0;
@@ -171,7 +172,9 @@ public final class Search {
     }
 
     private Shape bounded(Shape shape) {
-        Shape shorter = budget.isSlow() ? shape.upTo(8) : shape;
+        int shortest = target.kind().aggregates() ? 3 : 1;
+        Shape shorter =
+                budget.isSlow() ? shape.upTo(budget.hasStoppedCalls() ? shortest : 8) : shape;
         return smallNumbers ? shorter.withSmallNumbers() : shorter;
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.flink.table.api.ValidationException;
+import org.apache.flink.table.operations.Operation;
 
 /** The plans that a script has compiled, by the paths of the files that would hold them. */
 final class PlanFiles {
@@ -23,6 +24,7 @@ final class PlanFiles {
             SqlStatement statement,
             Sandbox session,
             FileSettings settings,
+            List<Operation> definitions,
             boolean mayReplace) {
         if (plans.containsKey(path) && !mayReplace) {
             throw new ValidationException(
@@ -32,18 +34,28 @@ final class PlanFiles {
         }
         plans.put(
                 path,
-                new Compiled(statement, settings, session.plan(List.of(statement)).compile()));
+                new Compiled(
+                        statement,
+                        settings,
+                        definitions,
+                        session.plan(List.of(statement)).compile()));
     }
 
     /** One plan, and what it was made from. */
     static final class Compiled {
         final SqlStatement statement;
         final FileSettings settings;
+        final List<Operation> definitions;
         final String json;
 
-        private Compiled(SqlStatement statement, FileSettings settings, String json) {
+        private Compiled(
+                SqlStatement statement,
+                FileSettings settings,
+                List<Operation> definitions,
+                String json) {
             this.statement = statement;
             this.settings = settings;
+            this.definitions = List.copyOf(definitions);
             this.json = json;
         }
     }

@@ -34,6 +34,7 @@ import org.apache.flink.table.operations.command.ResetOperation;
 import org.apache.flink.table.operations.command.SetOperation;
 import org.apache.flink.table.operations.ddl.AnalyzeTableOperation;
 import org.apache.flink.table.operations.ddl.CompilePlanOperation;
+import org.apache.flink.table.operations.ddl.CreateViewOperation;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,7 @@ final class ScriptPlanner {
 
     private final Fixture fixture;
     private final TableFlow flow;
-    private final List<Operation> definitions = new ArrayList<>();
+    private List<Operation> definitions = new ArrayList<>();
     private final PlanFiles plans = new PlanFiles();
     private final List<SqlJob> jobs = new ArrayList<>();
     private FileSettings settings = FileSettings.NONE;
@@ -77,6 +78,10 @@ final class ScriptPlanner {
 
     private void visit(SqlStatement statement) {
         Operation operation = session().parse(statement);
+        if ((runsJob(operation) && !Set.of("CREATE", "REPLACE").contains(statement.keyword()))
+                || operation instanceof CreateViewOperation) {
+            flow.notePlaceholder(statement);
+        }
         if (operation instanceof EndStatementSetOperation) {
             if (openSet.isEmpty()) {
                 throw new ValidationException("END has no BEGIN STATEMENT SET before it.");
@@ -138,7 +143,7 @@ final class ScriptPlanner {
     private void compile(SqlStatement statement, String path, boolean onlyIfAbsent) {
         if (!onlyIfAbsent || plans.at(path).isEmpty()) {
             boolean mayReplace = configuration().get(TableConfigOptions.PLAN_FORCE_RECOMPILE);
-            plans.compile(path, statement, session(), settings, mayReplace);
+            plans.compile(path, statement, session(), settings, definitions, mayReplace);
         }
     }
 
@@ -151,10 +156,16 @@ final class ScriptPlanner {
                                                 statement,
                                                 "runs a plan from a file, with connectors of its own"));
         session().checkPlan(plan.json);
-        FileSettings current = settings;
-        change(current.withPlannerOf(plan.settings));
+        // The plan means what its INSERT meant when it was compiled.
+        FileSettings currentSettings = settings;
+        List<Operation> currentDefinitions = definitions;
+        settings = settings.withPlannerOf(plan.settings);
+        definitions = new ArrayList<>(plan.definitions);
+        session = null;
         addJob(List.of(plan.statement));
-        change(current);
+        settings = currentSettings;
+        definitions = currentDefinitions;
+        session = null;
     }
 
     private void requireBatchMode(String statement) {

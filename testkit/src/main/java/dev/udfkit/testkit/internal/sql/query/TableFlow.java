@@ -6,6 +6,7 @@ import dev.udfkit.testkit.internal.sql.sandbox.Feed;
 import dev.udfkit.testkit.internal.sql.sandbox.Mistake;
 import dev.udfkit.testkit.internal.sql.sandbox.Sandbox;
 import dev.udfkit.testkit.internal.sql.script.SqlStatement;
+import dev.udfkit.testkit.internal.sql.script.Variables;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,6 +44,19 @@ final class TableFlow implements Feed {
     /** What the stand-ins have taken for granted, where the kit does not know the connector. */
     Set<String> assumptions() {
         return assumptions;
+    }
+
+    /** In a query, what looks like a placeholder may be meant as text. */
+    void notePlaceholder(SqlStatement statement) {
+        Variables.firstIn(statement.text())
+                .ifPresent(
+                        name ->
+                                assumptions.add(
+                                        "udfkit has no value for ${"
+                                                + name
+                                                + "} in "
+                                                + statement.place()
+                                                + ", and took it as text. Give one with sql.withVariable(...)."));
     }
 
     boolean hasRows(ObjectIdentifier table) {

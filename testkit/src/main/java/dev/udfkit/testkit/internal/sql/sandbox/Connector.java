@@ -157,6 +157,9 @@ public final class Connector {
             refuseIf(updates && !hasKey, "takes updates only by a key. Declare a PRIMARY KEY");
             return INSERTS_AND_UPSERTS;
         } else if (hasKnownFormat()) {
+            refuseIf(
+                    kind == FILESYSTEM && updates && options.containsKey("sink.parallelism"),
+                    "takes no updates with 'sink.parallelism'. Remove that option");
             return capturesChanges() ? ChangelogMode.all() : ChangelogMode.insertOnly();
         } else if (updates || onConflict) {
             requireValue("format", format);
@@ -168,6 +171,9 @@ public final class Connector {
     }
 
     private void checkKey() {
+        refuseIf(
+                isKafka() && CHANGE_FORMATS.contains(options.getOrDefault("key.format", "")),
+                "takes no format of changes for its key");
         if (kind == UPSERT_KAFKA) {
             refuseIf(!hasKey, "needs a PRIMARY KEY");
             refuseIf(capturesChanges(), "takes no format of changes, such as '" + format + "'");
@@ -217,7 +223,7 @@ public final class Connector {
         if (kind == ConnectorKind.UNKNOWN && !isOfTest) {
             unknown = name.isEmpty() ? "the catalog's connector" : "the connector '" + name + "'";
         } else if ((kind == KAFKA || kind == FILESYSTEM) && !hasKnownFormat()) {
-            unknown = "the format '" + format + "'";
+            unknown = format.isEmpty() ? "the format" : "the format '" + format + "'";
         } else {
             return Optional.empty();
         }

@@ -162,10 +162,10 @@ public final class Sandbox {
         return new PlannedJob(flink, classLoader, inserts, use);
     }
 
-    /** Throws if Flink cannot turn a compiled plan back into a job here. It runs nothing. */
+    /** Throws if Flink cannot load a compiled plan here. It runs nothing. */
     public void checkPlan(String json) {
         module.recordIn(new TableUse());
-        classLoader.asContext(() -> flink.loadPlan(PlanReference.fromJsonString(json)).explain());
+        classLoader.asContext(() -> flink.loadPlan(PlanReference.fromJsonString(json)));
     }
 
     /** Throws unless the table exists, and its connector can truncate it. */
