@@ -167,7 +167,7 @@ final class LawsCheck {
         List<Finding> found = ledger.findings().subList(known, ledger.findings().size());
         Remedies remedies = new Remedies(options, new Rerun(check, overload, scenarios));
         found.forEach(remedies::offerAtOnce);
-        if (!budget.isSlow() && !ledger.hasEnded()) {
+        if (budget.hasTimeToSpare() && !ledger.hasEnded()) {
             remedies.offerTried(found, ledger);
         }
     }

@@ -108,13 +108,23 @@ public final class Budget {
     }
 
     /**
-     * Runs a scenario. A law's first two that pass are not stopped halfway while there is time,
-     * since that would spend the time and show nothing.
+     * Runs a scenario. The first two of a step that call the function are not stopped halfway while
+     * there is time, since that would spend the time and show nothing.
      */
-    public <T> T forScenario(long passedSoFar, Supplier<T> scenario) {
-        return passedSoFar < 2 && used() < (passedSoFar == 0 ? OVERTIME : 1)
-                ? unhurried(scenario)
-                : scenario.get();
+    public <T> T forScenario(Supplier<T> scenario) {
+        Step now = step;
+        if (now == null || now.scenarios >= 2 || used() > (now.scenarios == 0 ? OVERTIME : 1)) {
+            return scenario.get();
+        }
+        long before = calls;
+        T result = unhurried(scenario);
+        now.scenarios += calls > before ? 1 : 0;
+        return result;
+    }
+
+    /** Whether it can afford to run laws again, only to try a remedy. */
+    public boolean hasTimeToSpare() {
+        return !isSlow() && (keepsScenarios || used() < 0.5);
     }
 
     /** Runs a law that is one experiment. Early in the check it is not stopped halfway. */
@@ -233,6 +243,7 @@ public final class Budget {
         final long firstCall = calls;
         final long deadline;
         volatile boolean isOverdue;
+        int scenarios;
 
         Step(long nanos) {
             deadline = System.nanoTime() + nanos;
@@ -242,11 +253,17 @@ public final class Budget {
     /** The clock of one piece of work. */
     public final class Timer {
         private final Work work;
-        private final long start = outsideOpens();
+        private final long start;
         private final long firstCall = calls;
 
         private Timer(Work work) {
             this.work = work;
+            this.start = now();
+        }
+
+        /** Only slow calls are a reason for fewer scenarios. */
+        private long now() {
+            return work.title.isEmpty() ? outsideOpens() : System.nanoTime();
         }
 
         /** Ask only where there is more to do: a yes goes into the report. */
@@ -256,7 +273,7 @@ public final class Budget {
 
         /** The same, for work whose speed is that of its own rounds, and not of single calls. */
         public boolean isSpentAfter(long rounds) {
-            long elapsed = outsideOpens() - start;
+            long elapsed = now() - start;
             boolean spent =
                     !keepsScenarios
                             && elapsed >= work.time.toNanos()

@@ -68,8 +68,7 @@ public final class Search {
             // One refused call would take the others of its scenario with it.
             boolean singly = !target.kind().aggregates() && refused > passed + 10;
             Scenario scenario = source.next(random, bounded(singly ? shape.upTo(1) : shape));
-            Verdict verdict =
-                    budget.forScenario(passed, () -> check(trial, List.of(scenario)).get(0));
+            Verdict verdict = budget.forScenario(() -> check(trial, List.of(scenario)).get(0));
             if (verdict.passes()) {
                 passed++;
                 lacking -= source.isSubstantial(scenario) ? 1 : 0;
