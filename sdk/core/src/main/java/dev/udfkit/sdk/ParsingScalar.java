@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 @BaseClass
 public abstract class ParsingScalar<IN, OUT> extends UnaryScalar<IN, OUT> {
-    private transient @Nullable BadRecords badRecords;
+    private transient @Nullable BadMessages badMessages;
 
     /** Returns the result for one message, or throws any exception if the message is bad. */
     protected abstract @Nullable OUT parse(IN message) throws Exception;
@@ -23,7 +23,7 @@ public abstract class ParsingScalar<IN, OUT> extends UnaryScalar<IN, OUT> {
 
     @Override
     public final void open(FunctionContext context) throws Exception {
-        badRecords = BadRecords.open(this, context);
+        badMessages = BadMessages.open(this, context);
         setUp(context);
     }
 
@@ -32,7 +32,7 @@ public abstract class ParsingScalar<IN, OUT> extends UnaryScalar<IN, OUT> {
         try {
             return parse(message);
         } catch (Exception e) {
-            (badRecords == null ? BadRecords.unopened(this) : badRecords).handle(e);
+            (badMessages == null ? BadMessages.unopened(this) : badMessages).handle(e);
             return null;
         }
     }

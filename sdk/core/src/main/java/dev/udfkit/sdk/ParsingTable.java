@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 @BaseClass
 public abstract class ParsingTable<IN, OUT> extends UnaryTable<IN, OUT> {
-    private transient @Nullable BadRecords badRecords;
+    private transient @Nullable BadMessages badMessages;
 
     /** Returns the rows of one message, or throws any exception if the message is bad. */
     protected abstract List<OUT> parse(IN message) throws Exception;
@@ -30,7 +30,7 @@ public abstract class ParsingTable<IN, OUT> extends UnaryTable<IN, OUT> {
 
     @Override
     public final void open(FunctionContext context) throws Exception {
-        badRecords = BadRecords.open(this, context);
+        badMessages = BadMessages.open(this, context);
         setUp(context);
     }
 
@@ -43,7 +43,7 @@ public abstract class ParsingTable<IN, OUT> extends UnaryTable<IN, OUT> {
             if (cameThroughCollect(e)) {
                 throw e;
             }
-            (badRecords == null ? BadRecords.unopened(this) : badRecords).handle(e);
+            (badMessages == null ? BadMessages.unopened(this) : badMessages).handle(e);
             return;
         }
         for (OUT row : rows) {

@@ -1,5 +1,7 @@
 package dev.udfkit.processor;
 
+import dev.udfkit.processor.internal.FunctionGenerator;
+import java.util.Objects;
 import com.google.auto.service.AutoService;
 import dev.udfkit.processor.internal.JavacListener;
 import dev.udfkit.processor.internal.RoundChecker;
@@ -16,7 +18,7 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts the checker, unless {@link UdfkitPlugin} has done so. {@code -Audfkit.checks=off} and
+ * Generates the functions for annotated methods. It also starts the checker, unless {@link UdfkitPlugin} has done so. {@code -Audfkit.checks=off} and
  * {@code -Audfkit.checks=strict} choose a mode.
  */
 @AutoService(Processor.class)
@@ -35,6 +37,7 @@ public final class UdfkitProcessor extends AbstractProcessor {
                                                                             .getName())));
 
     private @Nullable RoundChecker rounds;
+    private @Nullable FunctionGenerator generator;
     private boolean claimsAnnotations;
 
     /** Called by the compiler. */
@@ -58,6 +61,7 @@ public final class UdfkitProcessor extends AbstractProcessor {
     @Override
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
+        generator = new FunctionGenerator(environment);
         String mode = environment.getOptions().get(MODE_OPTION);
         if (Mirrors.isJavac(environment.getElementUtils())
                 && JavacListener.install(environment, mode)) {
@@ -70,6 +74,7 @@ public final class UdfkitProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // Only when no other processor exists.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        Objects.requireNonNull(generator).process(annotations, round);
         if (rounds != null) {
             rounds.process(round);
         }

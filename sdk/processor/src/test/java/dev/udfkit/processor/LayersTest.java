@@ -17,6 +17,8 @@ class LayersTest {
                     "types",
                     "checks",
                     "named",
+                    "methods",
+                    "generator",
                     "bodies",
                     "internal",
                     "processor");

@@ -1,5 +1,8 @@
 package dev.udfkit.processor.internal;
 
+import dev.udfkit.processor.internal.bodies.ThreadSafetyCheck;
+import dev.udfkit.processor.internal.bodies.DeterminismCheck;
+import dev.udfkit.processor.internal.model.FunctionMethod;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.udfkit.processor.internal.bodies.AnalysedClass;
@@ -25,7 +28,6 @@ import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
-import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -113,7 +115,7 @@ final class Checker {
                 () -> {
                     AnalysedClass source = new AnalysedClass(trees, path);
                     for (TypeElement type : source.classes()) {
-                        if (isLocal(type)) {
+                        if (Mirrors.isLocal(type)) {
                             guarded(type, () -> checkDeclaration(type));
                         }
                         guarded(type, () -> checkBody(type, source));
@@ -122,15 +124,12 @@ final class Checker {
                 });
     }
 
-    /** Whether the class is declared in a body, or inside a class that is. */
-    private static boolean isLocal(TypeElement type) {
-        NestingKind nesting = type.getNestingKind();
-        return nesting == NestingKind.MEMBER
-                ? isLocal(Mirrors.ownerOf(type))
-                : nesting != NestingKind.TOP_LEVEL;
-    }
-
     private void checkBody(TypeElement type, AnalysedClass source) {
+        List<FunctionMethod> methods = FunctionMethod.in(type);
+        if (!methods.isEmpty()) {
+            DeterminismCheck.checkMethods(methods, source, reporter);
+            ThreadSafetyCheck.checkMethods(methods, source, mirrors, reporter);
+        }
         Inference inference = inferences.remove(type);
         boolean isBase = inference == null;
         if (inference == null) {

@@ -1,5 +1,6 @@
 package dev.udfkit.processor.internal;
 
+import dev.udfkit.processor.internal.methods.MethodCheck;
 import dev.udfkit.processor.internal.bodies.AggregateStateCheck;
 import dev.udfkit.processor.internal.bodies.BodyCheck;
 import dev.udfkit.processor.internal.bodies.ConstructorCheck;
@@ -46,7 +47,7 @@ final class Checks {
 
     /** Checks of a class, whether or not it is a function. */
     final List<ClassCheck> ofEveryClass =
-            List.of(new WrongImportCheck(), new NamedClassCheck(), new FunctionNameCheck());
+            List.of(new WrongImportCheck(), new NamedClassCheck(), new FunctionNameCheck(), new MethodCheck());
 
     /** Checks of the declarations of each concrete function. */
     final List<Check> ofDeclarations =
@@ -74,7 +75,7 @@ final class Checks {
                     new TransientFieldCheck(),
                     new AggregateStateCheck(),
                     new ProcessStateCheck(),
-                    new ThreadSafetyCheck(),
+                    ThreadSafetyCheck::checkClass,
                     new SeedCheck(),
                     new SkippedFieldCheck(),
                     new ForbiddenWriteCheck(),

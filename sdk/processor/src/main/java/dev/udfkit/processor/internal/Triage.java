@@ -1,5 +1,9 @@
 package dev.udfkit.processor.internal;
 
+import com.sun.source.tree.ModifiersTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
@@ -26,6 +30,7 @@ final class Triage extends CodeScanner {
     private final Name functionBase;
     private final Name namesake;
     private final Name annotation;
+    private final Name generated;
     private final Name classLiteral;
 
     private @Nullable TreePath scanned;
@@ -36,14 +41,16 @@ final class Triage extends CodeScanner {
         this.functionBase = elements.getName("UserDefinedFunction");
         this.namesake = elements.getName("AggregateFunction");
         this.annotation = elements.getName("SqlFunction");
+        this.generated = elements.getName("GeneratedFrom");
         this.classLiteral = elements.getName("class");
     }
 
     /** Adds the candidates among a class and its member classes. Returns whether there were any. */
     boolean addCandidates(TreePath declaration, List<TypeElement> candidates) {
         Element type = trees.getElement(declaration);
-        boolean found = isCandidate(type) && candidates.add((TypeElement) type);
-        for (Tree member : ((ClassTree) declaration.getLeaf()).getMembers()) {
+        ClassTree tree = (ClassTree) declaration.getLeaf();
+        boolean found = isCandidate(type, tree) && candidates.add((TypeElement) type);
+        for (Tree member : tree.getMembers()) {
             if (member instanceof ClassTree) {
                 found |= addCandidates(new TreePath(declaration, member), candidates);
             }
@@ -53,6 +60,9 @@ final class Triage extends CodeScanner {
 
     /** Whether an analysed class might hold a local function, or register one by its class. */
     boolean hasSuspiciousCode(TreePath topLevelClass) {
+        if (isGenerated((ClassTree) topLevelClass.getLeaf())) {
+            return false;
+        }
         scanned = topLevelClass;
         suspicious = false;
         try {
@@ -65,7 +75,7 @@ final class Triage extends CodeScanner {
 
     @Override
     public @Nullable Void visitClass(ClassTree tree, @Nullable Void unused) {
-        suspicious |= isCandidate(trees.getElement(new TreePath(scanned, tree)));
+        suspicious |= isCandidate(trees.getElement(new TreePath(scanned, tree)), tree);
         return super.visitClass(tree, null);
     }
 
@@ -78,9 +88,15 @@ final class Triage extends CodeScanner {
         return scan(tree.getExpression(), null);
     }
 
-    private boolean isCandidate(@Nullable Element element) {
-        if (!(element instanceof TypeElement)) {
+    private boolean isCandidate(@Nullable Element element, ClassTree tree) {
+        if (!(element instanceof TypeElement) || isGenerated(tree)) {
             return false;
+        }
+        for (Tree member : tree.getMembers()) {
+            if (member instanceof MethodTree
+                    && isAnnotated(((MethodTree) member).getModifiers(), annotation)) {
+                return true;
+            }
         }
         TypeElement type = (TypeElement) element;
         try {
@@ -98,6 +114,24 @@ final class Triage extends CodeScanner {
         } catch (RuntimeException | AssertionError checkerWillNoteIt) {
             return true;
         }
+    }
+
+    /** The methods that such a class comes from have been checked in its place. */
+    private boolean isGenerated(ClassTree tree) {
+        return isAnnotated(tree.getModifiers(), generated);
+    }
+
+    private static boolean isAnnotated(ModifiersTree modifiers, Name simpleName) {
+        for (AnnotationTree written : modifiers.getAnnotations()) {
+            Tree type = written.getAnnotationType();
+            if (type instanceof IdentifierTree
+                    ? simpleName.equals(((IdentifierTree) type).getName())
+                    : type instanceof MemberSelectTree
+                            && simpleName.equals(((MemberSelectTree) type).getIdentifier())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Javac cuts a cycle of superclasses with an error type, which ends the walk. */

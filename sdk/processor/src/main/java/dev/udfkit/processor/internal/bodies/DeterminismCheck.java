@@ -1,5 +1,6 @@
 package dev.udfkit.processor.internal.bodies;
 
+import dev.udfkit.processor.internal.model.FunctionMethod;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionStatementTree;
@@ -49,9 +50,37 @@ public final class DeterminismCheck implements BodyCheck {
                 || function.declares("supportsConstantFolding")) {
             return;
         }
-        List<ExecutableElement> entries = code.implementations("eval");
-        for (ExecutableElement method : code.source.reachableFrom(entries)) {
-            List<Node> body = code.source.body(method);
+        check(
+                code.source,
+                code.implementations("eval"),
+                function.element(),
+                "Add: @Override public boolean isDeterministic() { return false; }",
+                reporter);
+    }
+
+    /** Checks methods with {@code @SqlFunction}. */
+    public static void checkMethods(
+            List<FunctionMethod> methods, AnalysedClass source, Reporter reporter) {
+        for (FunctionMethod method : methods) {
+            if (method.isDeterministic()) {
+                check(
+                        source,
+                        List.of(method.element()),
+                        method.owner(),
+                        "Write: @SqlFunction(deterministic = false)",
+                        reporter);
+            }
+        }
+    }
+
+    private static void check(
+            AnalysedClass source,
+            List<ExecutableElement> entries,
+            Element function,
+            String fix,
+            Reporter reporter) {
+        for (ExecutableElement method : source.reachableFrom(entries)) {
+            List<Node> body = source.body(method);
             for (Node node : body) {
                 if (isSource(node)
                         && body.stream()
@@ -59,12 +88,12 @@ public final class DeterminismCheck implements BodyCheck {
                                         other ->
                                                 other.callName().equals("setSeed")
                                                         || other.callName().equals("setTime"))
-                        && reachesResult(code, node, entries, new HashSet<>())) {
+                        && reachesResult(source, node, entries, new HashSet<>())) {
                     reporter.report(
                             Finding.NONDETERMINISTIC.at(
-                                    code.at(node),
+                                    node.locatedIn(function),
                                     "The result depends on chance or the clock, but the function claims to be deterministic. With constant arguments Flink calls it once while planning, and every row gets that value.",
-                                    "Add: @Override public boolean isDeterministic() { return false; }"));
+                                    fix));
                     return;
                 }
             }
@@ -97,7 +126,7 @@ public final class DeterminismCheck implements BodyCheck {
     }
 
     private static boolean reachesResult(
-            FunctionCode code, Node value, List<ExecutableElement> entries, Set<Element> seen) {
+            AnalysedClass source, Node value, List<ExecutableElement> entries, Set<Element> seen) {
         Node outer = value.parent();
         Tree tree = outer.tree();
         Element next = null;
@@ -123,19 +152,19 @@ public final class DeterminismCheck implements BodyCheck {
             }
             boolean collected = outer.callName().equals("append") || outer.callName().equals("add");
             if (!collected || !(outer.parent().tree() instanceof ExpressionStatementTree)) {
-                return reachesResult(code, outer, entries, seen);
+                return reachesResult(source, outer, entries, seen);
             }
             next = holder;
         } else if (tree instanceof ExpressionTree && !(tree instanceof LambdaExpressionTree)) {
-            return reachesResult(code, outer, entries, seen);
+            return reachesResult(source, outer, entries, seen);
         }
         if (next == null || next.getKind() == ElementKind.FIELD || !seen.add(next)) {
             return false;
         }
-        return code.source.mentions(next).stream()
+        return source.mentions(next).stream()
                 .anyMatch(
                         mention ->
                                 !(mention.tree() instanceof VariableTree)
-                                        && reachesResult(code, mention, entries, seen));
+                                        && reachesResult(source, mention, entries, seen));
     }
 }

@@ -1,5 +1,8 @@
 package dev.udfkit.processor.internal.bodies;
 
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import dev.udfkit.processor.internal.model.FunctionMethod;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.TryTree;
@@ -22,7 +25,7 @@ import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The subtasks of a TaskManager share static fields, and each runs on a thread of its own. */
-public final class ThreadSafetyCheck implements BodyCheck {
+public final class ThreadSafetyCheck {
     private static final String[] CALLED_FOR_ROWS = {
         "eval",
         "lookup",
@@ -36,16 +39,56 @@ public final class ThreadSafetyCheck implements BodyCheck {
         "emitUpdateWithRetract"
     };
 
-    @Override
-    public void check(FunctionCode code, Reporter reporter) {
-        for (Element field : code.source.staticObjects()) {
-            String held = classHeldBy(code, field);
+    private final AnalysedClass source;
+    private final List<ExecutableElement> entries;
+
+    /** The classes of which each subtask has an instance of its own, the function's first. */
+    private final List<TypeElement> classes;
+
+    private final Function<TypeMirror, String> classOf;
+
+    private ThreadSafetyCheck(
+            AnalysedClass source,
+            List<ExecutableElement> entries,
+            List<TypeElement> classes,
+            Function<TypeMirror, String> classOf) {
+        this.source = source;
+        this.entries = entries;
+        this.classes = classes;
+        this.classOf = classOf;
+    }
+
+    public static void checkClass(FunctionCode code, Reporter reporter) {
+        if (!code.source.staticObjects().isEmpty()) {
+            new ThreadSafetyCheck(
+                            code.source,
+                            code.implementations(CALLED_FOR_ROWS),
+                            code.function.classes(),
+                            code.function::classOf)
+                    .check(reporter);
+        }
+    }
+
+    /** Checks the methods with {@code @SqlFunction} of one class. */
+    public static void checkMethods(
+            List<FunctionMethod> methods, AnalysedClass source, Mirrors mirrors, Reporter reporter) {
+        new ThreadSafetyCheck(
+                        source,
+                        methods.stream().map(FunctionMethod::element).collect(Collectors.toList()),
+                        List.of(methods.get(0).owner()),
+                        mirrors::erase)
+                .check(reporter);
+    }
+
+    private void check(Reporter reporter) {
+        for (Element field : source.staticObjects()) {
+            String held = classHeldBy(field);
             NotThreadSafe kind = NotThreadSafe.of(held);
-            Node use = kind == null ? null : firstUnguardedChange(code, field, kind);
+            Node use = kind == null ? null : firstUnguardedChange(field, kind);
             if (kind != null && use != null) {
                 reporter.report(
                         Finding.NOT_THREAD_SAFE.at(
-                                code.at(use),
+                                use.locatedIn(classes.get(0)),
                                 "'"
                                         + field.getSimpleName()
                                         + "' is a static "
@@ -57,15 +100,15 @@ public final class ThreadSafetyCheck implements BodyCheck {
     }
 
     /** The class of what is assigned to the field, or the declared one if that cannot be seen. */
-    private static String classHeldBy(FunctionCode code, Element field) {
-        String held = code.function.classOf(field.asType());
-        for (Node mention : code.source.mentions(field)) {
+    private String classHeldBy(Element field) {
+        String held = classOf.apply(field.asType());
+        for (Node mention : source.mentions(field)) {
             Node value = mention.assignedValue();
             TypeMirror type = value == null ? null : value.type();
             if (type != null && type.getKind() == TypeKind.DECLARED) {
                 TypeElement assigned = Mirrors.elementOf(type);
                 held =
-                        code.function.classOf(
+                        classOf.apply(
                                 addsNoLock(assigned) ? assigned.getSuperclass() : type);
                 if (NotThreadSafe.of(held) == null) {
                     break;
@@ -84,16 +127,16 @@ public final class ThreadSafetyCheck implements BodyCheck {
                                         method.getSimpleName().contentEquals("removeEldestEntry"));
     }
 
-    private static @Nullable Node firstUnguardedChange(
-            FunctionCode code, Element field, NotThreadSafe kind) {
-        List<Element> methods = new ArrayList<>(code.implementations(CALLED_FOR_ROWS));
+    private @Nullable Node firstUnguardedChange(
+            Element field, NotThreadSafe kind) {
+        List<Element> methods = new ArrayList<>(entries);
         Set<Element> known = new HashSet<>(methods);
         for (int i = 0; i < methods.size(); i++) {
             Element method = methods.get(i);
-            for (Node node : takesLock(code, method) ? List.<Node>of() : code.source.body(method)) {
+            for (Node node : takesLock(method) ? List.<Node>of() : source.body(method)) {
                 if (node.refersTo(field)
                         && kind.isChangedBy(methodCalledOn(node))
-                        && !mayBeGuarded(code, node, method)) {
+                        && !mayBeGuarded(node, method)) {
                     return node;
                 }
                 Element callee =
@@ -101,7 +144,7 @@ public final class ThreadSafetyCheck implements BodyCheck {
                                 ? node.element()
                                 : null;
                 if (callee instanceof ExecutableElement
-                        && !mayBeGuarded(code, node, method)
+                        && !mayBeGuarded(node, method)
                         && known.add(callee)) {
                     methods.add(callee);
                 }
@@ -119,13 +162,13 @@ public final class ThreadSafetyCheck implements BodyCheck {
     }
 
     /** The function's own monitor is no guard, since each subtask has its own instance. */
-    private static boolean takesLock(FunctionCode code, Element method) {
+    private boolean takesLock(Element method) {
         if (method.getModifiers().contains(Modifier.SYNCHRONIZED)
                 && (method.getModifiers().contains(Modifier.STATIC)
-                        || !belongsToFunction(code, method))) {
+                        || !belongsToFunction(method))) {
             return true;
         }
-        return code.source.body(method).stream()
+        return source.body(method).stream()
                 .anyMatch(
                         node ->
                                 !node.callName().isEmpty()
@@ -134,15 +177,15 @@ public final class ThreadSafetyCheck implements BodyCheck {
                                                         "lock.*|.*Lock|acquire.*|tryAcquire|compareAndSet|getAndSet"));
     }
 
-    private static boolean belongsToFunction(FunctionCode code, Element method) {
-        return code.function.classes().contains(Mirrors.ownerOf(method));
+    private boolean belongsToFunction(Element method) {
+        return classes.contains(Mirrors.ownerOf(method));
     }
 
-    private static boolean mayBeGuarded(FunctionCode code, Node node, Element method) {
+    private boolean mayBeGuarded(Node node, Element method) {
         for (Node outer : node.upTo(method)) {
             switch (outer.kind()) {
                 case SYNCHRONIZED:
-                    if (!outer.children().get(0).isThis() || !belongsToFunction(code, method)) {
+                    if (!outer.children().get(0).isThis() || !belongsToFunction(method)) {
                         return true;
                     }
                     break;

@@ -90,6 +90,10 @@ public final class Annotation {
         return Boolean.TRUE.equals(value(name, Boolean.class));
     }
 
+    public boolean isFalse(String name) {
+        return Boolean.FALSE.equals(value(name, Boolean.class));
+    }
+
     public @Nullable TypeMirror type(String name) {
         return value(name, TypeMirror.class);
     }

@@ -29,6 +29,10 @@ public enum FunctionKind {
         return null;
     }
 
+    public String baseClass() {
+        return baseClass;
+    }
+
     /** The method that receives the arguments of a SQL call. */
     public String mainMethod() {
         return isAggregating() ? "accumulate" : "eval";

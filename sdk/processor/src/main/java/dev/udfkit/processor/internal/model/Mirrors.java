@@ -77,6 +77,22 @@ public final class Mirrors {
         return found.orElse(null);
     }
 
+    /** The name of an element's package, which is empty for the unnamed one. */
+    public String packageOf(Element element) {
+        return elements.getPackageOf(element).getQualifiedName().toString();
+    }
+
+    /** Whether code in the package of {@code user} can name a class or a member. */
+    public boolean isVisible(Element element, Element user) {
+        Set<Modifier> modifiers = element.getModifiers();
+        return (modifiers.contains(Modifier.PUBLIC)
+                        || (!modifiers.contains(Modifier.PRIVATE)
+                                && packageOf(element).equals(packageOf(user))))
+                && !(element instanceof TypeElement
+                        && element.getEnclosingElement() instanceof TypeElement
+                        && !isVisible(ownerOf(element), user));
+    }
+
     /** The name of the class that the type erases to. */
     public String erase(TypeMirror type) {
         switch (type.getKind()) {
@@ -186,12 +202,27 @@ public final class Mirrors {
         return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
     }
 
+    /** Whether the class is declared in a body, or inside a class that is. */
+    public static boolean isLocal(TypeElement type) {
+        NestingKind nesting = type.getNestingKind();
+        return nesting == NestingKind.MEMBER
+                ? isLocal(ownerOf(type))
+                : nesting != NestingKind.TOP_LEVEL;
+    }
+
     /** The declaration of a class or interface type. */
     public static TypeElement elementOf(TypeMirror type) {
         if (type.getKind() != TypeKind.DECLARED) {
             throw new UnresolvedException();
         }
         return (TypeElement) ((DeclaredType) type).asElement();
+    }
+
+    /** The bound of {@code ? extends X}, and any other type unchanged. */
+    public static TypeMirror withoutWildcard(TypeMirror type) {
+        return type.getKind() == TypeKind.WILDCARD
+                ? Objects.requireNonNullElse(((WildcardType) type).getExtendsBound(), type)
+                : type;
     }
 
     /** The type arguments of a class type; none for a raw type or any other kind. */

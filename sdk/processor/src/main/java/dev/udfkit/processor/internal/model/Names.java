@@ -15,11 +15,13 @@ public final class Names {
     public static final String COLLECTION = "java.util.Collection";
     public static final String LIST = "java.util.List";
     public static final String MAP = "java.util.Map";
+    public static final String OPTIONAL = "java.util.Optional";
     public static final String FUTURE = "java.util.concurrent.CompletableFuture";
     public static final String SERIALIZABLE = "java.io.Serializable";
 
     public static final String FUNCTIONS = "org.apache.flink.table.functions.";
     public static final String USER_DEFINED_FUNCTION = FUNCTIONS + "UserDefinedFunction";
+    public static final String FUNCTION_CONTEXT = FUNCTIONS + "FunctionContext";
     public static final String CONTEXT = FUNCTIONS + "ProcessTableFunction.Context";
     public static final String COLLECTOR = "org.apache.flink.util.Collector";
     public static final String ROW = "org.apache.flink.types.Row";
@@ -41,6 +43,9 @@ public final class Names {
 
     public static final String SDK = "dev.udfkit.sdk.";
     public static final String SQL_FUNCTION = SDK + "SqlFunction";
+    public static final String GENERATED_FROM = SDK + "internal.GeneratedFrom";
+    public static final String BAD_RECORDS = SDK + "internal.BadRecords";
+    public static final String SDK_METHODS = SDK + "internal.methods.";
     public static final String BASE_CLASS = SDK + "internal.BaseClass";
     public static final String TALLY = SDK + "tally.Tally";
     public static final String TALLIES = SDK + "tally.Tallies";

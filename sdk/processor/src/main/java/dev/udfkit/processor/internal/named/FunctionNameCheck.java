@@ -1,5 +1,7 @@
 package dev.udfkit.processor.internal.named;
 
+import dev.udfkit.processor.internal.model.FunctionMethod;
+import java.util.Objects;
 import dev.udfkit.processor.internal.checks.ClassCheck;
 import dev.udfkit.processor.internal.model.Annotation;
 import dev.udfkit.processor.internal.model.Location;
@@ -8,7 +10,6 @@ import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.Sources;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Reporter;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -17,37 +18,43 @@ import org.jspecify.annotations.Nullable;
 
 /** A query that uses the name in {@code @SqlFunction} must reach that function. */
 public final class FunctionNameCheck implements ClassCheck {
-    private final Map<String, TypeElement> owners = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, String> owners = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private @Nullable TakenNames taken;
 
     @Override
     public void check(TypeElement type, Sources sources, Mirrors mirrors, Reporter reporter) {
         Annotation annotation = Annotation.on(type, Names.SQL_FUNCTION);
-        // Unlike string, strings tells an empty name from an absent one, which javac reports.
-        List<String> written = annotation == null ? null : annotation.strings("name");
-        if (annotation == null || written == null) {
-            return;
+        // A generated class has the name of its methods, which are checked in its place.
+        if (annotation != null && Annotation.on(type, Names.GENERATED_FROM) == null) {
+            String name = Objects.requireNonNullElse(annotation.string("name"), "");
+            check(name, Mirrors.nameOf(type), annotation.location(), mirrors, reporter);
         }
-        Location at = annotation.location();
-        String name = written.get(0);
+        for (FunctionMethod method : FunctionMethod.in(type)) {
+            String function = Mirrors.nameOf(type) + "." + method.javaName();
+            check(method.sqlName(), function, method.annotation().location(), mirrors, reporter);
+        }
+    }
+
+    private void check(
+            String name, String function, Location at, Mirrors mirrors, Reporter reporter) {
         if (name.isEmpty()
                 || !name.equals(name.strip())
                 || name.chars().anyMatch(Character::isISOControl)) {
             reporter.report(
                     Finding.INVALID_NAME.at(
                             at,
-                            "The name is empty, has a space at one end, or has a line break or another"
+                            "The name is missing or empty, has a space at one end, or has a line break or another"
                                     + " control character, so queries cannot call it as they would expect.",
-                            "Use letters, digits and underscores."));
+                            "Give it a name of letters, digits and underscores."));
             return;
         }
 
-        TypeElement owner = owners.putIfAbsent(name, type);
-        if (owner != null && !owner.equals(type)) {
+        String owner = owners.putIfAbsent(name, function);
+        if (owner != null && !owner.equals(function)) {
             reporter.report(
                     Finding.DUPLICATE_NAME.at(
                             at,
-                            Mirrors.nameOf(owner)
+                            owner
                                     + " is already named '"
                                     + name
                                     + "'. Flink ignores case, and keeps one function for each name.",

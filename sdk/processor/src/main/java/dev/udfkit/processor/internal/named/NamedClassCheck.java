@@ -28,6 +28,21 @@ public final class NamedClassCheck implements ClassCheck {
         String refusal = ", so CREATE FUNCTION would pass and the first query fail.";
         Set<Modifier> modifiers = type.getModifiers();
 
+        if (annotation.isFalse("deterministic")) {
+            reporter.report(
+                    Finding.IGNORED_ATTRIBUTE.at(
+                            at,
+                            "'deterministic' applies to methods only. Flink asks " + name + " itself.",
+                            "Remove it, and override isDeterministic."));
+        }
+        if (annotation.constant("onError") != null) {
+            reporter.report(
+                    Finding.IGNORED_ATTRIBUTE.at(
+                            at,
+                            "'onError' applies to methods only, and " + name + " would go on as before.",
+                            "Write the function as a method with @SqlFunction, or remove onError."));
+        }
+
         if (!mirrors.isSubclass(mirrors.erase(type.asType()), Names.USER_DEFINED_FUNCTION)) {
             reporter.report(
                     Finding.NOT_A_SQL_FUNCTION.at(

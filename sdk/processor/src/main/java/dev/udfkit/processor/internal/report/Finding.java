@@ -71,6 +71,13 @@ public enum Finding {
     DUPLICATE_NAME("DuplicateName", ERROR),
     BUILT_IN_NAME("BuiltInName", ERROR),
     RESERVED_NAME("ReservedName", WARNING),
+    IGNORED_ATTRIBUTE("IgnoredAttribute", ERROR),
+
+    INVALID_METHOD("InvalidMethod", ERROR),
+    MISPLACED_OPTIONAL("MisplacedOptional", ERROR),
+    OVERLOAD_MISMATCH("OverloadMismatch", ERROR),
+    UNSUPPORTED_KIND("UnsupportedKind", ERROR),
+    NOT_GENERATED("NotGenerated", ERROR),
     ;
 
     private final String id;

@@ -1,5 +1,6 @@
 package dev.udfkit.processor.internal.report;
 
+import javax.tools.Diagnostic;
 import dev.udfkit.processor.internal.model.Location;
 import java.util.Locale;
 
@@ -19,6 +20,10 @@ public final class Problem {
 
     public Finding finding() {
         return finding;
+    }
+
+    public boolean isError() {
+        return finding.severity() == Diagnostic.Kind.ERROR;
     }
 
     Location location() {

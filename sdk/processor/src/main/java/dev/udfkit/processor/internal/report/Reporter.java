@@ -47,6 +47,17 @@ public final class Reporter {
         discard();
     }
 
+    /** Prints why a method gets no function. Silencing that would leave the jar without it. */
+    public void refuse(Problem problem, Element method) {
+        Location location =
+                sources.contains(problem.location().element())
+                        ? problem.location()
+                        : Location.of(method);
+        if (printed.add(List.of(location.element(), problem.message()))) {
+            sources.print(Diagnostic.Kind.ERROR, problem.message(), location);
+        }
+    }
+
     public void discard() {
         pending.clear();
     }

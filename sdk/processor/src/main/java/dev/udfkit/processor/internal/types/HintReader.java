@@ -36,7 +36,7 @@ final class HintReader {
         this.function = function;
         this.mirrors = function.mirrors();
         this.problems = problems;
-        this.extractor = new TypeExtractor(function, known, problems);
+        this.extractor = new TypeExtractor(mirrors, function.sources(), known, problems);
     }
 
     boolean sawDeclaredType() {

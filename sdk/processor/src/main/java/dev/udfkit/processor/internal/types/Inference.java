@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,9 +70,9 @@ public final class Inference {
         return problems;
     }
 
-    static boolean hasError(List<Problem> problems) {
+    public static boolean hasError(List<Problem> problems) {
         for (Problem problem : problems) {
-            if (problem.finding().severity() == Diagnostic.Kind.ERROR) {
+            if (problem.isError()) {
                 return true;
             }
         }

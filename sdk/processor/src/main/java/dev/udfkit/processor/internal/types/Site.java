@@ -12,15 +12,34 @@ final class Site {
     /** The attribute of {@code @FunctionHint} that alone can describe the place, or "". */
     private final String hintAttribute;
 
+    private final boolean inContainer;
+
     /** A place that takes a {@code @DataTypeHint} of its own. */
     Site(Location location, String description) {
         this(location, description, "");
     }
 
     Site(Location location, String description, String hintAttribute) {
+        this(location, description, hintAttribute, false);
+    }
+
+    private Site(Location location, String description, String hintAttribute, boolean inContainer) {
+        this.inContainer = inContainer;
         this.location = location;
         this.description = description;
         this.hintAttribute = hintAttribute;
+    }
+
+    /** The same place, for a part of its type. A hint there describes the whole. */
+    Site inContainer() {
+        return new Site(location, description, hintAttribute, true);
+    }
+
+    String addDecimalHint() {
+        return addHint(
+                inContainer
+                        ? "defaultDecimalPrecision = 38, defaultDecimalScale = 10"
+                        : "\"DECIMAL(38, 10)\"");
     }
 
     Location location() {

@@ -48,6 +48,11 @@ public final class SqlType {
         return new SqlType(root, text, true, List.of(), List.of(), root.defaultClass());
     }
 
+    /** A type variable of an annotated method, which the sdk fills in for each call. */
+    static SqlType variable(String name) {
+        return new SqlType(Root.UNKNOWN, quoted(name), true, List.of(), List.of(), null);
+    }
+
     static SqlType decimal(int precision, int scale) {
         return of(Root.DECIMAL, "DECIMAL(" + precision + ", " + scale + ")");
     }
@@ -74,7 +79,7 @@ public final class SqlType {
         return new SqlType(Root.RAW, javaClass, true, List.of(), List.of(), javaClass);
     }
 
-    SqlType withNullable(boolean isNullable) {
+    public SqlType withNullable(boolean isNullable) {
         return new SqlType(root, head, isNullable, fieldNames, children, javaClass);
     }
 
@@ -198,6 +203,63 @@ public final class SqlType {
     /** A text that is equal for two known types exactly when Flink finds them equal. */
     String identity() {
         return spell(true) + " as " + javaClass;
+    }
+
+    /** The type as Flink's parser reads it. That takes no structured type, and RAW only alone. */
+    public String typeString() {
+        if (root == Root.RAW) {
+            return "RAW";
+        }
+        StringJoiner inner = new StringJoiner(", ", "<", ">").setEmptyValue("");
+        for (int i = 0; i < children.size(); i++) {
+            inner.add(
+                    (fieldNames.isEmpty() ? "" : quoted(fieldNames.get(i)) + " ")
+                            + children.get(i).typeString());
+        }
+        return head + inner + (nullable ? "" : " NOT NULL");
+    }
+
+    private static String quoted(String name) {
+        return "`" + name.replace("`", "``") + "`";
+    }
+
+    /** A row of these fields, each of which may be NULL. */
+    public static SqlType nullableRow(List<String> fieldNames, List<SqlType> fields) {
+        List<SqlType> nullable = new ArrayList<>();
+        for (SqlType field : fields) {
+            nullable.add(field.withNullable(true));
+        }
+        return container(Root.ROW, fieldNames, nullable);
+    }
+
+    public static SqlType string() {
+        return of(Root.CHAR, "STRING");
+    }
+
+    /** The type as Flink 1.20's planner sees it, which calls every time a TIME(0). */
+    public SqlType withoutTimePrecision() {
+        List<SqlType> parts = new ArrayList<>();
+        for (SqlType child : children) {
+            parts.add(child.withoutTimePrecision());
+        }
+        return new SqlType(
+                root, root == Root.TIME ? "TIME(0)" : head, nullable, fieldNames, parts, javaClass);
+    }
+
+    /** Whether the type holds every value of its default class, NULL too. */
+    public boolean holdsAllValues() {
+        switch (root) {
+            case DECIMAL:
+            case DATE:
+            case TIMESTAMP:
+            case TIMESTAMP_LTZ:
+                return false;
+            case CHAR:
+            case BINARY:
+                return nullable && !head.contains("(");
+            default:
+                return nullable && children.stream().allMatch(SqlType::holdsAllValues);
+        }
     }
 
     /** The type as a type string, for messages. */

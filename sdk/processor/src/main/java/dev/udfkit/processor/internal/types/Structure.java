@@ -1,5 +1,6 @@
 package dev.udfkit.processor.internal.types;
 
+import org.jspecify.annotations.Nullable;
 import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
@@ -12,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -37,14 +38,18 @@ public final class Structure {
     private boolean hasUnnamedCandidate;
 
     public Structure(TypeElement type, Mirrors mirrors) {
+        this(type, mirrors, member -> member.getModifiers().contains(Modifier.PUBLIC));
+    }
+
+    /** For a caller other than Flink, which may see more than the public members. */
+    Structure(TypeElement type, Mirrors mirrors, Predicate<Element> isVisible) {
         this.type = type;
         this.mirrors = mirrors;
         for (TypeElement owner : Mirrors.superclasses(type)) {
             for (Element member : owner.getEnclosedElements()) {
-                Set<Modifier> modifiers = member.getModifiers();
                 boolean callable =
-                        modifiers.contains(Modifier.PUBLIC)
-                                && !modifiers.contains(Modifier.ABSTRACT);
+                        isVisible.test(member)
+                                && !member.getModifiers().contains(Modifier.ABSTRACT);
                 if (member.getKind() == ElementKind.FIELD && Mirrors.isStored(member)) {
                     fields.add((VariableElement) member);
                 } else if (callable && member.getKind() == ElementKind.METHOD) {
@@ -71,6 +76,19 @@ public final class Structure {
         List<VariableElement> sorted = new ArrayList<>(fields);
         sorted.sort(BY_NAME);
         return sorted;
+    }
+
+    /** The stored fields in the order of their declaration, inherited ones first. */
+    List<VariableElement> declaredFields() {
+        List<TypeElement> owners = Mirrors.superclasses(type);
+        List<VariableElement> sorted = new ArrayList<>(fields);
+        sorted.sort(Comparator.comparingInt(field -> -owners.indexOf(Mirrors.ownerOf(field))));
+        return sorted;
+    }
+
+    /** Whether a constructor takes all of {@link #fields}, in that order. */
+    boolean hasAssigningConstructor() {
+        return !assigning.isEmpty();
     }
 
     /** The public constructors. */
@@ -132,7 +150,7 @@ public final class Structure {
             boolean isPublic = field.getModifiers().contains(Modifier.PUBLIC);
             // After the first final field Flink relies on the constructor and looks for no setter.
             mutable &= !field.getModifiers().contains(Modifier.FINAL);
-            if (!isPublic && !hasGetter(field)) {
+            if (!isPublic && getterOf(field) == null) {
                 fault.add(
                         field,
                         label + " is not public and has no getter",
@@ -141,7 +159,7 @@ public final class Structure {
                                 + " get"
                                 + capitalized(field)
                                 + "()");
-            } else if (!isPublic && mutable && !hasSetter(field)) {
+            } else if (!isPublic && mutable && setterOf(field) == null) {
                 fault.add(
                         field,
                         label + " is neither public nor final and has no setter",
@@ -188,7 +206,7 @@ public final class Structure {
         void add(Element element, String what, String fix);
     }
 
-    private boolean isRecord() {
+    boolean isRecord() {
         return type.getKind().name().equals("RECORD");
     }
 
@@ -219,7 +237,7 @@ public final class Structure {
         }
     }
 
-    private boolean hasGetter(VariableElement field) {
+    @Nullable ExecutableElement getterOf(VariableElement field) {
         String name = normalized(field);
         List<String> names = List.of(name, "GET" + name, "IS" + name);
         for (ExecutableElement method : accessors) {
@@ -227,13 +245,13 @@ public final class Structure {
                     && names.contains(normalized(method))
                     && Mirrors.identify(method.getReturnType())
                             .equals(Mirrors.identify(field.asType()))) {
-                return true;
+                return method;
             }
         }
-        return false;
+        return null;
     }
 
-    private boolean hasSetter(VariableElement field) {
+    @Nullable ExecutableElement setterOf(VariableElement field) {
         String name = normalized(field);
         List<String> names = List.of(name, "SET" + name, name + "$EQ");
         String fieldType = Mirrors.identify(field.asType());
@@ -244,11 +262,11 @@ public final class Structure {
                 if ((result.equals("void") || result.equals(mirrors.erase(type.asType())))
                         && (Mirrors.identify(parameter).equals(fieldType)
                                 || boxedIdentity(parameter).equals(fieldType))) {
-                    return true;
+                    return method;
                 }
             }
         }
-        return false;
+        return null;
     }
 
     private static String boxedIdentity(TypeMirror type) {

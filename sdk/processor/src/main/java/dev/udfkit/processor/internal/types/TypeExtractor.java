@@ -1,7 +1,6 @@
 package dev.udfkit.processor.internal.types;
 
 import dev.udfkit.processor.internal.model.Annotation;
-import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
@@ -63,10 +62,10 @@ final class TypeExtractor {
     private int depth;
     private int steps;
 
-    TypeExtractor(FunctionClass function, KnownTypes known, List<Problem> problems) {
+    TypeExtractor(Mirrors mirrors, Sources sources, KnownTypes known, List<Problem> problems) {
         this.known = known;
-        this.mirrors = function.mirrors();
-        this.sources = function.sources();
+        this.mirrors = mirrors;
+        this.sources = sources;
         this.problems = problems;
     }
 
@@ -307,7 +306,7 @@ final class TypeExtractor {
             return refuse(
                     site,
                     "BigDecimal without precision and scale",
-                    site.addHint("\"DECIMAL(38, 10)\""));
+                    site.addDecimalHint());
         } else if (javaClass.equals(Names.DATA + name)
                 && name.endsWith("Data")
                 && !name.startsWith("Generic")
@@ -349,8 +348,7 @@ final class TypeExtractor {
     }
 
     private boolean isOpaque(TypeElement type) {
-        return OPAQUE_PACKAGES.contains(
-                        mirrors.elements().getPackageOf(type).getQualifiedName().toString())
+        return OPAQUE_PACKAGES.contains(mirrors.packageOf(type))
                 && !mirrors.isSubclass(Mirrors.nameOf(type), "java.util.Map.Entry");
     }
 

@@ -1,4 +1,4 @@
-package dev.udfkit.sdk;
+package dev.udfkit.sdk.internal;
 
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -6,12 +6,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands in for what a parser threw, with its class and its stack trace but without its message.
+ * Stands in for what a function threw, with its class and its stack trace but without its message.
  * Parsers quote their input, and logs are read more widely than topics.
  */
 final class BadRecordCause extends IllegalArgumentException {
+    /** Never printed or sent. The testkit reads it, to show a test what was really thrown. */
+    @SuppressWarnings("UnusedVariable")
+    private final transient Throwable original;
+
     private BadRecordCause(Throwable original, @Nullable BadRecordCause cause) {
         super(original.getClass().getName(), cause);
+        this.original = original;
         setStackTrace(original.getStackTrace());
     }
 

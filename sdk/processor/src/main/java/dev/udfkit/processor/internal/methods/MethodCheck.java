@@ -1,0 +1,49 @@
+package dev.udfkit.processor.internal.methods;
+
+import dev.udfkit.processor.internal.checks.ClassCheck;
+import dev.udfkit.processor.internal.model.FunctionMethod;
+import dev.udfkit.processor.internal.model.Mirrors;
+import dev.udfkit.processor.internal.model.Sources;
+import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.Problem;
+import dev.udfkit.processor.internal.report.Reporter;
+import dev.udfkit.processor.internal.types.KnownTypes;
+import java.util.List;
+import javax.lang.model.element.TypeElement;
+
+/**
+ * An annotated method must have got its function. The generator reports the errors that stop it,
+ * but cannot say that it never ran, and does not know the checker's mode for warnings.
+ */
+public final class MethodCheck implements ClassCheck {
+    @Override
+    public void check(TypeElement type, Sources sources, Mirrors mirrors, Reporter reporter) {
+        for (List<FunctionMethod> methods : MethodFunction.groupsIn(type)) {
+            FunctionMethod method = methods.get(0);
+            if (Mirrors.isLocal(type)) {
+                reporter.refuse(
+                        Finding.NOT_GENERATED.at(
+                                method.element(),
+                                "No function is generated for a method of a local or anonymous class.",
+                                "Move the method to a top-level or a static member class."),
+                        method.element());
+            } else if (sources.trees() != null
+                    && mirrors.find(method.generatedClass(mirrors)) == null) {
+                reporter.refuse(
+                        Finding.NOT_GENERATED.at(
+                                method.element(),
+                                "udfkit's annotation processor has not run, so the jar would lack the function for " + method + ".",
+                                "Pass -proc:full to javac, in Maven by the property maven.compiler.proc. If the build lists its processors, add udfkit-processor."),
+                        method.element());
+            } else {
+                for (Problem problem :
+                        MethodFunction.read(methods, mirrors, sources, new KnownTypes(mirrors))
+                                .problems()) {
+                    if (!problem.isError()) {
+                        reporter.report(problem);
+                    }
+                }
+            }
+        }
+    }
+}

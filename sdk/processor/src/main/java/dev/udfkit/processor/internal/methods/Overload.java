@@ -1,0 +1,89 @@
+package dev.udfkit.processor.internal.methods;
+
+import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.FunctionMethod;
+import dev.udfkit.processor.internal.model.FunctionMethod.OnError;
+import dev.udfkit.processor.internal.types.Mapping;
+import dev.udfkit.processor.internal.types.Root;
+import dev.udfkit.processor.internal.types.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One annotated method, as SQL will see it. */
+public final class Overload {
+    static final String ERROR_COLUMN = "error";
+
+    /** Unlike "result" and "value", this is no reserved word. */
+    private static final String VALUE_COLUMN = "output";
+
+    private final FunctionMethod method;
+    private final FunctionKind kind;
+    private final List<Parameter> parameters;
+    private final Mapping result;
+
+    Overload(FunctionMethod method, FunctionKind kind, List<Parameter> parameters, Mapping result) {
+        this.method = method;
+        this.kind = kind;
+        this.parameters = parameters;
+        this.result = result;
+    }
+
+    public FunctionMethod method() {
+        return method;
+    }
+
+    public FunctionKind kind() {
+        return kind;
+    }
+
+    public List<Parameter> parameters() {
+        return parameters;
+    }
+
+    /** The parameters of each way to call the method, from the required ones alone to all. */
+    public List<List<Parameter>> calls() {
+        List<List<Parameter>> calls = new ArrayList<>();
+        for (int count = 0; count <= parameters.size(); count++) {
+            if (count == parameters.size() || parameters.get(count).isOptional()) {
+                calls.add(parameters.subList(0, count));
+            }
+        }
+        return calls;
+    }
+
+    /** The value of a scalar function, or one row of a table function. */
+    public Mapping result() {
+        return result;
+    }
+
+    public boolean givesRow() {
+        return result.sqlType().root() == Root.ROW;
+    }
+
+    /** The columns that stand before the error column. */
+    public List<String> resultColumns() {
+        return givesRow() ? result.sqlType().fieldNames() : List.of(VALUE_COLUMN);
+    }
+
+    /** The type that the function gives, with its error column if it has one. */
+    public SqlType outputType() {
+        SqlType type = result.sqlType();
+        if (method.onError() != OnError.COLUMN) {
+            return type;
+        }
+        List<String> names = new ArrayList<>(resultColumns());
+        List<SqlType> columns = new ArrayList<>(givesRow() ? type.children() : List.of(type));
+        names.add(ERROR_COLUMN);
+        columns.add(SqlType.string());
+        return SqlType.nullableRow(names, columns);
+    }
+
+    public boolean isGeneric() {
+        for (Parameter parameter : parameters) {
+            if (parameter.mapping().isGeneric()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
