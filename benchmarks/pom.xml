@@ -49,6 +49,19 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Once a processor path is set, as for Error Prone, javac looks nowhere else. -->
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>dev.udfkit</groupId>
+              <artifactId>udfkit-processor</artifactId>
+              <version>${project.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
           <execution>

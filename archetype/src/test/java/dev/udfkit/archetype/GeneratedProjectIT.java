@@ -14,7 +14,7 @@ class GeneratedProjectIT {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "MaskEmailTest",
+                "EmailsTest",
                 "WordsTest",
                 "WeightedAvgTest",
                 "WeightedMeanTest",

@@ -22,11 +22,11 @@ class GenerationIT {
                         "src/main/java/org/acme/udf/ShopFunctionsModule.java",
                         "src/main/resources/META-INF/services/org.apache.flink.table.factories.Factory",
                         "src/test/java/org/acme/udf/PackagedJarIT.java",
-                        "src/main/java/org/acme/udf/MaskEmail.java",
+                        "src/main/java/org/acme/udf/Emails.java",
                         "src/main/java/org/acme/udf/WeightedAvg.java",
                         "src/main/java/org/acme/udf/WeightedMean.java",
                         "src/main/java/org/acme/udf/Words.java",
-                        "src/test/java/org/acme/udf/MaskEmailTest.java",
+                        "src/test/java/org/acme/udf/EmailsTest.java",
                         "src/test/java/org/acme/udf/WeightedAvgTest.java",
                         "src/test/java/org/acme/udf/WeightedMeanTest.java",
                         "src/test/java/org/acme/udf/WordsTest.java");

@@ -34,8 +34,19 @@ class PackagingIT {
                 .hasLineCount(3)
                 .doesNotContain("words");
         assertThat(project.entries())
-                .contains("org/acme/udf/MaskEmail.class")
-                .doesNotContain("org/acme/udf/Words.class");
+                .contains("org/acme/udf/Emails_MaskEmail.class")
+                .doesNotContain("org/acme/udf/Words.class", "org/acme/udf/Words_Split.class");
+
+        project.edit(Project.SOURCES + "Emails.java", "maskEmail(", "hideEmail(");
+        project.edit(
+                Project.SOURCES + "Emails.java",
+                "@SqlFunction",
+                "@SqlFunction(name = \"mask_email\")");
+        project.mvn("package", "-Dmaven.test.skip").succeeds();
+
+        assertThat(project.entries())
+                .filteredOn(entry -> entry.contains("Emails_"))
+                .containsExactly("org/acme/udf/Emails_HideEmail.class");
 
         // Nothing is compiled this time.
         project.mvn(
@@ -48,7 +59,7 @@ class PackagingIT {
         assertThat(project.file("target/functions.sql"))
                 .content()
                 .startsWith(
-                        "CREATE FUNCTION `mask_email` AS 'org.acme.udf.MaskEmail' USING JAR 's3://Ada''s/f.jar';");
+                        "CREATE FUNCTION `mask_email` AS 'org.acme.udf.Emails_HideEmail' USING JAR 's3://Ada''s/f.jar';");
     }
 
     @Test
@@ -59,8 +70,8 @@ class PackagingIT {
                 "com.fasterxml.jackson.dataformat", "jackson-dataformat-csv", JACKSON);
         project.edit(
                 Project.SOURCES + "Words.java",
-                "collect(word.group());",
-                "collect(new com.fasterxml.jackson.dataformat.csv.CsvMapper().valueToTree(word.group()).asText());");
+                "MatchResult::group",
+                "word -> new com.fasterxml.jackson.dataformat.csv.CsvMapper().valueToTree(word.group()).asText()");
 
         checkJar(project).succeeds();
 

@@ -61,6 +61,19 @@ class StandaloneClusterIT {
     }
 
     @Test
+    void theScriptServesTheFunctionsFromMethods() throws Exception {
+        GatewaySession session = new GatewaySession(cluster.gateway());
+        session.run(Files.readString(project.file("target/functions.sql")));
+
+        assertThat(
+                        session.run(
+                                "SELECT mask_email(line), word FROM (VALUES ('ada@tea'), (CAST(NULL AS STRING))) AS lines (line)"
+                                        + " LEFT JOIN LATERAL TABLE(words(line)) AS t (word) ON TRUE"))
+                .containsExactlyInAnyOrder(
+                        "[\"***@tea\",\"ada\"]", "[\"***@tea\",\"tea\"]", "[null,null]");
+    }
+
+    @Test
     void theModuleGivesEveryFunction() throws Exception {
         String jar = project.jar().toString().replace("'", "''");
         String script =

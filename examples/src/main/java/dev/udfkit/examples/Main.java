@@ -3,6 +3,7 @@ package dev.udfkit.examples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.udfkit.examples.kafka.KafkaProducts;
+import dev.udfkit.examples.payments.RateStub;
 import dev.udfkit.examples.runner.BadInputException;
 import dev.udfkit.examples.runner.PrintedReport;
 import dev.udfkit.examples.runner.Report;
@@ -41,6 +42,14 @@ public final class Main {
             KafkaProducts.run(arguments, report);
         } else if (!arguments.isEmpty()) {
             throw new BadInputException("Usage: examples/run " + example);
+        } else if (example.equals("payments")) {
+            try (RateStub stub = new RateStub();
+                    Session session = new Session(report)) {
+                session.run(
+                        Script.of(example)
+                                .replacing(
+                                        "rates.url:ADDRESS", "rates.url:\"" + stub.url() + "\""));
+            }
         } else {
             try (Session session = new Session(report)) {
                 session.run(Script.of(example));

@@ -1,20 +1,17 @@
 package ${package};
 
 import dev.udfkit.sdk.SqlFunction;
-import dev.udfkit.sdk.UnaryTable;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** A table function. The base class gives no row for NULL. */
-@SqlFunction(name = "words", description = "Gives a row for each word of a text.")
-public class Words extends UnaryTable<String, String> {
+/** A table function is a method that returns a Stream. NULL gives no row. */
+public class Words {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]+");
 
-    @Override
-    protected void apply(String text) {
-        Matcher word = WORD.matcher(text);
-        while (word.find()) {
-            collect(word.group());
-        }
+    /** Gives a row for each word of a text. */
+    @SqlFunction(name = "words")
+    public static Stream<String> split(String text) {
+        return WORD.matcher(text).results().map(MatchResult::group);
     }
 }

@@ -7,6 +7,6 @@ import org.junit.jupiter.api.Test;
 class WordsTest {
     @Test
     void emitsEachWordWithoutPunctuation() {
-        assertThatTable(Words.class).given("Tea, or café?").emits("Tea", "or", "café");
+        assertThatTable(Words_Split.class).given("Tea, or café?").emits("Tea", "or", "café");
     }
 }

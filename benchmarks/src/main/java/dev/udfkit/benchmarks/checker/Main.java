@@ -1,7 +1,9 @@
 package dev.udfkit.benchmarks.checker;
 
+import dev.udfkit.benchmarks.checker.Projects.Kind;
 import dev.udfkit.benchmarks.checker.TimedJavac.Caller;
 import dev.udfkit.processor.UdfkitPlugin;
+import dev.udfkit.sdk.SqlFunction;
 import java.io.File;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -49,8 +51,8 @@ public final class Main {
                 Runtime.version().feature(), jvmOptions, rounds);
         System.out.printf("%-34s %11s %8s%n", "project", "javac alone", "checker");
         for (Caller caller : Caller.values()) {
-            for (String kind :
-                    SMOKE ? List.of("functions") : List.of("functions", "other classes")) {
+            for (Kind kind :
+                    SMOKE ? List.of(Kind.FUNCTIONS, Kind.METHODS) : List.of(Kind.values())) {
                 for (int classes : SMOKE ? List.of(8) : List.of(200, 2_000)) {
                     measure(caller, kind, classes);
                 }
@@ -58,8 +60,8 @@ public final class Main {
         }
     }
 
-    private void measure(Caller caller, String kind, int classes) throws Exception {
-        String row = classes + " " + kind + ", " + caller;
+    private void measure(Caller caller, Kind kind, int classes) throws Exception {
+        String row = classes + " " + kind.label + ", " + caller;
         if (!rows.matcher(row).find()) {
             return;
         }
@@ -67,9 +69,9 @@ public final class Main {
                 Files.createDirectories(
                                 Path.of(
                                         "benchmarks/target/checker",
-                                        kind.replace(' ', '-') + classes))
+                                        kind.label.replace(' ', '-') + classes))
                         .toAbsolutePath();
-        Path sources = Projects.write(directory, classes, kind.equals("functions"));
+        Path sources = Projects.write(directory, classes, kind);
         String flink =
                 Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
                         .filter(
@@ -77,15 +79,26 @@ public final class Main {
                                         entry.matches(
                                                 ".*flink-(table-common|core|core-api|annotations)-\\d[^/\\\\]*jar"))
                         .collect(Collectors.joining(File.pathSeparator));
+        String libraries =
+                kind == Kind.METHODS
+                        ? flink + File.pathSeparator + locationOf(SqlFunction.class)
+                        : flink;
         List<String> classPaths =
-                List.of(flink, flink + File.pathSeparator + locationOf(UdfkitPlugin.class));
+                List.of(libraries, libraries + File.pathSeparator + locationOf(UdfkitPlugin.class));
+        Path generated = Files.createDirectories(directory.resolve("generated"));
+        if (kind == Kind.METHODS) {
+            compile(caller, sources, classPaths.get(1));
+        }
+        // Javac alone gets the generated functions as sources, as if someone had written them.
+        List<Path> sourceLists = List.of(Projects.withGenerated(sources, generated), sources);
 
         double[][] seconds = new double[classPaths.size()][rounds];
         for (int round = 0; round < rounds; round++) {
             // Taking turns to go first spreads the drift of a busy machine over all set-ups.
             for (int turn = 0; turn < classPaths.size(); turn++) {
                 int setup = (round + turn) % classPaths.size();
-                seconds[setup][round] = compile(caller, sources, classPaths.get(setup));
+                seconds[setup][round] =
+                        compile(caller, sourceLists.get(setup), classPaths.get(setup));
             }
         }
         System.out.printf(
@@ -103,6 +116,7 @@ public final class Main {
         command.addAll(List.of("-cp", locationOf(TimedJavac.class), TimedJavac.class.getName()));
         command.addAll(List.of(caller.name(), sources.toString(), "-g", "-cp", classPath));
         command.addAll(List.of("-d", sources.resolveSibling("classes").toString()));
+        command.addAll(List.of("-s", sources.resolveSibling("generated").toString()));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output =
                 new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8).trim();

@@ -5,9 +5,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Writes the sources to compile: valid functions of four kinds, or classes that are no functions.
+ * Writes the sources to compile: valid functions of four kinds, annotated methods, or classes that
+ * are no functions.
  */
 final class Projects {
     private static final String HEADER =
@@ -88,20 +90,76 @@ final class Projects {
                             "  public void emitValue(Acc acc, Collector<Long> out) { acc.top.forEach(out::collect); }",
                             "}"));
 
+    private static final List<String> METHODS =
+            List.of(
+                    String.join(
+                            "\n",
+                            "public class NAME {",
+                            "  private final Map<String, BigDecimal> rates = new HashMap<>();",
+                            "  NAME(FunctionContext context) {",
+                            "    for (String pair : context.getJobParameter(\"rates\", \"\").split(\",\")) {",
+                            "      rates.put(pair.substring(0, 3), new BigDecimal(pair.substring(4)));",
+                            "    }",
+                            "  }",
+                            "  /** The amount in euros. */",
+                            "  @dev.udfkit.sdk.SqlFunction public @DataTypeHint(\"DECIMAL(20, 4)\") BigDecimal eurosNAME(",
+                            "      @DataTypeHint(\"DECIMAL(12, 2)\") BigDecimal amount, String currency) {",
+                            "    return amount.multiply(rates.getOrDefault(currency.trim(), BigDecimal.ONE));",
+                            "  }",
+                            "}"),
+                    String.join(
+                            "\n",
+                            "public class NAME {",
+                            "  public static class Word {",
+                            "    public final String word;",
+                            "    public final int size;",
+                            "    Word(String word) { this.word = word; this.size = word.length(); }",
+                            "  }",
+                            "  /** The words of a text. */",
+                            "  @dev.udfkit.sdk.SqlFunction",
+                            "  public static java.util.stream.Stream<Word> wordsNAME(String text, Optional<String> separator) {",
+                            "    return Arrays.stream(text.split(separator.orElse(\" \"))).map(String::trim)",
+                            "        .filter(word -> !word.isEmpty()).map(Word::new);",
+                            "  }",
+                            "}"));
+
+    /** What the classes of a project are. */
+    enum Kind {
+        FUNCTIONS("functions"),
+        METHODS("methods"),
+        OTHERS("other classes");
+
+        final String label;
+
+        Kind(String label) {
+            this.label = label;
+        }
+    }
+
     private Projects() {}
 
     /** Writes the project and returns a file that lists its sources. */
-    static Path write(Path directory, int classes, boolean functions) throws IOException {
+    static Path write(Path directory, int classes, Kind kind) throws IOException {
+        List<String> templates = kind == Kind.METHODS ? METHODS : FUNCTIONS;
         List<String> files = new ArrayList<>();
         for (int i = 0; i < classes; i++) {
-            String source = FUNCTIONS.get(i % FUNCTIONS.size()).replace("NAME", "Class" + i);
+            String source = templates.get(i % templates.size()).replace("NAME", "Class" + i);
             Path file =
                     Files.writeString(
                             directory.resolve("Class" + i + ".java"),
-                            HEADER + (functions ? source : withoutFlinkBase(source)));
+                            HEADER + (kind == Kind.OTHERS ? withoutFlinkBase(source) : source));
             files.add(file.toString());
         }
         return Files.write(directory.resolve("sources"), files);
+    }
+
+    /** Returns a file that lists the sources, and also those that were generated into a folder. */
+    static Path withGenerated(Path sources, Path generated) throws IOException {
+        List<String> files = new ArrayList<>(Files.readAllLines(sources));
+        try (Stream<Path> found = Files.walk(generated)) {
+            found.filter(Files::isRegularFile).map(Path::toString).sorted().forEach(files::add);
+        }
+        return Files.write(sources.resolveSibling("all-sources"), files);
     }
 
     /** The same code in a class that is no function. */

@@ -4,15 +4,10 @@ import static org.apache.flink.table.api.Expressions.$;
 import static org.apache.flink.table.api.Expressions.call;
 
 import dev.udfkit.benchmarks.jobs.Backend;
-import dev.udfkit.benchmarks.jobs.Job;
-import dev.udfkit.benchmarks.jobs.Load;
-import dev.udfkit.benchmarks.jobs.Mode;
+import dev.udfkit.benchmarks.jobs.Pairs;
 import dev.udfkit.benchmarks.jobs.Query;
 import dev.udfkit.benchmarks.jobs.Race;
 import dev.udfkit.benchmarks.jobs.Report;
-import dev.udfkit.benchmarks.jobs.Rows;
-import dev.udfkit.benchmarks.jobs.Values;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
@@ -20,10 +15,6 @@ import org.apache.flink.table.functions.UserDefinedFunction;
 
 /** Prints what each simple base class costs, as a multiple of the same function without it. */
 final class Overhead {
-    /** The JIT treats every job a little differently, so one pair of jobs says too little. */
-    private static final int PAIRS = Rows.SMOKE ? 1 : 4;
-
-    private static final Load LOAD = new Load(10_000, Values.LONGS);
     private static final List<Backend> STATELESS = List.of(Backend.HEAP);
     private static final List<Backend> STATEFUL = List.of(Backend.values());
 
@@ -76,27 +67,13 @@ final class Overhead {
             if (!wanted.test("overhead " + name + " " + backend.label)) {
                 continue;
             }
-            List<Double> ratios = new ArrayList<>();
-            for (int pair = 0; pair < PAIRS; pair++) {
-                // The job that starts second can be the slower, whichever it is.
-                ratios.add(
-                        pair % 2 == 0
-                                ? ratio(query.with(plain), query.with(kit), backend)
-                                : 1 / ratio(query.with(kit), query.with(plain), backend));
-            }
+            List<Double> ratios = Pairs.ratios(query.with(plain), query.with(kit), backend);
             report.row(
                     name,
                     backend.label,
                     Race.median(ratios),
                     Collections.min(ratios),
                     Collections.max(ratios));
-        }
-    }
-
-    private static double ratio(Query first, Query second, Backend backend) throws Exception {
-        try (Job firstJob = new Job(first, LOAD, backend, Mode.ROW_BY_ROW, null);
-                Job secondJob = new Job(second, LOAD, backend, Mode.ROW_BY_ROW, null)) {
-            return new Race(firstJob, secondJob).ratio();
         }
     }
 

@@ -43,8 +43,7 @@ final class SameType implements ArgumentTypeStrategy {
         System.arraycopy(others, 0, arguments, 1, others.length);
         return TypeInference.newBuilder()
                 .inputTypeStrategy(InputTypeStrategies.sequence(arguments))
-                .outputTypeStrategy(
-                        call -> first.inferArgumentType(call, 0, false))
+                .outputTypeStrategy(call -> first.inferArgumentType(call, 0, false))
                 .build();
     }
 

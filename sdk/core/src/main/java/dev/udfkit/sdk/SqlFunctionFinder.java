@@ -2,6 +2,7 @@ package dev.udfkit.sdk;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.udfkit.sdk.internal.GeneratedFrom;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URISyntaxException;
@@ -37,6 +38,7 @@ final class SqlFunctionFinder {
         URL location = neighbour.getProtectionDomain().getCodeSource().getLocation();
         List<Class<? extends UserDefinedFunction>> functions = new ArrayList<>();
         List<String> hidden = new ArrayList<>();
+        Set<String> annotatedMethods = new TreeSet<>();
         try {
             for (String name : new SqlFunctionFinder().search(location)) {
                 Class<?> type = Class.forName(name, false, neighbour.getClassLoader());
@@ -44,11 +46,14 @@ final class SqlFunctionFinder {
                     functions.add(type.asSubclass(UserDefinedFunction.class));
                 } else if (!locationOf(type).equals(locationOf(neighbour))) {
                     hidden.add(name + " by " + locationOf(type));
+                } else {
+                    annotatedMethods.addAll(annotatedMethodsOf(type));
                 }
             }
         } catch (IOException | URISyntaxException | ClassNotFoundException e) {
             throw new ValidationException("Cannot read the functions in " + location, e);
         }
+        refuseMissingFunctions(annotatedMethods, functions);
         if (!hidden.isEmpty()) {
             String problem =
                     String.format(
@@ -68,6 +73,30 @@ final class SqlFunctionFinder {
                             + ".");
         }
         return functions;
+    }
+
+    private static List<String> annotatedMethodsOf(Class<?> type) {
+        return Stream.of(type.getDeclaredMethods())
+                .filter(method -> method.isAnnotationPresent(SqlFunction.class))
+                .map(method -> type.getName() + "." + method.getName())
+                .collect(Collectors.toList());
+    }
+
+    private static void refuseMissingFunctions(
+            Set<String> methods, List<Class<? extends UserDefinedFunction>> functions) {
+        for (Class<?> function : functions) {
+            GeneratedFrom origin = function.getAnnotation(GeneratedFrom.class);
+            if (origin != null) {
+                methods.remove(origin.type().getName() + "." + origin.method());
+            }
+        }
+        if (!methods.isEmpty()) {
+            throw new ValidationException(
+                    "The jar has no functions for "
+                            + methods
+                            + ", because it was built without udfkit's annotation processor."
+                            + " See docs/findings.md#notgenerated in udfkit.");
+        }
     }
 
     private static String locationOf(Class<?> type) {

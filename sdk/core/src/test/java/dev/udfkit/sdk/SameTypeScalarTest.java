@@ -183,7 +183,15 @@ class SameTypeScalarTest {
 
     private static TableEnvironment tables() {
         TableEnvironment tables = Flink.tables(Map.of());
-        List.of(Halved.class, Twice.class, Take.class, OrElse.class, Same.class, Later.class, ToCode.class, CodeTwice.class)
+        List.of(
+                        Halved.class,
+                        Twice.class,
+                        Take.class,
+                        OrElse.class,
+                        Same.class,
+                        Later.class,
+                        ToCode.class,
+                        CodeTwice.class)
                 .forEach(type -> tables.createTemporarySystemFunction(type.getSimpleName(), type));
         return tables;
     }

@@ -1,11 +1,11 @@
 package dev.udfkit.processor;
 
-import dev.udfkit.processor.internal.FunctionGenerator;
-import java.util.Objects;
 import com.google.auto.service.AutoService;
+import dev.udfkit.processor.internal.FunctionGenerator;
 import dev.udfkit.processor.internal.JavacListener;
 import dev.udfkit.processor.internal.RoundChecker;
 import dev.udfkit.processor.internal.model.Mirrors;
+import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -18,8 +18,9 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Generates the functions for annotated methods. It also starts the checker, unless {@link UdfkitPlugin} has done so. {@code -Audfkit.checks=off} and
- * {@code -Audfkit.checks=strict} choose a mode.
+ * Generates the functions for annotated methods. It also starts the checker, unless {@link
+ * UdfkitPlugin} has done so. {@code -Audfkit.checks=off} and {@code -Audfkit.checks=strict} choose
+ * a mode.
  */
 @AutoService(Processor.class)
 public final class UdfkitProcessor extends AbstractProcessor {

@@ -8,10 +8,12 @@ import dev.udfkit.processor.internal.report.Finding;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -34,6 +36,7 @@ class FindingsPageTest {
                             "java.time",
                             "java.time.format",
                             "java.util",
+                            "java.util.concurrent",
                             "java.util.regex",
                             "org.apache.flink.table.annotation",
                             "org.apache.flink.table.api",
@@ -47,6 +50,9 @@ class FindingsPageTest {
                             "dev.udfkit.sdk.tally")
                     .map(name -> "import " + name + ".*;")
                     .collect(Collectors.joining());
+
+    private static final Set<String> OF_GENERATOR =
+            Set.of("InvalidMethod", "MisplacedOptional", "OverloadMismatch", "UnsupportedKind");
 
     @TestFactory
     Stream<DynamicTest> onlyTheWrongSampleIsFlagged(@TempDir Path output) throws IOException {
@@ -84,7 +90,19 @@ class FindingsPageTest {
                                                 Finding::id,
                                                 finding -> finding.severity().name())));
 
-        List<Message> messages = Javac.compile(sources, output, SdkTest.SDK_SOURCES);
+        // An error of the generator ends a compilation before the other checks start.
+        Map<String, String> refused = new TreeMap<>(sources);
+        refused.keySet()
+                .removeIf(
+                        file ->
+                                !file.startsWith("Wrong")
+                                        || !OF_GENERATOR.contains(
+                                                file.substring("Wrong".length())));
+        Map<String, String> others = new TreeMap<>(sources);
+        others.keySet().removeAll(refused.keySet());
+        List<Message> messages =
+                new ArrayList<>(Javac.compile(refused, output, SdkTest.SDK_SOURCES));
+        messages.addAll(Javac.compile(others, output, SdkTest.SDK_SOURCES));
 
         assertThat(messages)
                 .allMatch(message -> message.isFinding() && sources.containsKey(message.file()));

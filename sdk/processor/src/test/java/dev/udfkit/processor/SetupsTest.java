@@ -32,7 +32,7 @@ class SetupsTest {
             Path.of("target/tools/lombok.jar").toAbsolutePath().toString();
     private static final String FLINK =
             Stream.of(Javac.CLASS_PATH.split(File.pathSeparator))
-                    .filter(entry -> entry.matches(".*(flink-|jsr305)[^/\\\\]*\\.jar"))
+                    .filter(entry -> entry.matches(".*(flink-|jsr305|jspecify)[^/\\\\]*\\.jar"))
                     .collect(Collectors.joining(File.pathSeparator));
     private static final Pattern JAVAC_FINDING =
             Pattern.compile("(\\w+)\\.java:(\\d+): \\w+: \\[?(\\w+)");
@@ -69,6 +69,23 @@ class SetupsTest {
                                     "Bad",
                                     "public record Acc(long[] sum, java.math.BigDecimal rate) {}",
                                     ""));
+
+    private static final String SHOP =
+            """
+            import java.lang.annotation.*; import java.util.*; import java.util.stream.Stream;
+            public class Shop {
+                %s
+                @Target(ElementType.TYPE_USE) @interface Nullable {}
+                /** Some {@code lines}. */
+                @dev.udfkit.sdk.SqlFunction(onError = dev.udfkit.sdk.OnError.SKIP) static <T extends Comparable<T>> Stream<Line> lines(
+                        List<T> items, @Nullable Line line, Optional<int[]> counts) {
+                    return Stream.of(line);
+                }
+            }
+            """;
+    private static final String RECORD_LINE = "record Line(String name, int count) {}";
+    private static final String LOMBOK_LINE =
+            "@lombok.Data static class Line { private String name; private int count; }";
 
     @TempDir Path directory;
 
@@ -241,18 +258,7 @@ class SetupsTest {
         sources.putAll(WITH_RECORDS);
 
         Result result =
-                run(
-                        sources,
-                        THIS_JDK.resolve("bin/java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "-jar",
-                        Path.of("target/tools/ecj.jar").toAbsolutePath().toString(),
-                        "-17",
-                        "-Xemacs",
-                        "-maxProblems",
-                        "1000",
-                        "-cp",
-                        path(FLINK, CHECKER));
+                ecj(sources, "-Xemacs", "-maxProblems", "1000", "-cp", path(FLINK, CHECKER));
 
         assertThat(result.status()).isNotZero();
         assertThat(withoutLines(result.findings(ECJ_FINDING)))
@@ -265,6 +271,90 @@ class SetupsTest {
     }
 
     /** Ecj puts a finding on the name of a declaration, and javac on its annotation. */
+    @ParameterizedTest
+    @ValueSource(strings = {"javac 25", "Lombok", "ecj"})
+    void generatesFunctionsFromMethods(String setup) throws Exception {
+        String libraries = path(withSdk(), LOMBOK);
+        Map<String, String> sources =
+                Map.of("Shop", SHOP.formatted(setup.equals("Lombok") ? LOMBOK_LINE : RECORD_LINE));
+
+        Result result =
+                switch (setup) {
+                    case "ecj" ->
+                            ecj(
+                                    sources,
+                                    "-cp",
+                                    path(withSdk(), CHECKER),
+                                    "-s",
+                                    directory.resolve("classes").toString());
+                    case "Lombok" ->
+                            javac(
+                                    17,
+                                    sources,
+                                    "-cp",
+                                    libraries,
+                                    "-processorpath",
+                                    path(CHECKER, LOMBOK));
+                    default ->
+                            javac(
+                                    25,
+                                    sources,
+                                    "-cp",
+                                    path(withSdk(), CHECKER),
+                                    "-proc:full",
+                                    "-Xlint:all,-path",
+                                    "-Werror");
+                };
+
+        assertThat(result).isEqualTo(new Result(0, ""));
+        assertThat(directory.resolve("classes/Shop_Lines.class")).exists();
+        assertThat(directory.resolve("classes/Shop_Lines.java"))
+                .content()
+                .contains(
+                        "description = \"Some lines.\"",
+                        "ROW<`name` STRING, `count` INT>",
+                        "if (items == null) {");
+    }
+
+    @Test
+    void methodsFailTheBuildWhereNoProcessorRuns() throws Exception {
+        assertFailsWith(
+                javac(
+                        25,
+                        Map.of("Shop", SHOP.formatted(RECORD_LINE)),
+                        "-cp",
+                        path(withSdk(), CHECKER)),
+                "Shop:6 NotGenerated");
+    }
+
+    /** Flink, and the part of the sdk that generated code uses. */
+    private String withSdk() throws IOException {
+        Path sdk = directory.resolve("sdk");
+        if (!Files.exists(sdk)) {
+            String uses =
+                    "import dev.udfkit.sdk.internal.*; class Uses { dev.udfkit.sdk.SqlFunction a; GeneratedFrom b; BadRecords c;"
+                            + " dev.udfkit.sdk.internal.methods.TableRows d; dev.udfkit.sdk.internal.methods.GenericInference e; }";
+            assertThat(
+                            Javac.compile(
+                                    Map.of("Uses", uses),
+                                    Files.createDirectory(sdk),
+                                    SdkTest.SDK_SOURCES))
+                    .isEmpty();
+        }
+        return path(FLINK, sdk.toString());
+    }
+
+    private Result ecj(Map<String, String> sources, String... options) throws Exception {
+        Stream<String> command =
+                Stream.of(
+                        THIS_JDK.resolve("bin/java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-jar",
+                        Path.of("target/tools/ecj.jar").toAbsolutePath().toString(),
+                        "-17");
+        return run(sources, Stream.concat(command, Stream.of(options)).toArray(String[]::new));
+    }
+
     private static List<String> withoutLines(List<String> findings) {
         return findings.stream().map(finding -> finding.replaceFirst(":\\d+", "")).toList();
     }

@@ -32,8 +32,11 @@ public final class BadRecords {
         return new BadRecords(function.getClass(), new SimpleCounter());
     }
 
-    /** Counts a record, and logs the 1st, the 10th, the 100th and so on. */
-    public void skip(Exception cause) {
+    /**
+     * Counts a record, and logs the 1st, the 10th, the 100th and so on. Async calls end on any
+     * thread.
+     */
+    public synchronized void skip(Exception cause) {
         passOnInterruption(cause);
         skipped.inc();
         if (skipped.getCount() == nextLogged) {

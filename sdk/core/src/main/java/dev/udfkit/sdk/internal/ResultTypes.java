@@ -20,7 +20,9 @@ public final class ResultTypes {
      * NULL and then pass as nullable, as it does with {@code PROCTIME()}.
      */
     public static LogicalType like(LogicalType argument) {
-        return LogicalTypeUtils.removeTimeAttributes(argument).accept(new LengthRemover()).copy(true);
+        return LogicalTypeUtils.removeTimeAttributes(argument)
+                .accept(new LengthRemover())
+                .copy(true);
     }
 
     private static final class LengthRemover extends LogicalTypeDuplicator {

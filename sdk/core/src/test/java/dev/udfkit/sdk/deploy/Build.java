@@ -102,7 +102,7 @@ final class Build {
         for (String suffix : List.of("", "Finder", "Module", "ModuleFactory")) {
             bundle("dev.udfkit.sdk.SqlFunction" + suffix);
         }
-        return this;
+        return bundle("dev.udfkit.sdk.OnError").bundle("dev.udfkit.sdk.internal.GeneratedFrom");
     }
 
     /** Copies a class from the test class path, as shading would. */

@@ -94,6 +94,18 @@ class SqlFunctionModuleTest {
     }
 
     @Test
+    void givesTheFunctionOfAMethodAndRefusesAJarWithoutIt() throws IOException {
+        build.compile(
+                "public class Shop { @SqlFunction static long grossCents(long net) { return net; } }");
+        assertOffered("gross_cents", "nested", "Shout");
+
+        build.delete("com/acme/udf/Shop_GrossCents.class");
+        assertThatThrownBy(() -> functionsOf("acme", build.jar("without.jar")))
+                .rootCause()
+                .hasMessageContainingAll("com.acme.udf.Shop.grossCents", "annotation processor");
+    }
+
+    @Test
     void saysWhenNoClassIsAnnotated() throws IOException {
         build.delete("com/acme/udf/Shout.class").delete("com/acme/udf/Outer$Inner.class");
 

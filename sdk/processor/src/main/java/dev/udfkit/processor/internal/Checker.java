@@ -1,17 +1,17 @@
 package dev.udfkit.processor.internal;
 
-import dev.udfkit.processor.internal.bodies.ThreadSafetyCheck;
-import dev.udfkit.processor.internal.bodies.DeterminismCheck;
-import dev.udfkit.processor.internal.model.FunctionMethod;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.udfkit.processor.internal.bodies.AnalysedClass;
 import dev.udfkit.processor.internal.bodies.BodyCheck;
 import dev.udfkit.processor.internal.bodies.ConstructorCheck;
+import dev.udfkit.processor.internal.bodies.DeterminismCheck;
 import dev.udfkit.processor.internal.bodies.FunctionCode;
+import dev.udfkit.processor.internal.bodies.ThreadSafetyCheck;
 import dev.udfkit.processor.internal.checks.Check;
 import dev.udfkit.processor.internal.checks.ClassCheck;
 import dev.udfkit.processor.internal.model.FunctionClass;
+import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.Sources;

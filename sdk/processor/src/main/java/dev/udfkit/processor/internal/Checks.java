@@ -1,6 +1,5 @@
 package dev.udfkit.processor.internal;
 
-import dev.udfkit.processor.internal.methods.MethodCheck;
 import dev.udfkit.processor.internal.bodies.AggregateStateCheck;
 import dev.udfkit.processor.internal.bodies.BodyCheck;
 import dev.udfkit.processor.internal.bodies.ConstructorCheck;
@@ -34,6 +33,7 @@ import dev.udfkit.processor.internal.checks.RequiredMethodsCheck;
 import dev.udfkit.processor.internal.checks.RetractCheck;
 import dev.udfkit.processor.internal.checks.SignatureCheck;
 import dev.udfkit.processor.internal.checks.WrongImportCheck;
+import dev.udfkit.processor.internal.methods.MethodCheck;
 import dev.udfkit.processor.internal.named.FunctionNameCheck;
 import dev.udfkit.processor.internal.named.NamedClassCheck;
 import dev.udfkit.processor.internal.report.Finding;
@@ -47,7 +47,11 @@ final class Checks {
 
     /** Checks of a class, whether or not it is a function. */
     final List<ClassCheck> ofEveryClass =
-            List.of(new WrongImportCheck(), new NamedClassCheck(), new FunctionNameCheck(), new MethodCheck());
+            List.of(
+                    new WrongImportCheck(),
+                    new NamedClassCheck(),
+                    new FunctionNameCheck(),
+                    new MethodCheck());
 
     /** Checks of the declarations of each concrete function. */
     final List<Check> ofDeclarations =

@@ -1,6 +1,5 @@
 package dev.udfkit.processor.internal;
 
-import java.util.Objects;
 import dev.udfkit.processor.internal.generator.FunctionWriter;
 import dev.udfkit.processor.internal.methods.MethodFunction;
 import dev.udfkit.processor.internal.model.FunctionMethod;
@@ -19,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import javax.annotation.processing.FilerException;
 import javax.annotation.processing.ProcessingEnvironment;
@@ -132,7 +132,11 @@ public final class FunctionGenerator {
             reporter.refuse(
                     Finding.DUPLICATE_NAME.at(
                             method.element(),
-                            "The function for " + method + " would be the class " + method.generatedName() + ", which this compilation has already.",
+                            "The function for "
+                                    + method
+                                    + " would be the class "
+                                    + method.generatedName()
+                                    + ", which this compilation has already.",
                             "Rename the method or that class. If an earlier build has generated it, clean the build."),
                     method.element());
         }

@@ -1,11 +1,11 @@
 package dev.udfkit.processor.internal;
 
-import com.sun.source.tree.ModifiersTree;
-import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;

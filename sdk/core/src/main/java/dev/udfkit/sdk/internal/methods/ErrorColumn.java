@@ -1,5 +1,7 @@
 package dev.udfkit.sdk.internal.methods;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.udfkit.sdk.internal.BadRecords;
 import dev.udfkit.sdk.internal.UnfitValueException;
 import java.util.List;
@@ -35,11 +37,11 @@ public final class ErrorColumn {
 
     public Row ofError(Exception error) {
         BadRecords.passOnInterruption(error);
-        Row row = new Row(columns.size() + 1);
         // The name of an sdk class depends on where the jar has relocated it.
-        row.setField(
-                columns.size(),
-                error instanceof UnfitValueException ? error.getMessage() : error.toString());
+        String text = error instanceof UnfitValueException ? error.getMessage() : error.toString();
+        Row row = new Row(columns.size() + 1);
+        // A parser may quote half a surrogate pair, which Flink would keep in some plans only.
+        row.setField(columns.size(), new String(String.valueOf(text).getBytes(UTF_8), UTF_8));
         return row;
     }
 }

@@ -17,6 +17,7 @@ public final class GenericSignature {
     private final List<LogicalType> parameters = new ArrayList<>();
     private final List<Signature.Argument> described = new ArrayList<>();
     private final Map<String, List<Class<?>>> bounds = new HashMap<>();
+    private boolean hasInternalResult;
 
     private GenericSignature(LogicalType result) {
         this.result = result;
@@ -35,6 +36,12 @@ public final class GenericSignature {
     /** Limits a variable to the types whose values are instances of a class. */
     public GenericSignature bound(String variable, Class<?> bound) {
         bounds.computeIfAbsent(variable, any -> new ArrayList<>()).add(bound);
+        return this;
+    }
+
+    /** Declares that the result comes in its {@link InternalForm}. */
+    public GenericSignature withInternalResult() {
+        hasInternalResult = true;
         return this;
     }
 
@@ -62,6 +69,7 @@ public final class GenericSignature {
 
     Optional<DataType> resultFor(List<LogicalType> arguments) {
         return TypeVariables.infer(parameters, arguments, bounds)
-                .map(variables -> variables.resolve(result));
+                .map(variables -> variables.resolve(result))
+                .map(type -> hasInternalResult ? type.toInternal() : type);
     }
 }

@@ -41,7 +41,10 @@ final class TypeVariables {
                 (name, found) ->
                         common(found)
                                 .map(type -> variables.withLists(ResultTypes.like(type)))
-                                .filter(type -> isWithin(type, bounds.getOrDefault(name, List.of())))
+                                .filter(
+                                        type ->
+                                                isWithin(
+                                                        type, bounds.getOrDefault(name, List.of())))
                                 .ifPresent(type -> variables.types.put(name, type)));
         return variables.types.size() == candidates.size()
                 ? Optional.of(variables)
@@ -94,8 +97,7 @@ final class TypeVariables {
         return rebuild(type, this::withLists);
     }
 
-    private DataType rebuild(
-            LogicalType type, Function<LogicalType, DataType> ofPart) {
+    private DataType rebuild(LogicalType type, Function<LogicalType, DataType> ofPart) {
         if (type instanceof UnresolvedUserDefinedType) {
             return Objects.requireNonNull(types.get(nameOf(type)));
         }
@@ -117,7 +119,8 @@ final class TypeVariables {
                                                         field ->
                                                                 DataTypes.FIELD(
                                                                         field.getName(),
-                                                                        ofPart.apply(field.getType())))
+                                                                        ofPart.apply(
+                                                                                field.getType())))
                                                 .collect(Collectors.toList()));
                 break;
             default:

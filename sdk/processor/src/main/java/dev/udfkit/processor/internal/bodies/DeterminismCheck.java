@@ -1,6 +1,5 @@
 package dev.udfkit.processor.internal.bodies;
 
-import dev.udfkit.processor.internal.model.FunctionMethod;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.ExpressionStatementTree;
@@ -11,6 +10,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Reporter;

@@ -1,11 +1,9 @@
 package dev.udfkit.processor.internal.bodies;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import dev.udfkit.processor.internal.model.FunctionMethod;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.TryTree;
+import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Finding;
@@ -14,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -71,7 +71,10 @@ public final class ThreadSafetyCheck {
 
     /** Checks the methods with {@code @SqlFunction} of one class. */
     public static void checkMethods(
-            List<FunctionMethod> methods, AnalysedClass source, Mirrors mirrors, Reporter reporter) {
+            List<FunctionMethod> methods,
+            AnalysedClass source,
+            Mirrors mirrors,
+            Reporter reporter) {
         new ThreadSafetyCheck(
                         source,
                         methods.stream().map(FunctionMethod::element).collect(Collectors.toList()),
@@ -107,9 +110,7 @@ public final class ThreadSafetyCheck {
             TypeMirror type = value == null ? null : value.type();
             if (type != null && type.getKind() == TypeKind.DECLARED) {
                 TypeElement assigned = Mirrors.elementOf(type);
-                held =
-                        classOf.apply(
-                                addsNoLock(assigned) ? assigned.getSuperclass() : type);
+                held = classOf.apply(addsNoLock(assigned) ? assigned.getSuperclass() : type);
                 if (NotThreadSafe.of(held) == null) {
                     break;
                 }
@@ -127,8 +128,7 @@ public final class ThreadSafetyCheck {
                                         method.getSimpleName().contentEquals("removeEldestEntry"));
     }
 
-    private @Nullable Node firstUnguardedChange(
-            Element field, NotThreadSafe kind) {
+    private @Nullable Node firstUnguardedChange(Element field, NotThreadSafe kind) {
         List<Element> methods = new ArrayList<>(entries);
         Set<Element> known = new HashSet<>(methods);
         for (int i = 0; i < methods.size(); i++) {

@@ -51,7 +51,12 @@ final class ConversionWriter {
                         ? file.name(Names.LIST) + "<" + flinkType(parts.get(0)) + ">"
                         : flinkType(parts.get(0)) + "[]";
             case MAP:
-                return file.name(Names.MAP) + "<" + flinkType(parts.get(0)) + ", " + flinkType(parts.get(1)) + ">";
+                return file.name(Names.MAP)
+                        + "<"
+                        + flinkType(parts.get(0))
+                        + ", "
+                        + flinkType(parts.get(1))
+                        + ">";
             default:
                 return file.name(mapping.flinkClass(mirrors));
         }
@@ -60,7 +65,10 @@ final class ConversionWriter {
     /** An expression that turns Flink's value into the method's. */
     String toJava(Mapping mapping, String value, ExecutableElement method) {
         if (mapping.shape() == Shape.OPTIONAL) {
-            return file.name(Names.OPTIONAL) + ".ofNullable(" + toJava(mapping.parts().get(0), value, method) + ")";
+            return file.name(Names.OPTIONAL)
+                    + ".ofNullable("
+                    + toJava(mapping.parts().get(0), value, method)
+                    + ")";
         }
         return call(mapping, true, value, method);
     }
@@ -75,10 +83,16 @@ final class ConversionWriter {
             return value;
         }
         List<Object> purpose =
-                List.of(toJava, Mirrors.identify(mapping.javaType()), mapping.sqlType().typeString());
+                List.of(
+                        toJava,
+                        Mirrors.identify(mapping.javaType()),
+                        mapping.sqlType().typeString());
         String name = namesByPurpose.get(purpose);
         if (name == null) {
-            String stem = (toJava ? "to" : "from") + Names.simple(mirrors.erase(mapping.javaType())).replace("[]", "Array");
+            String stem =
+                    (toJava ? "to" : "from")
+                            + Names.simple(mirrors.erase(mapping.javaType()))
+                                    .replace("[]", "Array");
             name = stem;
             for (int i = 2; !names.add(name); i++) {
                 name = stem + i;
@@ -121,13 +135,23 @@ final class ConversionWriter {
         void write() {
             file.add(
                     "",
-                    "private static " + (mapping.isGeneric() ? file.typeParameters(method) : "") + target(mapping) + " " + name + "(" + source(mapping) + " value) throws Exception {",
+                    "private static "
+                            + (mapping.isGeneric() ? file.typeParameters(method) : "")
+                            + target(mapping)
+                            + " "
+                            + name
+                            + "("
+                            + source(mapping)
+                            + " value) throws Exception {",
                     "if (value == null) {",
                     "return null;",
                     "}");
             switch (mapping.shape()) {
                 case OPTIONAL:
-                    file.add("return " + convert(mapping.parts().get(0), "value.orElse(null)", "") + ";");
+                    file.add(
+                            "return "
+                                    + convert(mapping.parts().get(0), "value.orElse(null)", "")
+                                    + ";");
                     break;
                 case JDBC:
                     writeJdbc();
@@ -161,7 +185,14 @@ final class ConversionWriter {
                 return toFlink(part, value, method);
             }
             return part.isPrimitive()
-                    ? file.name(Names.SDK + "internal.UnfitValueException") + ".refuseNull(" + value + ", " + literal(place) + ")." + target(part) + "Value()"
+                    ? file.name(Names.SDK + "internal.UnfitValueException")
+                            + ".refuseNull("
+                            + value
+                            + ", "
+                            + literal(place)
+                            + ")."
+                            + target(part)
+                            + "Value()"
                     : toJava(part, value, method);
         }
 
@@ -169,8 +200,13 @@ final class ConversionWriter {
             boolean isInstant = mapping.sqlType().root() == Root.TIMESTAMP_LTZ;
             file.add(
                     toJava
-                            ? "return " + target(mapping) + (isInstant ? ".from" : ".valueOf") + "(value);"
-                            : "return value.to" + Names.simple(mapping.flinkClass(mirrors)) + "();");
+                            ? "return "
+                                    + target(mapping)
+                                    + (isInstant ? ".from" : ".valueOf")
+                                    + "(value);"
+                            : "return value.to"
+                                    + Names.simple(mapping.flinkClass(mirrors))
+                                    + "();");
         }
 
         private void writeElements() {
@@ -179,20 +215,45 @@ final class ConversionWriter {
             boolean fromList = toJava ? mapping.isGeneric() : isListInJava;
             boolean toList = toJava ? isListInJava : mapping.isGeneric();
             String size = fromList ? "value.size()" : "value.length";
-            String converted = convert(element, "element", "an element of " + Mirrors.describe(mapping.javaType()));
+            String converted =
+                    convert(
+                            element,
+                            "element",
+                            "an element of " + Mirrors.describe(mapping.javaType()));
             if (toList) {
-                file.add(file.name(Names.LIST) + "<" + target(element) + "> result = new " + file.name("java.util.ArrayList") + "<>(" + size + ");");
+                file.add(
+                        file.name(Names.LIST)
+                                + "<"
+                                + target(element)
+                                + "> result = new "
+                                + file.name("java.util.ArrayList")
+                                + "<>("
+                                + size
+                                + ");");
             } else {
-                String erased = file.erased(toJava ? mirrors.erase(mapping.javaType()) : mapping.flinkClass(mirrors));
+                String erased =
+                        file.erased(
+                                toJava
+                                        ? mirrors.erase(mapping.javaType())
+                                        : mapping.flinkClass(mirrors));
                 String cast = erased.equals(target(mapping)) ? "" : "(" + target(mapping) + ") ";
                 int brackets = erased.indexOf('[') + 1;
                 file.add(
-                        target(mapping) + " result = " + cast + "new " + erased.substring(0, brackets) + size + erased.substring(brackets) + ";",
+                        target(mapping)
+                                + " result = "
+                                + cast
+                                + "new "
+                                + erased.substring(0, brackets)
+                                + size
+                                + erased.substring(brackets)
+                                + ";",
                         "int position = 0;");
             }
             file.add(
                     "for (" + source(element) + " element : value) {",
-                    toList ? "result.add(" + converted + ");" : "result[position++] = " + converted + ";",
+                    toList
+                            ? "result.add(" + converted + ");"
+                            : "result[position++] = " + converted + ";",
                     "}",
                     "return result;");
         }
@@ -202,9 +263,26 @@ final class ConversionWriter {
             Mapping value = mapping.parts().get(1);
             String map = file.name(Names.MAP);
             file.add(
-                    map + "<" + target(key) + ", " + target(value) + "> result = new " + file.name("java.util.LinkedHashMap") + "<>();",
-                    "for (" + map + ".Entry<? extends " + source(key) + ", ? extends " + source(value) + "> entry : value.entrySet()) {",
-                    "result.put(" + convert(key, "entry.getKey()", "") + ", " + convert(value, "entry.getValue()", "") + ");",
+                    map
+                            + "<"
+                            + target(key)
+                            + ", "
+                            + target(value)
+                            + "> result = new "
+                            + file.name("java.util.LinkedHashMap")
+                            + "<>();",
+                    "for ("
+                            + map
+                            + ".Entry<? extends "
+                            + source(key)
+                            + ", ? extends "
+                            + source(value)
+                            + "> entry : value.entrySet()) {",
+                    "result.put("
+                            + convert(key, "entry.getKey()", "")
+                            + ", "
+                            + convert(value, "entry.getValue()", "")
+                            + ");",
                     "}",
                     "return result;");
         }
@@ -215,7 +293,12 @@ final class ConversionWriter {
             file.add(row + " row = new " + row + "(" + access.fields().size() + ");");
             for (int i = 0; i < access.fields().size(); i++) {
                 String read = "value." + access.reader(access.fields().get(i));
-                file.add("row.setField(" + i + ", " + convert(mapping.parts().get(i), read, "") + ");");
+                file.add(
+                        "row.setField("
+                                + i
+                                + ", "
+                                + convert(mapping.parts().get(i), read, "")
+                                + ");");
             }
             file.add("return row;");
         }
@@ -232,8 +315,16 @@ final class ConversionWriter {
                     ExecutableElement setter = access.setter(field);
                     file.add(
                             setter == null
-                                    ? "result." + field.getSimpleName() + " = " + fromColumn(field) + ";"
-                                    : "result." + setter.getSimpleName() + "(" + fromColumn(field) + ");");
+                                    ? "result."
+                                            + field.getSimpleName()
+                                            + " = "
+                                            + fromColumn(field)
+                                            + ";"
+                                    : "result."
+                                            + setter.getSimpleName()
+                                            + "("
+                                            + fromColumn(field)
+                                            + ");");
                 }
             }
             file.add("return result;");
@@ -245,7 +336,10 @@ final class ConversionWriter {
             return convert(
                     part,
                     "value.<" + source(part) + ">getFieldAs(" + position + ")",
-                    "the field '" + field.getSimpleName() + "' of " + Mirrors.describe(mapping.javaType()));
+                    "the field '"
+                            + field.getSimpleName()
+                            + "' of "
+                            + Mirrors.describe(mapping.javaType()));
         }
     }
 }

@@ -21,6 +21,7 @@ final class EvalWriter {
     private final FunctionKind kind;
     private final String resultType;
     private final String errorColumn;
+    private final String internalForm;
 
     /** The suffix keeps this overload's constants apart from those of the others. */
     EvalWriter(JavaFile file, ConversionWriter conversions, Overload overload, String suffix) {
@@ -31,6 +32,7 @@ final class EvalWriter {
         this.kind = overload.kind();
         this.resultType = unusedName("RESULT_TYPE" + suffix);
         this.errorColumn = unusedName("ERROR_COLUMN" + suffix);
+        this.internalForm = unusedName("INTERNAL_FORM" + suffix);
     }
 
     Overload overload() {
@@ -39,6 +41,10 @@ final class EvalWriter {
 
     /** The class of the value or the row that Flink gets. */
     String outputClass() {
+        String internal = overload.internalOutputClass();
+        if (internal != null) {
+            return file.name(internal);
+        }
         return method.onError() == OnError.COLUMN
                 ? file.name(Names.ROW)
                 : conversions.flinkType(overload.result());
@@ -47,7 +53,16 @@ final class EvalWriter {
     void writeConstants() {
         if (checksResult()) {
             String type = file.name(Names.SDK_METHODS + "ResultType");
-            file.add("private static final " + type + " " + resultType + " = " + type + ".of(" + literal(overload.result().sqlType().typeString()) + ");");
+            file.add(
+                    "private static final "
+                            + type
+                            + " "
+                            + resultType
+                            + " = "
+                            + type
+                            + ".of("
+                            + literal(overload.result().sqlType().typeString())
+                            + ");");
         }
         if (method.onError() == OnError.COLUMN) {
             String type = file.name(Names.SDK_METHODS + "ErrorColumn");
@@ -56,6 +71,23 @@ final class EvalWriter {
                 columns.add(literal(column));
             }
             file.add("private static final " + type + " " + errorColumn + " = " + type + columns);
+        }
+        if (overload.internalOutputClass() != null) {
+            String type = file.name(Names.SDK_METHODS + "InternalForm");
+            file.add(
+                    "private static final "
+                            + type
+                            + "<"
+                            + outputClass()
+                            + "> "
+                            + internalForm
+                            + " = "
+                            + type
+                            + ".of("
+                            + literal(overload.outputType().typeString())
+                            + ", "
+                            + outputClass()
+                            + ".class);");
         }
     }
 
@@ -71,13 +103,20 @@ final class EvalWriter {
         String future = unusedName("future");
         StringJoiner parameters = new StringJoiner(", ", " eval(", ") {");
         if (kind.isAsync()) {
-            String awaited = kind.isScalar() ? outputClass() : file.name(Names.COLLECTION) + "<" + outputClass() + ">";
+            String awaited =
+                    kind.isScalar()
+                            ? outputClass()
+                            : file.name(Names.COLLECTION) + "<" + outputClass() + ">";
             parameters.add(file.name(Names.FUTURE) + "<" + awaited + "> " + future);
         }
         for (Parameter parameter : call) {
             parameters.add(conversions.flinkType(parameter.mapping()) + " " + parameter.name());
         }
-        file.add("public " + file.typeParameters(method.element()) + (kind == FunctionKind.SCALAR ? outputClass() : "void") + parameters);
+        file.add(
+                "public "
+                        + file.typeParameters(method.element())
+                        + (kind == FunctionKind.SCALAR ? outputClass() : "void")
+                        + parameters);
         writeNullCheck(call, future);
         if (kind == FunctionKind.SCALAR) {
             writeScalar(invocation(call));
@@ -92,7 +131,7 @@ final class EvalWriter {
     private void writeNullCheck(List<Parameter> call, String future) {
         StringJoiner anyNull = new StringJoiner(" || ");
         for (Parameter parameter : call) {
-            if (parameter.skipsNull()) {
+            if (overload.skipsNull(parameter)) {
                 anyNull.add(parameter.name() + " == null");
             }
         }
@@ -107,7 +146,10 @@ final class EvalWriter {
 
     private void writeScalar(String invocation) {
         String error = unusedName("e");
-        file.add("try {", "return " + output(invocation) + ";", "} catch (Exception " + error + ") {");
+        file.add(
+                "try {",
+                "return " + output(invocation) + ";",
+                "} catch (Exception " + error + ") {");
         writeBadRecord(error, "return ");
         file.add("}");
     }
@@ -122,17 +164,27 @@ final class EvalWriter {
                 rows + " = " + output(invocation) + ";",
                 "} catch (Exception " + error + ") {");
         writeBadRecord(error, rows + " = ");
-        file.add("}", "for (" + outputClass() + " " + row + " : " + rows + ") {", "collect(" + row + ");", "}");
+        file.add(
+                "}",
+                "for (" + outputClass() + " " + row + " : " + rows + ") {",
+                "collect(" + row + ");",
+                "}");
     }
 
     private void writeAsync(String invocation, String future) {
         String result = unusedName("result");
         String error = unusedName("e");
         file.add(
-                file.name(Names.SDK_METHODS + "AsyncCall") + ".complete(this, " + future + ",",
-                "        () -> " + invocation + ",",
-                "        " + result + " -> " + output(result) + ",",
-                "        " + error + " -> {");
+                file.name(Names.SDK_METHODS + "AsyncCall")
+                        + ".complete("
+                        + future
+                        + ", () -> "
+                        + invocation
+                        + ", "
+                        + result
+                        + " -> {",
+                "return " + output(result) + ";",
+                "}, " + error + " -> {");
         writeBadRecord(error, "return ");
         file.add("});");
     }
@@ -140,12 +192,22 @@ final class EvalWriter {
     /** Writes what a bad record does. {@code give} opens a statement that gives a result for it. */
     private void writeBadRecord(String error, String give) {
         if (method.onError() == OnError.FAIL) {
-            file.add("throw " + file.name(Names.BAD_RECORDS) + ".failure(" + literal(method.toString()) + ", " + error + ");");
+            file.add(
+                    "throw "
+                            + file.name(Names.BAD_RECORDS)
+                            + ".failure("
+                            + literal(method.toString())
+                            + ", "
+                            + error
+                            + ");");
         } else if (method.onError() == OnError.SKIP) {
             file.add("this.badRecords.skip(" + error + ");", give + nothing() + ";");
         } else {
-            String row = errorColumn + ".ofError(" + error + ")";
-            file.add(give + (kind.isScalar() ? row : file.name(Names.LIST) + ".of(" + row + ")") + ";");
+            String row = internal(errorColumn + ".ofError(" + error + ")");
+            file.add(
+                    give
+                            + (kind.isScalar() ? row : file.name(Names.LIST) + ".of(" + row + ")")
+                            + ";");
         }
     }
 
@@ -166,7 +228,10 @@ final class EvalWriter {
                 arguments.add(conversions.toJava(mapping, parameter.name(), method.element()));
             }
         }
-        return (method.isStatic() ? file.name(method.owner()) : "this.instance") + "." + method.javaName() + arguments;
+        return (method.isStatic() ? file.name(method.owner()) : "this.instance")
+                + "."
+                + method.javaName()
+                + arguments;
     }
 
     /** What Flink gets for the method's value, or for its stream of rows. */
@@ -177,7 +242,14 @@ final class EvalWriter {
         String tableRows = file.name(Names.SDK_METHODS + "TableRows");
         String row = unusedName("row");
         String value = outputValue(row);
-        return tableRows + ".of(" + result + ", " + row + " -> " + (overload.givesRow() ? tableRows + ".refuseNull(" + value + ")" : value) + ")";
+        return tableRows
+                + ".of("
+                + result
+                + ", "
+                + row
+                + " -> "
+                + (overload.givesRow() ? tableRows + ".refuseNull(" + value + ")" : value)
+                + ")";
     }
 
     private String outputValue(String javaValue) {
@@ -188,7 +260,13 @@ final class EvalWriter {
         if (method.onError() == OnError.COLUMN) {
             value = errorColumn + (overload.givesRow() ? ".ofRow(" : ".ofValue(") + value + ")";
         }
-        return value;
+        return internal(value);
+    }
+
+    private String internal(String value) {
+        return overload.internalOutputClass() == null
+                ? value
+                : internalForm + ".convert(" + value + ")";
     }
 
     private String unusedName(String wanted) {

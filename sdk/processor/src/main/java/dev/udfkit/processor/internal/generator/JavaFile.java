@@ -30,7 +30,9 @@ final class JavaFile {
         this.mirrors = mirrors;
     }
 
-    /** Adds lines. One that ends with an opening brace indents, until one starts with a closing one. */
+    /**
+     * Adds lines. One that ends with an opening brace indents, until one starts with a closing one.
+     */
     void add(String... lines) {
         for (String line : lines) {
             depth -= line.startsWith("}") ? 1 : 0;

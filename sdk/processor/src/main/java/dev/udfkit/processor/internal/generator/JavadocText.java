@@ -25,7 +25,8 @@ final class JavadocText {
         while (true) {
             boolean found = markup.find(position);
             int end = found ? markup.start() : comment.length();
-            Matcher tag = BLOCK_TAG.matcher(comment).region(position, end).useAnchoringBounds(false);
+            Matcher tag =
+                    BLOCK_TAG.matcher(comment).region(position, end).useAnchoringBounds(false);
             boolean tagsFollow = tag.find();
             text.append(comment, position, tagsFollow ? tag.start() : end);
             if (tagsFollow || !found) {
@@ -65,7 +66,9 @@ final class JavadocText {
             case "linkplain":
             case "value":
                 String label = content.replaceFirst("^[^\\s(]*(\\([^)]*\\))?\\s*", "");
-                return label.isEmpty() ? content.replaceFirst("^#", "").replace('#', '.') : of(label);
+                return label.isEmpty()
+                        ? content.replaceFirst("^#", "").replace('#', '.')
+                        : of(label);
             case "return":
                 return "Returns " + of(content) + ".";
             default:

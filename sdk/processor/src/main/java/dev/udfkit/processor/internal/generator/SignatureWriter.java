@@ -1,6 +1,7 @@
 package dev.udfkit.processor.internal.generator;
 
 import static dev.udfkit.processor.internal.generator.JavaFile.literal;
+import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.udfkit.processor.internal.methods.MethodFunction;
 import dev.udfkit.processor.internal.methods.Overload;
@@ -27,26 +28,21 @@ final class SignatureWriter {
         this.mirrors = mirrors;
     }
 
-    /** Writes the hints of one {@code eval}. */
-    void writeHints(Overload overload, List<Parameter> call) {
+    /** Writes the hint of one {@code eval}. */
+    void writeHint(Overload overload, List<Parameter> call) {
         StringJoiner names = new StringJoiner(", ", "{", "}");
         StringJoiner inputs = new StringJoiner(", ", "{", "}");
-        StringJoiner inputsOnFlink1 = new StringJoiner(", ", "{", "}");
         for (Parameter parameter : call) {
-            SqlType type = parameter.mapping().sqlType();
-            names.add(literal(parameter.name()));
-            inputs.add(hint(parameter.mapping(), type));
-            inputsOnFlink1.add(hint(parameter.mapping(), type.withoutTimePrecision()));
+            boolean isAscii = US_ASCII.newEncoder().canEncode(parameter.name());
+            // Flink 2 refuses the function if a name has more than ASCII in it.
+            names.add(literal(isAscii ? parameter.name() : "arg" + call.indexOf(parameter)));
+            inputs.add(hint(parameter.mapping(), parameter.mapping().sqlType()));
         }
-        String output = hint(overload.result(), overload.outputType());
-        writeHint(names, inputs, output);
-        if (!inputsOnFlink1.toString().equals(inputs.toString())) {
-            file.add("// Flink 1.20 plans every time as a TIME(0).");
-            writeHint(names, inputsOnFlink1, output);
-        }
-    }
-
-    private void writeHint(StringJoiner names, StringJoiner inputs, String output) {
+        String internal = overload.internalOutputClass();
+        String output =
+                internal == null
+                        ? hint(overload.result(), overload.outputType())
+                        : hint(bridge(overload.outputType(), internal));
         file.add(
                 "@" + file.name(Names.FUNCTION_HINT) + "(",
                 CONTINUED + "argumentNames = " + names + ",",
@@ -62,12 +58,25 @@ final class SignatureWriter {
         if (mapping.shape() == Mapping.Shape.ANY) {
             settings = "inputGroup = " + file.name(Names.HINTS + "InputGroup") + ".ANY";
         } else if (mapping.shape() == Mapping.Shape.BRIDGED) {
-            settings = "value = " + settings + ", bridgedTo = " + file.erased(mapping.flinkClass(mirrors)) + ".class";
+            settings = bridge(type, mapping.flinkClass(mirrors));
             TypeMirror serializer = mapping.rawSerializer();
             if (serializer != null) {
-                settings += ", rawSerializer = " + file.erased(mirrors.erase(serializer)) + ".class";
+                settings +=
+                        ", rawSerializer = " + file.erased(mirrors.erase(serializer)) + ".class";
             }
         }
+        return hint(settings);
+    }
+
+    private String bridge(SqlType type, String javaClass) {
+        return "value = "
+                + literal(type.typeString())
+                + ", bridgedTo = "
+                + file.erased(javaClass)
+                + ".class";
+    }
+
+    private String hint(String settings) {
         return "@" + file.name(Names.DATA_TYPE_HINT) + "(" + settings + ")";
     }
 
@@ -81,7 +90,11 @@ final class SignatureWriter {
         file.add(
                 "",
                 "@Override",
-                "public " + file.name("org.apache.flink.table.types.inference.TypeInference") + " getTypeInference(" + file.name("org.apache.flink.table.catalog.DataTypeFactory") + " types) {",
+                "public "
+                        + file.name("org.apache.flink.table.types.inference.TypeInference")
+                        + " getTypeInference("
+                        + file.name("org.apache.flink.table.catalog.DataTypeFactory")
+                        + " types) {",
                 "return " + file.name(Names.SDK_METHODS + "GenericInference") + ".of(");
         for (int i = 0; i < signatures.size(); i++) {
             file.add(CONTINUED + signatures.get(i) + (i + 1 < signatures.size() ? "," : ");"));
@@ -90,17 +103,27 @@ final class SignatureWriter {
     }
 
     private String signature(Overload overload, List<Parameter> call) {
-        StringBuilder signature = new StringBuilder(file.name(Names.SDK_METHODS + "GenericSignature"));
+        StringBuilder signature =
+                new StringBuilder(file.name(Names.SDK_METHODS + "GenericSignature"));
         signature.append(".returning(" + literal(overload.outputType().typeString()) + ")");
+        if (overload.internalOutputClass() != null) {
+            signature.append(".withInternalResult()");
+        }
         for (Parameter parameter : call) {
             String type = parameter.mapping().sqlType().typeString();
-            signature.append(".parameter(" + literal(parameter.name()) + ", " + literal(type) + ")");
+            signature.append(
+                    ".parameter(" + literal(parameter.name()) + ", " + literal(type) + ")");
         }
         for (TypeParameterElement variable : overload.method().element().getTypeParameters()) {
             for (TypeMirror bound : variable.getBounds()) {
                 String name = mirrors.erase(bound);
                 if (!name.equals(Names.OBJECT)) {
-                    signature.append(".bound(" + literal(variable.getSimpleName().toString()) + ", " + file.erased(name) + ".class)");
+                    signature.append(
+                            ".bound("
+                                    + literal(variable.getSimpleName().toString())
+                                    + ", "
+                                    + file.erased(name)
+                                    + ".class)");
                 }
             }
         }

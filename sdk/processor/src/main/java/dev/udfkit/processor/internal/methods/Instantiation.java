@@ -48,7 +48,12 @@ public enum Instantiation {
         problems.add(
                 Finding.NOT_CREATABLE.at(
                         method.element(),
-                        method + " is an instance method, but " + owner.getSimpleName() + " " + fault + ", so the function cannot create it.",
+                        method
+                                + " is an instance method, but "
+                                + owner.getSimpleName()
+                                + " "
+                                + fault
+                                + ", so the function cannot create it.",
                         fix));
         return NONE;
     }
@@ -60,7 +65,10 @@ public enum Instantiation {
             if (mirrors.isVisible(constructor, owner)
                     && constructor.getParameters().size() == parameters.size()
                     && constructor.getParameters().stream()
-                            .allMatch(parameter -> parameters.contains(mirrors.erase(parameter.asType())))) {
+                            .allMatch(
+                                    parameter ->
+                                            parameters.contains(
+                                                    mirrors.erase(parameter.asType())))) {
                 return true;
             }
         }

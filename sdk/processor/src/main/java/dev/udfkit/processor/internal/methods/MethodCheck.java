@@ -20,6 +20,14 @@ public final class MethodCheck implements ClassCheck {
     public void check(TypeElement type, Sources sources, Mirrors mirrors, Reporter reporter) {
         for (List<FunctionMethod> methods : MethodFunction.groupsIn(type)) {
             FunctionMethod method = methods.get(0);
+            // This throws for a class that does not resolve, which the compiler reports.
+            MethodFunction function =
+                    MethodFunction.read(methods, mirrors, sources, new KnownTypes(mirrors));
+            for (Problem problem : function.problems()) {
+                if (!problem.isError()) {
+                    reporter.report(problem);
+                }
+            }
             if (Mirrors.isLocal(type)) {
                 reporter.refuse(
                         Finding.NOT_GENERATED.at(
@@ -32,17 +40,11 @@ public final class MethodCheck implements ClassCheck {
                 reporter.refuse(
                         Finding.NOT_GENERATED.at(
                                 method.element(),
-                                "udfkit's annotation processor has not run, so the jar would lack the function for " + method + ".",
+                                "udfkit's annotation processor has not run, so the jar would lack the function for "
+                                        + method
+                                        + ".",
                                 "Pass -proc:full to javac, in Maven by the property maven.compiler.proc. If the build lists its processors, add udfkit-processor."),
                         method.element());
-            } else {
-                for (Problem problem :
-                        MethodFunction.read(methods, mirrors, sources, new KnownTypes(mirrors))
-                                .problems()) {
-                    if (!problem.isError()) {
-                        reporter.report(problem);
-                    }
-                }
             }
         }
     }

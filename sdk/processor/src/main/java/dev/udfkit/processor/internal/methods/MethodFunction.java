@@ -61,7 +61,11 @@ public final class MethodFunction {
             problems.add(
                     Finding.OVERLOAD_MISMATCH.at(
                             overload.method().element(),
-                            "The overloads of " + overload.method() + " make one function, but differ in " + difference + ".",
+                            "The overloads of "
+                                    + overload.method()
+                                    + " make one function, but differ in "
+                                    + difference
+                                    + ".",
                             "Make them agree, or give this method another name in Java."));
         }
         for (Overload earlier : overloads) {
@@ -93,7 +97,10 @@ public final class MethodFunction {
                     problems.add(
                             Finding.AMBIGUOUS_OVERLOADS.at(
                                     overload.method().element(),
-                                    "Flink could not tell a call of this method with " + call.size() + " arguments from one of " + earlier.method().element()
+                                    "Flink could not tell a call of this method with "
+                                            + call.size()
+                                            + " arguments from one of "
+                                            + earlier.method().element()
                                             + ", since it passes both in the same classes. Every record is a Row there, and every List an array.",
                                     "Remove one of the two, or give it another name."));
                     return;
@@ -107,7 +114,8 @@ public final class MethodFunction {
         for (int i = 0; overlap && i < first.size(); i++) {
             String one = first.get(i).mapping().flinkClass(mirrors);
             String other = second.get(i).mapping().flinkClass(mirrors);
-            boolean isGeneric = first.get(i).mapping().isGeneric() || second.get(i).mapping().isGeneric();
+            boolean isGeneric =
+                    first.get(i).mapping().isGeneric() || second.get(i).mapping().isGeneric();
             overlap =
                     mirrors.isSubclass(one, other)
                             || mirrors.isSubclass(other, one)
@@ -124,7 +132,8 @@ public final class MethodFunction {
                 problems.add(
                         Finding.INVALID_HINT.at(
                                 overload.method().element(),
-                                overload.method() + " has type variables, and so cannot also have a RAW type, an input group or a bridged class.",
+                                overload.method()
+                                        + " has type variables, and so cannot also have a RAW type, an input group or a bridged class.",
                                 "Use a type variable or the default class of the SQL type in its place."));
             }
         }

@@ -8,6 +8,7 @@ import dev.udfkit.processor.internal.types.Root;
 import dev.udfkit.processor.internal.types.SqlType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One annotated method, as SQL will see it. */
 public final class Overload {
@@ -51,6 +52,13 @@ public final class Overload {
         return calls;
     }
 
+    /** Whether NULL for a parameter ends the call. Flink ends every async scalar call for it. */
+    public boolean skipsNull(Parameter parameter) {
+        boolean wantsNull = parameter.isOptional() || parameter.isMarkedNullable();
+        return parameter.mapping().sqlType().isNullable()
+                && (!wantsNull || kind == FunctionKind.ASYNC_SCALAR);
+    }
+
     /** The value of a scalar function, or one row of a table function. */
     public Mapping result() {
         return result;
@@ -76,6 +84,18 @@ public final class Overload {
         names.add(ERROR_COLUMN);
         columns.add(SqlType.string());
         return SqlType.nullableRow(names, columns);
+    }
+
+    /**
+     * The internal class in which Flink must get the output, or null if the default class will do.
+     * Flink crashes on a NULL from an async scalar function unless it has nothing to convert.
+     */
+    public @Nullable String internalOutputClass() {
+        Root root = outputType().root();
+        return kind == FunctionKind.ASYNC_SCALAR
+                        && !root.internalClass().equals(root.defaultClass())
+                ? root.internalClass()
+                : null;
     }
 
     public boolean isGeneric() {

@@ -60,20 +60,15 @@ final class OverloadReader {
                 awaited == null
                         ? (row == null ? FunctionKind.SCALAR : FunctionKind.TABLE)
                         : (row == null ? FunctionKind.ASYNC_SCALAR : FunctionKind.ASYNC_TABLE);
-        if (kind == FunctionKind.ASYNC_TABLE && !mirrors.flink().callsAsyncTablesFromSql()) {
-            problems.add(
-                    Finding.UNSUPPORTED_KIND.at(
-                            element,
-                            method + " would be an async table function, which SQL cannot call before Flink 2.2.",
-                            "Return a CompletionStage of a List and UNNEST that, or return the Stream itself."));
-        }
         Overload overload =
                 new Overload(
                         method,
                         kind,
                         readParameters(),
-                        mappings.ofResult(row != null ? row : awaited != null ? awaited : returned));
+                        mappings.ofResult(
+                                row != null ? row : awaited != null ? awaited : returned));
         if (!hasErrorsSince(before)) {
+            checkKind(overload);
             checkResult(overload);
             TypeVariableRules.check(overload, mirrors, problems);
         }
@@ -109,7 +104,9 @@ final class OverloadReader {
             if (!mirrors.isSubclass(name, "java.lang.Exception")
                     && !mirrors.isSubclass(name, "java.lang.Error")) {
                 invalid(
-                        "throws " + Mirrors.describe(thrown) + ", which the generated function cannot handle.",
+                        "throws "
+                                + Mirrors.describe(thrown)
+                                + ", which the generated function cannot handle.",
                         "Declare Exception, or subclasses of it.");
             }
         }
@@ -117,7 +114,9 @@ final class OverloadReader {
             problems.add(
                     Finding.INVALID_HINT.at(
                             element,
-                            "@FunctionHint has no effect on " + method + ", whose signature comes from its declaration.",
+                            "@FunctionHint has no effect on "
+                                    + method
+                                    + ", whose signature comes from its declaration.",
                             "Put a @DataTypeHint on a parameter, or on the method for its result."));
         }
     }
@@ -152,7 +151,11 @@ final class OverloadReader {
                 problems.add(
                         Finding.MISPLACED_OPTIONAL.at(
                                 previous.element(),
-                                "The optional '" + previous.name() + "' stands before the required '" + parameter.name() + "', so no call could leave it out.",
+                                "The optional '"
+                                        + previous.name()
+                                        + "' stands before the required '"
+                                        + parameter.name()
+                                        + "', so no call could leave it out.",
                                 "Move it to the end, or make it a @Nullable parameter of its value's class."));
             }
             parameters.add(parameter);
@@ -167,8 +170,12 @@ final class OverloadReader {
             problems.add(
                     Finding.INVALID_METHOD.at(
                             declared,
-                            "'" + parameter.name() + "' is @Nullable, but a primitive cannot receive NULL.",
-                            "Declare it as " + Names.simple(Names.boxed(mirrors.erase(declared.asType()))) + "."));
+                            "'"
+                                    + parameter.name()
+                                    + "' is @Nullable, but a primitive cannot receive NULL.",
+                            "Declare it as "
+                                    + Names.simple(Names.boxed(mirrors.erase(declared.asType())))
+                                    + "."));
         }
         if (Annotation.on(declared, Names.ARGUMENT_HINT) != null) {
             problems.add(
@@ -179,13 +186,41 @@ final class OverloadReader {
         }
     }
 
+    private void checkKind(Overload overload) {
+        FunctionKind kind = overload.kind();
+        if (kind == FunctionKind.ASYNC_TABLE && !mirrors.flink().callsAsyncTablesFromSql()) {
+            unsupported(
+                    "an async table function, which SQL cannot call before Flink 2.2.",
+                    "Return a CompletionStage of a List and UNNEST that, or return the Stream itself.");
+        } else if (kind == FunctionKind.ASYNC_SCALAR && overload.calls().get(0).isEmpty()) {
+            unsupported(
+                    "an async function without arguments, for which Flink generates code that does not compile.",
+                    "Give it a required parameter.");
+        } else if (kind == FunctionKind.ASYNC_SCALAR
+                && overload.parameters().stream().anyMatch(Parameter::isMarkedNullable)) {
+            unsupported(
+                    "an async function with a @Nullable parameter, but Flink gives NULL without a call if any argument is NULL.",
+                    "Remove @Nullable, and pass COALESCE(argument, default) in the query.");
+        } else if (kind.isAsync()
+                && (overload.result().isGeneric() || overload.result().needsOwnHint())) {
+            unsupported(
+                    "an async function with a type variable, a RAW type or a bridged class in its result. Flink crashes when it converts such a result.",
+                    "Return the default class of a SQL type, or a record of those.");
+        }
+    }
+
+    private void unsupported(String kind, String fix) {
+        problems.add(Finding.UNSUPPORTED_KIND.at(element, method + " would be " + kind, fix));
+    }
+
     private void checkResult(Overload overload) {
         if (method.onError() == OnError.COLUMN) {
             if (overload.result().needsOwnHint()) {
                 invalid(
                         "has a result that Flink converts only as a whole, so it cannot gain an error column.",
                         "Return the default class of its SQL type, or choose another onError.");
-            } else if (overload.resultColumns().stream().anyMatch(Overload.ERROR_COLUMN::equalsIgnoreCase)) {
+            } else if (overload.resultColumns().stream()
+                    .anyMatch(Overload.ERROR_COLUMN::equalsIgnoreCase)) {
                 invalid(
                         "has a column named 'error', and onError = COLUMN would add another.",
                         "Rename the field.");
@@ -193,11 +228,13 @@ final class OverloadReader {
         } else if (overload.kind().isScalar()
                 && !overload.outputType().isNullable()
                 && (method.onError() == OnError.SKIP
-                        || overload.parameters().stream().anyMatch(Parameter::skipsNull))) {
+                        || overload.parameters().stream().anyMatch(overload::skipsNull))) {
             problems.add(
                     Finding.HINT_MISMATCH.at(
                             element,
-                            "The result is NOT NULL, but " + method + " gives NULL for a NULL argument or a skipped record.",
+                            "The result is NOT NULL, but "
+                                    + method
+                                    + " gives NULL for a NULL argument or a skipped record.",
                             "Remove NOT NULL, or make each parameter @Nullable and skip no record."));
         }
     }

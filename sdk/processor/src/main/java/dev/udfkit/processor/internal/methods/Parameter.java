@@ -36,17 +36,13 @@ public final class Parameter {
         return mapping.shape() == Mapping.Shape.OPTIONAL;
     }
 
-    /** Whether a NULL argument ends the call before it reaches the method. */
-    public boolean skipsNull() {
-        return mapping.sqlType().isNullable() && !isOptional() && !isMarkedNullable();
-    }
-
     boolean isMarkedNullable() {
         TypeMirror type = element.asType();
         List<AnnotationMirror> annotations = new ArrayList<>(element.getAnnotationMirrors());
         annotations.addAll(type.getAnnotationMirrors());
         if (type.getKind() == TypeKind.ARRAY) {
-            // In "@Nullable byte[]" a type annotation lands on the bytes, but can only mean the array.
+            // In "@Nullable byte[]" a type annotation lands on the bytes, but can only mean the
+            // array.
             TypeMirror component = ((ArrayType) type).getComponentType();
             if (component.getKind().isPrimitive()) {
                 annotations.addAll(component.getAnnotationMirrors());

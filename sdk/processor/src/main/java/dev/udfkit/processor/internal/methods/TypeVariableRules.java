@@ -34,16 +34,27 @@ final class TypeVariableRules {
                 problems.add(
                         Finding.NO_SQL_TYPE.at(
                                 method,
-                                "The result uses " + name + ", but no required parameter does, so a call cannot tell its SQL type.",
-                                "Use " + name + " in a required parameter, or return a concrete type."));
+                                "The result uses "
+                                        + name
+                                        + ", but no required parameter does, so a call cannot tell its SQL type.",
+                                "Use "
+                                        + name
+                                        + " in a required parameter, or return a concrete type."));
             }
             for (TypeMirror bound : variable.getBounds()) {
                 if (!admitsSqlValues(bound, name, mirrors)) {
                     problems.add(
                             Finding.NO_SQL_TYPE.at(
                                     method,
-                                    name + " extends " + Mirrors.describe(bound) + ", which no SQL type is known to satisfy.",
-                                    "Use that type in place of " + name + ", or a bound such as Comparable<" + name + "> or Number."));
+                                    name
+                                            + " extends "
+                                            + Mirrors.describe(bound)
+                                            + ", which no SQL type is known to satisfy.",
+                                    "Use that type in place of "
+                                            + name
+                                            + ", or a bound such as Comparable<"
+                                            + name
+                                            + "> or Number."));
                 }
             }
         }
@@ -63,7 +74,9 @@ final class TypeVariableRules {
         String name = mirrors.erase(bound);
         boolean isCheckable =
                 Mirrors.argumentsOf(bound).isEmpty()
-                        || Set.of("Comparable<" + variable + ">", "Comparable<? super " + variable + ">")
+                        || Set.of(
+                                        "Comparable<" + variable + ">",
+                                        "Comparable<? super " + variable + ">")
                                 .contains(Mirrors.describe(bound));
         return bound.getKind() == TypeKind.DECLARED
                 && isCheckable

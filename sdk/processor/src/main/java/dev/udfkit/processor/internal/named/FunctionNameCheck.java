@@ -1,9 +1,8 @@
 package dev.udfkit.processor.internal.named;
 
-import dev.udfkit.processor.internal.model.FunctionMethod;
-import java.util.Objects;
 import dev.udfkit.processor.internal.checks.ClassCheck;
 import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
@@ -12,6 +11,7 @@ import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;

@@ -32,14 +32,18 @@ public final class NamedClassCheck implements ClassCheck {
             reporter.report(
                     Finding.IGNORED_ATTRIBUTE.at(
                             at,
-                            "'deterministic' applies to methods only. Flink asks " + name + " itself.",
+                            "'deterministic' applies to methods only. Flink asks "
+                                    + name
+                                    + " itself.",
                             "Remove it, and override isDeterministic."));
         }
         if (annotation.constant("onError") != null) {
             reporter.report(
                     Finding.IGNORED_ATTRIBUTE.at(
                             at,
-                            "'onError' applies to methods only, and " + name + " would go on as before.",
+                            "'onError' applies to methods only, and "
+                                    + name
+                                    + " would go on as before.",
                             "Write the function as a method with @SqlFunction, or remove onError."));
         }
 

@@ -1,8 +1,8 @@
 package dev.udfkit.processor.internal.report;
 
-import javax.tools.Diagnostic;
 import dev.udfkit.processor.internal.model.Location;
 import java.util.Locale;
+import javax.tools.Diagnostic;
 
 /** One occurrence of a {@link Finding}. */
 public final class Problem {

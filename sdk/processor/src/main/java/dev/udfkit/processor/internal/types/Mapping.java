@@ -1,7 +1,7 @@
 package dev.udfkit.processor.internal.types;
 
-import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.Mirrors;
+import dev.udfkit.processor.internal.model.Names;
 import java.util.List;
 import java.util.Objects;
 import javax.lang.model.type.TypeMirror;

@@ -123,7 +123,8 @@ public final class MappingReader {
                 && (root == null || root == Root.MAP)) {
             return mapContainer(Shape.MAP, type, arguments, hint, hinted, site);
         }
-        if (isStructure(type) && (root == Root.ROW || (root == null && !hint.forcesRaw(javaClass)))) {
+        if (isStructure(type)
+                && (root == Root.ROW || (root == null && !hint.forcesRaw(javaClass)))) {
             return mapStructure((DeclaredType) type, hint, hinted, site);
         }
         return mapLeaf(type, hint, hinted, site);
@@ -196,7 +197,8 @@ public final class MappingReader {
                 && !mirrors.isSubclass(name, Names.COLLECTION)
                 && !mirrors.isSubclass(name, Names.MAP)
                 && arguments.size() == element.getTypeParameters().size()
-                && arguments.stream().noneMatch(argument -> argument.getKind() == TypeKind.WILDCARD);
+                && arguments.stream()
+                        .noneMatch(argument -> argument.getKind() == TypeKind.WILDCARD);
     }
 
     private Mapping mapStructure(
@@ -218,7 +220,11 @@ public final class MappingReader {
                     Finding.HINT_MISMATCH,
                     type,
                     site,
-                    "which has " + access.fields().size() + " fields, but a hint says " + hinted + ".",
+                    "which has "
+                            + access.fields().size()
+                            + " fields, but a hint says "
+                            + hinted
+                            + ".",
                     "Give the hint one column for each field, or put hints on the fields instead.");
         }
         List<String> names = new ArrayList<>();
@@ -284,7 +290,9 @@ public final class MappingReader {
                     finding,
                     type,
                     site,
-                    "in which the generated function cannot read " + access.unreadableFields() + ".",
+                    "in which the generated function cannot read "
+                            + access.unreadableFields()
+                            + ".",
                     "Add a getter for each, or make it transient if it is no column.");
         }
     }
@@ -296,7 +304,7 @@ public final class MappingReader {
                 hinted != null
                         ? hinted
                         : extractor.extract(hint, TypeScope.EMPTY, type, site).withNullable(true);
-        sql = asPlanned(sql).withNullable(sql.isNullable());
+        sql = sql.asPlanned(mirrors.flink());
         if (hasErrorsSince(before)) {
             return unmapped(type);
         }
@@ -331,25 +339,6 @@ public final class MappingReader {
         return javaClass.equals(sql.root().defaultClass()) && sql.root() != Root.ARRAY
                 ? Mapping.of(Shape.DEFAULT, type, sql)
                 : Mapping.bridged(type, sql, null);
-    }
-
-    /**
-     * The planner has one type for each kind of interval, and no time finer than milliseconds. It
-     * cannot call a function that declares another, as Flink's own extraction would.
-     */
-    private static SqlType asPlanned(SqlType type) {
-        switch (type.root()) {
-            case TIME:
-                return type.toString().matches("TIME\\([4-9].*")
-                        ? SqlType.of(Root.TIME, "TIME(3)")
-                        : type;
-            case DAY_TIME:
-                return SqlType.of(Root.DAY_TIME, "INTERVAL SECOND(3)");
-            case YEAR_MONTH:
-                return SqlType.of(Root.YEAR_MONTH, "INTERVAL MONTH");
-            default:
-                return type;
-        }
     }
 
     private Mapping refuse(Finding finding, TypeMirror type, Site site, String fault, String fix) {

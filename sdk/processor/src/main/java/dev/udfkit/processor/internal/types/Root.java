@@ -59,7 +59,7 @@ public enum Root {
     }
 
     /** The class of the value inside a {@code RowData}. */
-    String internalClass() {
+    public String internalClass() {
         return classes.get(classes.size() - 1);
     }
 }

@@ -1,5 +1,6 @@
 package dev.udfkit.processor.internal.types;
 
+import dev.udfkit.processor.internal.model.FlinkVersion;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import java.util.ArrayList;
@@ -236,14 +237,23 @@ public final class SqlType {
         return of(Root.CHAR, "STRING");
     }
 
-    /** The type as Flink 1.20's planner sees it, which calls every time a TIME(0). */
-    public SqlType withoutTimePrecision() {
+    /**
+     * The type as the planner has it, with one type for each kind of interval and no finer times
+     * than it knows. It cannot call a function that declares another.
+     */
+    SqlType asPlanned(FlinkVersion flink) {
+        String planned = head;
+        if (root == Root.TIME) {
+            int precision = Character.digit(head.charAt("TIME(".length()), 10);
+            planned = "TIME(" + Math.min(precision, flink.maxTimePrecision()) + ")";
+        } else if (root == Root.DAY_TIME || root == Root.YEAR_MONTH) {
+            planned = root == Root.DAY_TIME ? "INTERVAL SECOND(3)" : "INTERVAL MONTH";
+        }
         List<SqlType> parts = new ArrayList<>();
         for (SqlType child : children) {
-            parts.add(child.withoutTimePrecision());
+            parts.add(child.asPlanned(flink));
         }
-        return new SqlType(
-                root, root == Root.TIME ? "TIME(0)" : head, nullable, fieldNames, parts, javaClass);
+        return new SqlType(root, planned, nullable, fieldNames, parts, javaClass);
     }
 
     /** Whether the type holds every value of its default class, NULL too. */

@@ -1,6 +1,5 @@
 package dev.udfkit.processor.internal.types;
 
-import org.jspecify.annotations.Nullable;
 import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
@@ -22,6 +21,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
 
 /** Flink's rules for a class whose fields become the fields of a structured type. */
 public final class Structure {

@@ -303,10 +303,7 @@ final class TypeExtractor {
             return refuse(
                     site, "Row without its fields", site.addHint("\"ROW<name STRING, ...>\""));
         } else if (javaClass.equals(Names.BIG_DECIMAL)) {
-            return refuse(
-                    site,
-                    "BigDecimal without precision and scale",
-                    site.addDecimalHint());
+            return refuse(site, "BigDecimal without precision and scale", site.addDecimalHint());
         } else if (javaClass.equals(Names.DATA + name)
                 && name.endsWith("Data")
                 && !name.startsWith("Generic")
