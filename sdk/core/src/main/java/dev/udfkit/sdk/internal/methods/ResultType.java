@@ -55,7 +55,7 @@ public final class ResultType {
     }
 
     /** Returns the value, or throws an {@link UnfitValueException}. */
-    public <T extends @Nullable Object> T check(T value) {
+    public <T> @Nullable T check(@Nullable T value) {
         if (value == null ? !type.isNullable() : !holds(value)) {
             throw new UnfitValueException(place + " does not fit " + type + ".");
         }

@@ -115,7 +115,8 @@ final class JavaFile {
     /** A string literal in ASCII, which any text survives in any encoding. */
     static String literal(String text) {
         StringBuilder literal = new StringBuilder("\"");
-        for (char c : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
             if (c == '"' || c == '\\') {
                 literal.append('\\').append(c);
             } else if (c == '\n' || c == '\r') {
