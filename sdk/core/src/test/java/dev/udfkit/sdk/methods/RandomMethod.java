@@ -3,7 +3,7 @@ package dev.udfkit.sdk.methods;
 import static java.util.stream.Collectors.joining;
 
 import dev.udfkit.sdk.OnError;
-import dev.udfkit.sdk.methods.RandomTypes.Type;
+import dev.udfkit.sdk.methods.RandomTypes.TypePair;
 import dev.udfkit.sdk.methods.RandomTypes.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -52,7 +52,7 @@ final class RandomMethod {
         OPTIONAL
     }
 
-    private record Parameter(String name, Type type, Nulls nulls) {
+    private record Parameter(String name, TypePair type, Nulls nulls) {
         String declaration() {
             String java = nulls == Nulls.OPTIONAL ? "Optional<" + type.java() + ">" : type.java();
             String marked = java.replaceFirst("(\\w+)(<.*)?$", "@Nullable $1$2");
@@ -73,7 +73,7 @@ final class RandomMethod {
     private final List<Parameter> parameters = new ArrayList<>();
     private final int passed;
     private final String mistake;
-    private final Type result;
+    private final TypePair result;
     private Parameter returnedParameter;
     private String typeParameters = "";
 
@@ -122,15 +122,15 @@ final class RandomMethod {
         if (random.nextInt(4) == 0) {
             boolean isBounded = random.nextInt(3) == 0;
             typeParameters = isBounded ? "<T extends Comparable<T>> " : "<T> ";
-            Type actual = isBounded ? types.comparable() : types.reference(1);
-            Type variable = new Type("T", actual.sql(), false, actual.values());
+            TypePair actual = isBounded ? types.comparable() : types.reference(1);
+            TypePair variable = new TypePair("T", actual.sql(), false, actual.values());
             for (int i = random.nextInt(2); i < 2; i++) {
                 parameters.add(new Parameter(names.remove(0), around(variable, 2), Nulls.SKIPPED));
             }
             returnedParameter = random.nextInt(4) == 0 ? null : types.pick(parameters);
         }
         for (int i = random.nextInt(5); i > 0; i--) {
-            Type type = types.any();
+            TypePair type = types.any();
             parameters.add(
                     new Parameter(
                             names.remove(0),
@@ -145,7 +145,7 @@ final class RandomMethod {
         }
     }
 
-    private Type around(Type variable, int depth) {
+    private TypePair around(TypePair variable, int depth) {
         return switch (depth == 0 ? 0 : random.nextInt(6)) {
             case 1 -> types.list(around(variable, depth - 1));
             case 2 -> types.array(around(variable, depth - 1));

@@ -31,7 +31,7 @@ final class RandomTypes {
         static final Value NULL = new Value("null", null);
     }
 
-    record Type(String java, String sql, boolean needsHint, Supplier<Value> values) {
+    record TypePair(String java, String sql, boolean needsHint, Supplier<Value> values) {
         boolean isPrimitive() {
             return java.matches("[a-z]+");
         }
@@ -60,15 +60,15 @@ final class RandomTypes {
         return choices.get(random.nextInt(choices.size()));
     }
 
-    Value valueOrNull(Type type) {
+    Value valueOrNull(TypePair type) {
         return !type.isPrimitive() && random.nextInt(6) == 0 ? Value.NULL : type.values().get();
     }
 
-    Type any() {
+    TypePair any() {
         return random.nextInt(4) == 0 ? primitive() : reference(2);
     }
 
-    Type reference(int depth) {
+    TypePair reference(int depth) {
         return switch (depth == 0 ? 0 : random.nextInt(9)) {
             case 1 -> list(reference(depth - 1));
             case 2 -> array(random.nextBoolean() ? primitive() : reference(depth - 1));
@@ -86,7 +86,7 @@ final class RandomTypes {
         };
     }
 
-    Type primitive() {
+    TypePair primitive() {
         return pick(
                 List.of(
                         leaf("boolean", "BOOLEAN", n -> n % 2 == 0, "%s"),
@@ -98,7 +98,7 @@ final class RandomTypes {
     }
 
     /** The types that a type variable is drawn for, and that need no hint. */
-    Type comparable() {
+    TypePair comparable() {
         return pick(
                 List.of(
                         leaf("String", "STRING", n -> "é" + n, "\"%s\""),
@@ -114,7 +114,7 @@ final class RandomTypes {
                                 "LocalDate.parse(\"%s\")")));
     }
 
-    private Type leaf() {
+    private TypePair leaf() {
         IntFunction<Object> dateTime = n -> LocalDateTime.of(2024, 1, 31, 12, 0, 1).plusNanos(n);
         return switch (random.nextInt(24)) {
             case 0, 1 ->
@@ -160,7 +160,7 @@ final class RandomTypes {
                             LocalDate::ofEpochDay,
                             "java.sql.Date.valueOf(\"%s\")");
             case 10 ->
-                    new Type(
+                    new TypePair(
                             "byte[]",
                             "BYTES",
                             false,
@@ -180,17 +180,17 @@ final class RandomTypes {
         };
     }
 
-    private Type leaf(String java, String sql, IntFunction<Object> values, String expression) {
+    private TypePair leaf(String java, String sql, IntFunction<Object> values, String expression) {
         return leaf(java, sql, values, expression, value -> value);
     }
 
-    private Type leaf(
+    private TypePair leaf(
             String java,
             String sql,
             IntFunction<Object> values,
             String expression,
             Function<Object, Object> text) {
-        return new Type(
+        return new TypePair(
                 java,
                 sql,
                 false,
@@ -200,18 +200,18 @@ final class RandomTypes {
                 });
     }
 
-    private static Type hinted(Type type) {
-        return new Type(type.java(), type.sql(), true, type.values());
+    private static TypePair hinted(TypePair type) {
+        return new TypePair(type.java(), type.sql(), true, type.values());
     }
 
-    Type list(Type element) {
+    TypePair list(TypePair element) {
         return sequence(
                 "List<" + element.java() + ">",
                 element,
                 "Plain.<" + element.java() + ">list(new Object[] {%s})");
     }
 
-    Type array(Type element) {
+    TypePair array(TypePair element) {
         String erased = element.java().replaceAll("<.*>", "").replaceAll("\\bT\\b", "Object");
         return sequence(
                 element.java() + "[]",
@@ -219,8 +219,8 @@ final class RandomTypes {
                 "(" + element.java() + "[]) new " + erased + "[] {%s}");
     }
 
-    private Type sequence(String java, Type element, String expression) {
-        return new Type(
+    private TypePair sequence(String java, TypePair element, String expression) {
+        return new TypePair(
                 java,
                 "ARRAY<" + element.sql() + ">",
                 element.needsHint(),
@@ -236,8 +236,8 @@ final class RandomTypes {
                 });
     }
 
-    Type map(Type element) {
-        return new Type(
+    TypePair map(TypePair element) {
+        return new TypePair(
                 "Map<String, " + element.java() + ">",
                 "MAP<STRING, " + element.sql() + ">",
                 element.needsHint(),
@@ -256,7 +256,7 @@ final class RandomTypes {
     }
 
     /** A record or a POJO of one of the usual styles. It is generic if a field has T in it. */
-    Type structure(List<Type> fields) {
+    TypePair structure(List<TypePair> fields) {
         List<String> names = new ArrayList<>(FIELD_NAMES);
         Collections.shuffle(names, random);
         String name = "Type" + declarations.size();
@@ -335,7 +335,7 @@ final class RandomTypes {
                 IntStream.range(0, fields.size())
                         .mapToObj(i -> "`" + names.get(i) + "` " + fields.get(i).sql())
                         .collect(joining(", ", "ROW<", ">"));
-        return new Type(
+        return new TypePair(
                 java,
                 sql,
                 false,
