@@ -77,7 +77,7 @@ class SetupsTest {
                 %s
                 @Target(ElementType.TYPE_USE) @interface Nullable {}
                 /** Some {@code lines}. */
-                @dev.udfkit.sdk.SqlFunction(onError = dev.udfkit.sdk.OnError.SKIP) static <T extends Comparable<T>> Stream<Line> lines(
+                @dev.udfkit.sdk.SqlFunction(onError = dev.udfkit.sdk.OnError.SKIP) static <T extends Number & Comparable<T>> Stream<Line> lines(
                         List<T> items, @Nullable Line line, Optional<int[]> counts) {
                     return Stream.of(line);
                 }
@@ -314,6 +314,17 @@ class SetupsTest {
                         "description = \"Some lines.\"",
                         "ROW<`name` STRING, `count` INT>",
                         "if (items == null) {");
+    }
+
+    @Test
+    void ecjRefusesARowWhoseOrderItDoesNotKnow() throws Exception {
+        String source =
+                "class Shop { @dev.udfkit.sdk.SqlFunction static org.apache.flink.api.java.tuple.Tuple2<Long, Long> pair() { return null; } }";
+
+        assertThat(
+                        ecj(Map.of("Shop", source), "-Xemacs", "-cp", path(withSdk(), CHECKER))
+                                .findings(ECJ_FINDING))
+                .containsExactly("Shop:1 InvalidStructuredType");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.udfkit.sdk.ordered;
 
-import dev.udfkit.sdk.internal.tree.Group;
 import dev.udfkit.sdk.BinaryAggregate;
 import dev.udfkit.sdk.BinaryRetractable;
 import dev.udfkit.sdk.Mergeable;
@@ -8,6 +7,7 @@ import dev.udfkit.sdk.internal.BaseClass;
 import dev.udfkit.sdk.internal.Retention;
 import dev.udfkit.sdk.internal.TimeArguments;
 import dev.udfkit.sdk.internal.keys.Keys;
+import dev.udfkit.sdk.internal.tree.Group;
 import java.util.Map;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.types.inference.TypeInference;

@@ -1,6 +1,5 @@
 package dev.udfkit.sdk.ordered;
 
-import dev.udfkit.sdk.internal.tree.Group;
 import dev.udfkit.sdk.BinaryRetractable;
 import dev.udfkit.sdk.BinaryTableAggregate;
 import dev.udfkit.sdk.Mergeable;
@@ -8,6 +7,7 @@ import dev.udfkit.sdk.internal.BaseClass;
 import dev.udfkit.sdk.internal.Retention;
 import dev.udfkit.sdk.internal.TimeArguments;
 import dev.udfkit.sdk.internal.keys.Keys;
+import dev.udfkit.sdk.internal.tree.Group;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

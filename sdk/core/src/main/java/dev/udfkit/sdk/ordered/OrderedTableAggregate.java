@@ -1,6 +1,5 @@
 package dev.udfkit.sdk.ordered;
 
-import dev.udfkit.sdk.internal.tree.Group;
 import dev.udfkit.sdk.Mergeable;
 import dev.udfkit.sdk.Retractable;
 import dev.udfkit.sdk.UnaryTableAggregate;
@@ -8,6 +7,7 @@ import dev.udfkit.sdk.internal.BaseClass;
 import dev.udfkit.sdk.internal.Retention;
 import dev.udfkit.sdk.internal.TimeArguments;
 import dev.udfkit.sdk.internal.keys.Keys;
+import dev.udfkit.sdk.internal.tree.Group;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -51,7 +51,9 @@ final class Overload {
         return varArgs != null && arguments == fixed.length + 1 && varArgs.isAssignableFrom(last);
     }
 
-    /** Whether a lone array stands for the varargs here, as it does for those of {@code retract}. */
+    /**
+     * Whether a lone array stands for the varargs here, as it does for those of {@code retract}.
+     */
     boolean spreadsLoneArray() {
         return varArgs != null
                 && fixed.length == 0

@@ -33,12 +33,16 @@ final class Overloads {
                 function,
                 Arrays.stream(function.getMethods())
                         .filter(method -> isAccumulate(method) && !isGenericBridge(method))
-                        .sorted(Comparator.comparing(Method::isVarArgs).thenComparing(Method::toString))
+                        .sorted(
+                                Comparator.comparing(Method::isVarArgs)
+                                        .thenComparing(Method::toString))
                         .map(Overload::new)
                         .collect(Collectors.toList()));
     }
 
-    /** Whether the only overload takes an {@code Object[]}, and so gets what {@code retract} does. */
+    /**
+     * Whether the only overload takes an {@code Object[]}, and so gets what {@code retract} does.
+     */
     boolean mirrorRetract() {
         return all.size() == 1
                 && all.get(0).method.getParameterCount() == 2
@@ -52,14 +56,19 @@ final class Overloads {
             for (Overload other : all.subList(i + 1, all.size())) {
                 if (overload.canBeTakenFor(other)) {
                     throw refusal(
-                            "the values of a row do not show whether " + overload + " or " + other + " has added it",
+                            "the values of a row do not show whether "
+                                    + overload
+                                    + " or "
+                                    + other
+                                    + " has added it",
                             "Write one accumulate for both, and give it a @FunctionHint for each signature");
                 }
             }
             // The sdk's own inference sees each call, and refuses only one that passes an array.
             if (overload.endsInObjects() && infersOwnTypes()) {
                 throw refusal(
-                        overload + " gets null for a NULL ARRAY and {null} for any other NULL, and retract gets the same for both",
+                        overload
+                                + " gets null for a NULL ARRAY and {null} for any other NULL, and retract gets the same for both",
                         "Take all arguments in the one Object..., or list the parameters");
             }
         }
@@ -76,7 +85,10 @@ final class Overloads {
                     && overload.spreads(arguments.size(), last.getConversionClass())
                     && !overload.spreadsLoneArray()) {
                 throw refusal(
-                        "this call passes a nullable " + last + " as the varargs of " + overload
+                        "this call passes a nullable "
+                                + last
+                                + " as the varargs of "
+                                + overload
                                 + ", and retract cannot tell its NULL from a NULL element",
                         "Take all arguments in one Object..., or declare the array without varargs");
             }
@@ -108,7 +120,8 @@ final class Overloads {
     private static boolean isArrayOfObjects(DataType type) {
         return type instanceof CollectionDataType
                 && type.getConversionClass().isArray()
-                && ((CollectionDataType) type).getElementDataType().getConversionClass() == Object.class;
+                && ((CollectionDataType) type).getElementDataType().getConversionClass()
+                        == Object.class;
     }
 
     private static boolean isAccumulate(Method method) {

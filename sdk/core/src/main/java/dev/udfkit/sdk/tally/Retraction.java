@@ -40,7 +40,9 @@ final class Retraction {
         int index = indexOf(arguments);
         Overload overload = overloads.all.get(index);
         @Nullable Object[] passed =
-                received == null && overload.spreadsLoneArray() ? arguments : overload.packed(arguments);
+                received == null && overload.spreadsLoneArray()
+                        ? arguments
+                        : overload.packed(arguments);
         accumulator.retracting = true;
         try {
             handles[index].invokeExact(accumulator, passed);

@@ -1,7 +1,7 @@
 package dev.udfkit.sdk.ordered;
 
-import dev.udfkit.sdk.internal.tree.Group;
 import dev.udfkit.sdk.internal.Retention;
+import dev.udfkit.sdk.internal.tree.Group;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;

@@ -3,8 +3,8 @@ package dev.udfkit.sdk.ordered;
 import static dev.udfkit.sdk.ordered.FakeState.groupOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.udfkit.sdk.internal.tree.Group;
 import dev.udfkit.sdk.internal.keys.Keys;
+import dev.udfkit.sdk.internal.tree.Group;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -129,8 +129,16 @@ class RetractionTest {
     @Test
     void everyShapeOfCallIsUndone() throws Exception {
         TableEnvironment tables = Flink.tables(Map.of());
-        List.of(Overloaded.class, OfArray.class, OfAny.class, OfSeveral.class, OfTime.class,
- OfPrimitives.class, OfAll.class, OfAllOrNone.class, Overriding.class)
+        List.of(
+                        Overloaded.class,
+                        OfArray.class,
+                        OfAny.class,
+                        OfSeveral.class,
+                        OfTime.class,
+                        OfPrimitives.class,
+                        OfAll.class,
+                        OfAllOrNone.class,
+                        Overriding.class)
                 .forEach(type -> tables.createTemporarySystemFunction(type.getSimpleName(), type));
         tables.executeSql(
                 """
@@ -235,7 +243,8 @@ class RetractionTest {
     private static void plan(Class<? extends Marks> type, String calls) {
         TableEnvironment tables = Flink.tables(Map.of());
         tables.createTemporarySystemFunction("f", type);
-        tables.executeSql("CREATE TABLE t (n BIGINT, ns ARRAY<BIGINT>) WITH ('connector' = 'datagen')");
+        tables.executeSql(
+                "CREATE TABLE t (n BIGINT, ns ARRAY<BIGINT>) WITH ('connector' = 'datagen')");
         String unused = tables.explainSql("SELECT " + calls + " FROM t");
     }
 

@@ -233,7 +233,12 @@ class TallyAggregateTest {
         TallyAccumulator accumulator = function.createAccumulator();
 
         assertThatThrownBy(
-                        () -> function.check(accumulator, group -> assertThat(total.dividedBy(group, foreign)).isNull()))
+                        () ->
+                                function.check(
+                                        accumulator,
+                                        group ->
+                                                assertThat(total.dividedBy(group, foreign))
+                                                        .isNull()))
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContainingAll("'total'", "'weight'", "another function");
     }

@@ -1,9 +1,9 @@
 package dev.udfkit.sdk.internal.tree;
 
-import dev.udfkit.sdk.ordered.OrderedValues;
-import dev.udfkit.sdk.ordered.OrderedAccumulator;
 import dev.udfkit.sdk.internal.Retention;
 import dev.udfkit.sdk.internal.keys.Keys;
+import dev.udfkit.sdk.ordered.OrderedAccumulator;
+import dev.udfkit.sdk.ordered.OrderedValues;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.flink.table.api.dataview.MapView;

@@ -1,10 +1,10 @@
 package dev.udfkit.sdk.internal.tree;
 
-import dev.udfkit.sdk.ordered.OrderedValues;
-import dev.udfkit.sdk.ordered.OrderedAccumulator;
 import dev.udfkit.sdk.internal.Retention;
 import dev.udfkit.sdk.internal.keys.KeyType;
 import dev.udfkit.sdk.internal.keys.Keys;
+import dev.udfkit.sdk.ordered.OrderedAccumulator;
+import dev.udfkit.sdk.ordered.OrderedValues;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -206,7 +206,11 @@ public final class Group {
 
     /** Returns a copy in which the debts have cancelled what they can. */
     private Group settled() {
-        Group copy = new Group(new OrderedAccumulator(null, null, null, new MapView<>()), new Retention(), 0);
+        Group copy =
+                new Group(
+                        new OrderedAccumulator(null, null, null, new MapView<>()),
+                        new Retention(),
+                        0);
         forEach(values, copy::change);
         forEach(Objects.requireNonNull(debts), copy::discard);
         return copy;

@@ -1,7 +1,7 @@
 package dev.udfkit.sdk.internal.tree;
 
-import dev.udfkit.sdk.ordered.OrderedAccumulator;
 import dev.udfkit.sdk.internal.Retention;
+import dev.udfkit.sdk.ordered.OrderedAccumulator;
 import org.apache.flink.table.api.dataview.MapView;
 import org.apache.flink.util.FlinkRuntimeException;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.udfkit.sdk.internal.tree;
 
-import dev.udfkit.sdk.ordered.OrderedValues;
 import dev.udfkit.sdk.internal.keys.Keys;
+import dev.udfkit.sdk.ordered.OrderedValues;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Stream;

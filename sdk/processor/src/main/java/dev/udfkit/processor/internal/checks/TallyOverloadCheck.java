@@ -33,7 +33,11 @@ public final class TallyOverloadCheck implements Check {
                     reporter.report(
                             Finding.AMBIGUOUS_RETRACTION.at(
                                     overload.element(),
-                                    "The values of a row do not show whether " + other + " or " + overload + " has added it, so it could not be retracted. The sdk refuses the function when a query is planned.",
+                                    "The values of a row do not show whether "
+                                            + other
+                                            + " or "
+                                            + overload
+                                            + " has added it, so it could not be retracted. The sdk refuses the function when a query is planned.",
                                     "Write one accumulate for both, and give it a @FunctionHint for each signature."));
                 }
             }
@@ -41,7 +45,8 @@ public final class TallyOverloadCheck implements Check {
                 reporter.report(
                         Finding.AMBIGUOUS_RETRACTION.at(
                                 overload.element(),
-                                overload + " gets null for a NULL ARRAY and {null} for any other NULL, and retract gets the same for both. The sdk refuses the function when a query is planned.",
+                                overload
+                                        + " gets null for a NULL ARRAY and {null} for any other NULL, and retract gets the same for both. The sdk refuses the function when a query is planned.",
                                 "Take all arguments in the one Object..., or list the parameters."));
             }
             earlier.add(overload);

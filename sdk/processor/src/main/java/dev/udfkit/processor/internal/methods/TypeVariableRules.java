@@ -21,16 +21,19 @@ final class TypeVariableRules {
 
     static void check(Overload overload, Mirrors mirrors, List<Problem> problems) {
         ExecutableElement method = overload.method().element();
-        Set<String> open = new HashSet<>();
-        addVariables(overload.result(), open);
-        for (Parameter parameter : overload.calls().get(0)) {
-            Set<String> given = new HashSet<>();
-            addVariables(parameter.mapping(), given);
-            open.removeAll(given);
+        Set<String> inResult = new HashSet<>();
+        Set<String> inRequired = new HashSet<>();
+        Set<String> inAny = new HashSet<>();
+        addVariables(overload.result(), inResult);
+        for (Parameter parameter : overload.parameters()) {
+            addVariables(parameter.mapping(), inAny);
+            if (!parameter.isOptional()) {
+                addVariables(parameter.mapping(), inRequired);
+            }
         }
         for (TypeParameterElement variable : method.getTypeParameters()) {
             String name = variable.getSimpleName().toString();
-            if (open.contains(name)) {
+            if (inResult.contains(name) && !inRequired.contains(name)) {
                 problems.add(
                         Finding.NO_SQL_TYPE.at(
                                 method,
@@ -42,7 +45,7 @@ final class TypeVariableRules {
                                         + " in a required parameter, or return a concrete type."));
             }
             for (TypeMirror bound : variable.getBounds()) {
-                if (!admitsSqlValues(bound, name, mirrors)) {
+                if (inAny.contains(name) && !admitsSqlValues(bound, name, mirrors)) {
                     problems.add(
                             Finding.NO_SQL_TYPE.at(
                                     method,

@@ -17,6 +17,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.IntersectionType;
@@ -103,7 +104,7 @@ public final class Mirrors {
             case ARRAY:
                 return erase(((ArrayType) type).getComponentType()) + "[]";
             case TYPEVAR:
-                return erase(((TypeVariable) type).getUpperBound());
+                return erase(firstBound((TypeVariable) type));
             case INTERSECTION:
                 return erase(((IntersectionType) type).getBounds().get(0));
             case WILDCARD:
@@ -116,6 +117,14 @@ public final class Mirrors {
                         ? type.getKind().name().toLowerCase(Locale.ROOT)
                         : Names.OBJECT;
         }
+    }
+
+    /** Ecj gives a variable with several bounds as its own upper bound. */
+    private static TypeMirror firstBound(TypeVariable variable) {
+        TypeMirror bound = variable.getUpperBound();
+        return bound.equals(variable)
+                ? ((TypeParameterElement) variable.asElement()).getBounds().get(0)
+                : bound;
     }
 
     private String register(TypeElement element) {

@@ -1,6 +1,7 @@
 package dev.udfkit.processor.internal.types;
 
 import dev.udfkit.processor.internal.model.Mirrors;
+import dev.udfkit.processor.internal.model.Sources;
 import java.util.ArrayList;
 import java.util.List;
 import javax.lang.model.element.Element;
@@ -24,6 +25,13 @@ public final class FieldAccess {
         this.mirrors = mirrors;
         this.structure = new Structure(type, mirrors, member -> mirrors.isVisible(member, user));
         this.fields = structure.declaredFields();
+    }
+
+    /** Ecj sorts the fields of a class file by name. */
+    boolean knowsOrder(Sources sources) {
+        return Mirrors.isJavac(mirrors.elements())
+                || fields.size() == 1
+                || fields.stream().allMatch(sources::contains);
     }
 
     /** The fields, in the order of the columns. */

@@ -277,6 +277,13 @@ public final class MappingReader {
                     site,
                     "in which a field hides an inherited one, so two columns would have one name.",
                     "Rename one of them.");
+        } else if (!access.knowsOrder(sources)) {
+            refuse(
+                    finding,
+                    type,
+                    site,
+                    "which is in a class file, where this compiler does not show the order of its fields.",
+                    "Declare it in the method's own file, or compile with javac.");
         } else if (isArgument && !access.canBuild()) {
             refuse(
                     finding,

@@ -48,7 +48,8 @@ public final class Structure {
         for (TypeElement owner : Mirrors.superclasses(type)) {
             for (Element member : owner.getEnclosedElements()) {
                 boolean callable =
-                        isVisible.test(member)
+                        member instanceof ExecutableElement
+                                && isVisible.test(member)
                                 && !member.getModifiers().contains(Modifier.ABSTRACT);
                 if (member.getKind() == ElementKind.FIELD && Mirrors.isStored(member)) {
                     fields.add((VariableElement) member);
@@ -86,9 +87,9 @@ public final class Structure {
         return sorted;
     }
 
-    /** Whether a constructor takes all of {@link #fields}, in that order. */
+    /** Whether exactly one constructor takes all of {@link #fields}, in that order. */
     boolean hasAssigningConstructor() {
-        return !assigning.isEmpty();
+        return assigning.size() == 1;
     }
 
     /** The public constructors. */
