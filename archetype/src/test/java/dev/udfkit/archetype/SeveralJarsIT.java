@@ -112,7 +112,8 @@ class SeveralJarsIT {
     }
 
     /** The results are those of each class in the package, for the numbers up to {@link #ROWS}. */
-    private static void checkRestore(Project before, Project after, String packageName, Map<String, Long> results)
+    private static void checkRestore(
+            Project before, Project after, String packageName, Map<String, Long> results)
             throws Exception {
         FileUtils.deleteDirectory(after.file("target").toFile());
         build(after);
@@ -134,7 +135,8 @@ class SeveralJarsIT {
         String unused = print(session, second, after, packageName, results.keySet());
         awaitRow(second, ROWS);
 
-        assertThat(printed(second)).endsWith("+U[" + ROWS + ", " + List.copyOf(results.values()) + "]");
+        assertThat(printed(second))
+                .endsWith("+U[" + ROWS + ", " + List.copyOf(results.values()) + "]");
         assertThat(printed(second).get(0))
                 .as("goes on from the last result before the stop")
                 .isEqualTo(printed(first).get(printed(first).size() - 1).replace("+U", "-U"));
@@ -142,7 +144,11 @@ class SeveralJarsIT {
 
     /** Starts a job that prints the number of rows and the result of each class. */
     private static String print(
-            GatewaySession session, String label, Project project, String packageName, Set<String> classes)
+            GatewaySession session,
+            String label,
+            Project project,
+            String packageName,
+            Set<String> classes)
             throws Exception {
         List<String> calls = new ArrayList<>();
         for (String name : classes) {
@@ -152,7 +158,9 @@ class SeveralJarsIT {
         session.run(
                 "CREATE TABLE results (c BIGINT, r ARRAY<BIGINT>) WITH ('connector' = 'print', 'print-identifier' = '%s')"
                         .formatted(label));
-        return onlyValue(session.run("INSERT INTO results SELECT COUNT(*), ARRAY" + calls + " FROM numbers"));
+        return onlyValue(
+                session.run(
+                        "INSERT INTO results SELECT COUNT(*), ARRAY" + calls + " FROM numbers"));
     }
 
     private static void awaitRow(String label, int count) throws Exception {

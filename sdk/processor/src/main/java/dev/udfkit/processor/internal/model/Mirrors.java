@@ -122,7 +122,8 @@ public final class Mirrors {
     /** Ecj gives a variable with several bounds as its own upper bound. */
     private static TypeMirror firstBound(TypeVariable variable) {
         TypeMirror bound = variable.getUpperBound();
-        return bound.equals(variable)
+        return bound.getKind() == TypeKind.TYPEVAR
+                        && ((TypeVariable) bound).asElement().equals(variable.asElement())
                 ? ((TypeParameterElement) variable.asElement()).getBounds().get(0)
                 : bound;
     }
