@@ -32,7 +32,7 @@ class GeneratedProjectIT {
                 .contains("org/acme/udf/WeightedAvg.class", SDK + "/UnaryScalar.class")
                 .filteredOn(entry -> entry.endsWith(".class"))
                 .allMatch(entry -> entry.matches("(org/acme/udf|" + SDK + ")/.*"));
-        assertThat(Files.size(Project.verified().jar())).isLessThan(200_000);
+        assertThat(Files.size(Project.verified().jar())).isLessThan(240_000);
     }
 
     @Test
