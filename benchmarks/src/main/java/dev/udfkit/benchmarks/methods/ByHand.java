@@ -2,6 +2,7 @@ package dev.udfkit.benchmarks.methods;
 
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.flink.table.annotation.DataTypeHint;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
@@ -9,8 +10,8 @@ import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The same functions as people write them on Flink's classes. They check for NULL, but neither look
- * whether a result fits nor hold rows back.
+ * The same functions as people write them on Flink's classes. They check for NULL, but not whether
+ * a result fits.
  */
 public final class ByHand {
     private ByHand() {}
@@ -54,6 +55,15 @@ public final class ByHand {
             if (value != null) {
                 collect(value - 1);
                 collect(value + 1);
+            }
+        }
+    }
+
+    /** The same rows from the same stream, all read before the first is emitted. */
+    public static class StreamedNeighbours extends TableFunction<Long> {
+        public void eval(@Nullable Long value) {
+            if (value != null) {
+                Methods.neighbours(value).collect(Collectors.toList()).forEach(this::collect);
             }
         }
     }

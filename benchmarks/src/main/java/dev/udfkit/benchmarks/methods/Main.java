@@ -43,9 +43,14 @@ public final class Main {
                 ByHand.Tail.class,
                 Methods_Tail.class);
         compare(
-                "a stream of two rows",
+                "two rows, against collect",
                 "r FROM t, LATERAL TABLE(f(v)) AS u(r)",
                 ByHand.Neighbours.class,
+                Methods_Neighbours.class);
+        compare(
+                "two rows, against a stream",
+                "r FROM t, LATERAL TABLE(f(v)) AS u(r)",
+                ByHand.StreamedNeighbours.class,
                 Methods_Neighbours.class);
     }
 

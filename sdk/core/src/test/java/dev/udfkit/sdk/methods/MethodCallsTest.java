@@ -47,6 +47,8 @@ class MethodCallsTest {
                 @SqlFunction static <K, V> String sizeOf(Map<K, V> values) { return "map of " + values.size(); }
                 @SqlFunction static <T> long distinctCount(T[] values) { return Stream.of(values).distinct().count(); }
                 @SqlFunction static Stream<Line> lines(Optional<Integer> count) { return Stream.generate(Line::new).limit(count.orElse(1)); }
+                @SqlFunction static Stream<String> lines(String text, String more) { return Stream.of(text + more); }
+                @SqlFunction static String describeLine(Line line, long times) { return line.zone + line.count * times + line.article; }
                 @SqlFunction static IntStream upTo(int last) { return IntStream.rangeClosed(1, last); }
                 @SqlFunction static List ownList() { return new List(); }
                 @SqlFunction static @DataTypeHint("RAW") StringBuilder builder(String text) { return new StringBuilder(text); }
@@ -109,6 +111,7 @@ class MethodCallsTest {
                         Map.entry("last_or(ARRAY[ONE], 10000000000)", "1"),
                         Map.entry("last_or(ARRAY['abc'], TEXT)", "abc"),
                         Map.entry("last_or(ARRAY[TEXT], NULL)", "null"),
+                        Map.entry("describe_line(ROW(TEXT, CAST(2 AS TINYINT), 'b'), ONE)", "x2b"),
                         Map.entry("half(ONE)", "0.5"),
                         Map.entry("swap(ONE, ARRAY[TEXT])", "+I[[x], 1]"),
                         Map.entry("size_of(ARRAY[ONE, 2])", "2"),
@@ -139,6 +142,29 @@ class MethodCallsTest {
             String call = queried.get(i % queried.size());
             assertThat(Row.of(row.getField(i))).as(call).hasToString("+I[" + calls.get(call) + "]");
         }
+    }
+
+    @Test
+    void overloadsOfATableFunctionHaveColumnsOfTheirOwn() throws Exception {
+        assertThat(
+                        Flink.rows(
+                                tables.sqlQuery(
+                                        "SELECT * FROM (VALUES (1)), LATERAL TABLE(lines(1)), LATERAL TABLE(lines('a', 'b')) AS t (joined)")))
+                .hasToString("[+I[1, z, 2, a, ab]]");
+    }
+
+    @Test
+    void aCallMayNameItsArguments() {
+        assertThat(typeOf("epoch_day(`day` => CAST(ts AS DATE))")).isEqualTo("BIGINT");
+    }
+
+    @Test
+    void aTimeIsAsFineAsThePlannerAllows() {
+        assertThat(typeOf("later(CAST(ts AS TIME))"))
+                .isEqualTo(
+                        System.getProperty("flink.version").startsWith("1.")
+                                ? "TIME(0)"
+                                : "TIME(3)");
     }
 
     @Test

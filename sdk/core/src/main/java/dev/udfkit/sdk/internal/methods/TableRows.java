@@ -4,7 +4,9 @@ import dev.udfkit.sdk.internal.UnfitValueException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.BaseStream;
+import org.apache.flink.util.ExceptionUtils;
 import org.apache.flink.util.function.FunctionWithException;
 import org.jspecify.annotations.Nullable;
 
@@ -17,21 +19,36 @@ public final class TableRows {
 
     public static <T, R> List<R> of(
             @Nullable BaseStream<? extends T, ?> rows,
-            FunctionWithException<T, R, Exception> conversion)
-            throws Exception {
+            FunctionWithException<T, R, Exception> conversion) {
         try (rows) {
-            return rows == null ? List.of() : of(rows.iterator(), conversion);
+            List<R> converted = new ArrayList<>();
+            if (rows != null) {
+                // A pipeline pushes its elements faster than an iterator can pull them.
+                rows.spliterator().forEachRemaining(adding(converted, conversion));
+            }
+            return converted;
         }
     }
 
     public static <T, R> List<R> of(
-            @Nullable Iterator<? extends T> rows, FunctionWithException<T, R, Exception> conversion)
-            throws Exception {
+            @Nullable Iterator<? extends T> rows,
+            FunctionWithException<T, R, Exception> conversion) {
         List<R> converted = new ArrayList<>();
-        while (rows != null && rows.hasNext()) {
-            converted.add(conversion.apply(rows.next()));
+        if (rows != null) {
+            rows.forEachRemaining(adding(converted, conversion));
         }
         return converted;
+    }
+
+    private static <T, R> Consumer<T> adding(
+            List<R> converted, FunctionWithException<T, R, Exception> conversion) {
+        return row -> {
+            try {
+                converted.add(conversion.apply(row));
+            } catch (Exception e) {
+                ExceptionUtils.rethrow(e);
+            }
+        };
     }
 
     /** Flink would drop such a row in silence. */

@@ -10,19 +10,24 @@ import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.KnownTypes;
 import java.util.List;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An annotated method must have got its function. The generator reports the errors that stop it,
  * but cannot say that it never ran, and does not know the checker's mode for warnings.
  */
 public final class MethodCheck implements ClassCheck {
+    private @Nullable KnownTypes known;
+
     @Override
     public void check(TypeElement type, Sources sources, Mirrors mirrors, Reporter reporter) {
+        if (known == null) {
+            known = new KnownTypes(mirrors);
+        }
         for (List<FunctionMethod> methods : MethodFunction.groupsIn(type)) {
             FunctionMethod method = methods.get(0);
             // This throws for a class that does not resolve, which the compiler reports.
-            MethodFunction function =
-                    MethodFunction.read(methods, mirrors, sources, new KnownTypes(mirrors));
+            MethodFunction function = MethodFunction.read(methods, mirrors, sources, known);
             for (Problem problem : function.problems()) {
                 if (!problem.isError()) {
                     reporter.report(problem);
