@@ -1,10 +1,11 @@
 package dev.udfkit.testkit;
 
-import dev.udfkit.testkit.internal.function.SqlSubject;
-import dev.udfkit.testkit.internal.query.Fixture;
-import dev.udfkit.testkit.internal.query.ScriptRun;
-import dev.udfkit.testkit.internal.report.TextFiles;
+import dev.udfkit.testkit.internal.core.function.SqlSubject;
+import dev.udfkit.testkit.internal.core.text.TextFiles;
+import dev.udfkit.testkit.internal.sql.query.Fixture;
+import dev.udfkit.testkit.internal.sql.query.ScriptRun;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -33,9 +34,16 @@ import org.assertj.core.annotation.CheckReturnValue;
 public final class Sql {
     private final Fixture fixture;
     private final List<QueryAssert> queries = new ArrayList<>();
+    private final String test;
     private boolean hasRun;
 
     Sql(ClassLoader classLoader) {
+        this(classLoader, "the query");
+    }
+
+    /** On the page, SQL that has no file goes by the name of its test. */
+    Sql(ClassLoader classLoader, String test) {
+        this.test = test;
         fixture = new Fixture(classLoader);
     }
 
@@ -108,6 +116,16 @@ public final class Sql {
         return this;
     }
 
+    /**
+     * Gives the value for each {@code ${name}} in the SQL. Within quotes the value stays text,
+     * whatever it holds. Elsewhere it is read as SQL.
+     */
+    @CanIgnoreReturnValue
+    public Sql withVariable(String name, String value) {
+        fixture.setVariable(name, value);
+        return this;
+    }
+
     /** Sets how long a job may take. The default is two minutes. */
     @CanIgnoreReturnValue
     public Sql withTimeout(Duration timeout) {
@@ -121,7 +139,7 @@ public final class Sql {
      */
     @CheckReturnValue
     public QueryAssert assertThatQuery(String statements) {
-        return run("the query", statements);
+        return run(test, "the query", statements);
     }
 
     /** Like {@link #assertThatQuery}, for the statements in a UTF-8 file. */
@@ -129,10 +147,12 @@ public final class Sql {
     public QueryAssert assertThatFile(Path file) {
         hasRun = true;
         try {
-            return run(file.toString(), TextFiles.read(file));
-        } catch (IOException e) {
+            return run(file.toString(), file.toString(), TextFiles.read(file));
+        } catch (CharacterCodingException e) {
             throw new AssertionError(
-                    "Cannot read " + file.toAbsolutePath() + " as UTF-8 text: " + e, e);
+                    file.toAbsolutePath() + " is not UTF-8 text. Save it as UTF-8.", e);
+        } catch (IOException e) {
+            throw new AssertionError("Cannot read " + file.toAbsolutePath() + ": " + e, e);
         }
     }
 
@@ -145,9 +165,9 @@ public final class Sql {
         queries.forEach(QueryAssert::runUnlessAsserted);
     }
 
-    private QueryAssert run(String source, String statements) {
+    private QueryAssert run(String name, String source, String statements) {
         hasRun = true;
-        QueryAssert query = new QueryAssert(new ScriptRun(fixture, source, statements), null);
+        QueryAssert query = new QueryAssert(name, new ScriptRun(fixture, source, statements));
         queries.add(query);
         return query;
     }

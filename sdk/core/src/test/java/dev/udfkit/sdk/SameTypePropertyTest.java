@@ -66,12 +66,11 @@ class SameTypePropertyTest {
     private record Column(Leaf first, Leaf second, List<Nesting> nestings) {
         static Column random(Random random) {
             boolean binary = random.nextInt(3) == 0;
+            List<Nesting> all = List.of(Nesting.values());
             return new Column(
                     Leaf.random(random, binary),
                     Leaf.random(random, binary),
-                    random.ints(random.nextInt(4), 0, Nesting.values().length)
-                            .mapToObj(i -> Nesting.values()[i])
-                            .toList());
+                    random.ints(random.nextInt(4), 0, all.size()).mapToObj(all::get).toList());
         }
 
         /** The calls on two expressions that stand for the leaves. */
@@ -104,8 +103,8 @@ class SameTypePropertyTest {
         }
     }
 
-    /** A value of a fixed or a bounded length. */
-    private record Leaf(Object value, String sql, String other) {
+    /** A value, its literal, that or a cast of it to a bounded length, and another literal. */
+    private record Leaf(Object value, String literal, String sql, String other) {
         static Leaf random(Random random, boolean binary) {
             byte[] bytes = new byte[1 + random.nextInt(4)];
             random.nextBytes(bytes);
@@ -114,6 +113,7 @@ class SameTypePropertyTest {
             String type = binary ? "VARBINARY(" + bytes.length : "VARCHAR(" + hex.length();
             return new Leaf(
                     binary ? bytes : hex,
+                    literal,
                     random.nextBoolean() ? literal : "CAST(" + literal + " AS " + type + "))",
                     binary ? "x'00'" : "'z'");
         }
@@ -166,10 +166,11 @@ class SameTypePropertyTest {
         return calls;
     }
 
+    /** With a cast among its values, Flink would not fold a call on a filtered column. */
     private static String from(List<Leaf> leaves) {
         return " FROM (VALUES (TRUE, %s), (FALSE, %s)) AS v(wanted, %s)"
                 .formatted(
-                        leaves.stream().map(Leaf::sql).collect(joining(", ")),
+                        leaves.stream().map(Leaf::literal).collect(joining(", ")),
                         leaves.stream().map(Leaf::other).collect(joining(", ")),
                         IntStream.range(0, leaves.size())
                                 .mapToObj(i -> "c" + i)

@@ -3,27 +3,27 @@ package dev.udfkit.testkit.internal.check;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.explore.Explorer;
-import dev.udfkit.testkit.internal.function.Aggregate;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.function.Options;
-import dev.udfkit.testkit.internal.function.Reach;
-import dev.udfkit.testkit.internal.function.Subject;
-import dev.udfkit.testkit.internal.function.Target;
-import dev.udfkit.testkit.internal.law.Laws;
-import dev.udfkit.testkit.internal.law.ProductionAdvice;
-import dev.udfkit.testkit.internal.law.ValidInput;
-import dev.udfkit.testkit.internal.memory.AggregateSession;
-import dev.udfkit.testkit.internal.memory.Session;
-import dev.udfkit.testkit.internal.plan.Demand;
-import dev.udfkit.testkit.internal.plan.Plans;
-import dev.udfkit.testkit.internal.probe.ReachedCode;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Ledger;
-import dev.udfkit.testkit.internal.run.Overload;
-import dev.udfkit.testkit.internal.run.Search;
-import dev.udfkit.testkit.internal.scenario.Scenario;
-import dev.udfkit.testkit.internal.scenario.Seed;
+import dev.udfkit.testkit.internal.cluster.plan.PlanRequirements;
+import dev.udfkit.testkit.internal.cluster.plan.Plans;
+import dev.udfkit.testkit.internal.code.probe.ReachedCode;
+import dev.udfkit.testkit.internal.core.function.Aggregate;
+import dev.udfkit.testkit.internal.core.function.Budget;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.Subject;
+import dev.udfkit.testkit.internal.core.function.Target;
+import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.scenario.Seed;
+import dev.udfkit.testkit.internal.core.search.Overload;
+import dev.udfkit.testkit.internal.core.search.Search;
+import dev.udfkit.testkit.internal.inputs.Explorer;
+import dev.udfkit.testkit.internal.laws.Laws;
+import dev.udfkit.testkit.internal.laws.ProductionAdvice;
+import dev.udfkit.testkit.internal.laws.ValidInput;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -43,26 +43,27 @@ final class LawsCheck {
     /** An overload with an array or a row for an open type gets this fraction of them. */
     private static final int COMPOSITE_SHARE = 4;
 
-    private final Check check;
+    private final FunctionCheck check;
     private final Subject subject;
     private final Options options;
     private final Ledger ledger;
+    private final Budget budget;
     private final Map<Target, Map<Scenario, @Nullable Object>> results = new LinkedHashMap<>();
-    private boolean slow;
 
-    LawsCheck(Check check, Subject subject) {
+    LawsCheck(FunctionCheck check, Subject subject) {
         this.check = check;
         this.subject = subject;
+        this.budget = subject.watchdog().budget();
         this.options = check.options;
         this.ledger = check.result.laws;
-        check.result.generated = true;
+        check.result.ofLaws(subject.kind().entry() + "(" + subject.name() + ".class).obeysLaws();");
     }
 
     void run() {
         Optional<String> exit =
                 options.ignores(ValidInput.class)
                         ? Optional.empty()
-                        : Reach.exit(subject.functionClass());
+                        : subject.code().effects().exit();
         if (exit.isPresent()) {
             String headline = subject.name() + " calls " + exit.get() + ", so it was not run.";
             String advice =
@@ -103,6 +104,7 @@ final class LawsCheck {
         Explorer explorer = new Explorer(subject, options, ledger);
         check.watch(explorer);
         for (Overload overload : overloads) {
+            budget.shareAmong(overloads.size());
             explorer.explore(
                     overload, Math.sqrt((double) scenarios.applyAsInt(overload) / SCENARIOS));
         }
@@ -116,6 +118,7 @@ final class LawsCheck {
         }
         for (int i = 0; i < overloads.size() && !ledger.hasEnded(); i++) {
             Overload overload = overloads.get(i);
+            budget.shareAmong(overloads.size() - i);
             boolean soundSoFar = i > 0 && ledger.findings().isEmpty();
             inMemory(overload, scenarios.applyAsInt(overload));
             if (soundSoFar && !declared.contains(overload) && overloads.containsAll(declared)) {
@@ -125,6 +128,7 @@ final class LawsCheck {
         if (!ledger.hasEnded()) {
             judgeReach(explorer);
         }
+        explorer.blindSpot().ifPresent(ledger::caveat);
         return overloads;
     }
 
@@ -132,10 +136,11 @@ final class LawsCheck {
         check.watch(explorer);
         explorer.advise();
         Optional<ReachedCode> reached = explorer.reached(results);
-        check.result.coverage =
-                reached.map(ReachedCode::coverage).filter(lines -> lines.lines() > 0).orElse(null);
+        reached.map(ReachedCode::coverage)
+                .filter(lines -> lines.lines() > 0)
+                .ifPresent(check.result::covered);
         if (ledger.findings().isEmpty()) {
-            new Substance(subject, options, ledger, results)
+            new EvidenceCheck(subject, options, ledger, results)
                     .require(reached, explorer.wasThorough());
         }
     }
@@ -145,25 +150,24 @@ final class LawsCheck {
         Session<?> session = overload.newSession(options);
         Search search = check.newSearch(overload.target(), overload.generator(), ledger);
         try {
-            check.result.signatures.add(session.signature());
+            check.result.signatures.add(session.signature() + " → " + session.signature().result());
             if (new Laws(session, ledger).run(search, scenarios, law -> true)) {
-                if (session instanceof AggregateSession) {
-                    describe((AggregateSession) session);
-                }
+                session.asAggregate().ifPresent(this::describe);
                 if (ledger.findings().isEmpty()) {
-                    ProductionAdvice.give(session, ledger, check.result::measured);
+                    budget.within(
+                            0.5,
+                            () -> ProductionAdvice.give(session, ledger, check.result::measured));
                 }
-                check.result.demands.add(() -> Demand.of(session));
+                check.result.requires(() -> PlanRequirements.of(session));
             }
         } finally {
             session.renew();
         }
         results.put(overload.target(), session.resultsSeen());
-        slow |= search.isSlow();
         List<Finding> found = ledger.findings().subList(known, ledger.findings().size());
         Remedies remedies = new Remedies(options, new Rerun(check, overload, scenarios));
         found.forEach(remedies::offerAtOnce);
-        if (!slow && !ledger.hasEnded()) {
+        if (!budget.isSlow() && !ledger.hasEnded()) {
             remedies.offerTried(found, ledger);
         }
     }
@@ -175,7 +179,7 @@ final class LawsCheck {
                 .whyNo("retract")
                 .filter(why -> why.endsWith(aggregate.signature().toString()))
                 .ifPresent(why -> ledger.note(why + ", which therefore takes inserts only"));
-        if (aggregate.kind() == Kind.AGGREGATE && aggregate.format().hasDataViews()) {
+        if (aggregate.kind() == FunctionKind.AGGREGATE && aggregate.format().hasDataViews()) {
             ledger.note(
                     "it cannot serve a streaming OVER that is not ordered by time: there Flink clears its data views after every row");
         }
@@ -188,7 +192,7 @@ final class LawsCheck {
             if (plans.findings().isEmpty()) {
                 Search search = check.newSearch(overload.target(), overload.generator(), plans);
                 new Plans(session, new Laws(session, ledger), search, plans)
-                        .explore(slow, ledger.refusals() > 0);
+                        .explore(budget.isSlow(), ledger.refusals() > 0);
             }
         } finally {
             session.renew();

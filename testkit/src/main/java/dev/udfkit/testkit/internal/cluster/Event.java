@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.cluster;
 
-import dev.udfkit.testkit.internal.value.Struct;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import java.time.Instant;
 import java.util.List;
 import org.apache.flink.types.RowKind;
@@ -34,6 +34,11 @@ public final class Event {
 
     public static Event watermark(long millis) {
         return new Event(Type.WATERMARK, RowKind.INSERT, new Struct(List.of()), millis);
+    }
+
+    /** Whether any of them is an update or a delete. */
+    public static boolean anyUpdates(List<Event> events) {
+        return events.stream().anyMatch(event -> event.kind() != RowKind.INSERT);
     }
 
     public boolean isRow() {

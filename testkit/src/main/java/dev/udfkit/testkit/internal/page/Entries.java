@@ -4,14 +4,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.function.Definition;
-import dev.udfkit.testkit.internal.function.Kind;
-import dev.udfkit.testkit.internal.probe.Coverage;
-import dev.udfkit.testkit.internal.report.Inconclusive;
-import dev.udfkit.testkit.internal.report.Report;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Ledger;
+import dev.udfkit.testkit.internal.code.probe.Coverage;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.core.text.Report;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,74 +16,31 @@ import java.util.Map;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
-/** Turns the result of a check into an entry. Nothing here calls the function. */
-public final class Entries {
+/** Lays a result out as an entry of the page. */
+final class Entries {
     private Entries() {}
 
-    /** The exception is what the check threw, or null if it has passed. */
-    public static Entry of(
-            Class<?> function, Result result, @Nullable Throwable thrown, Sources sources) {
-        Entry entry = of(function);
-        result.signatures.forEach(
-                signature ->
-                        entry.signatures.add(Printable.of(signature + " → " + signature.result())));
+    static PageEntry of(Result result, SourceFiles sources) {
+        PageEntry entry = new PageEntry(result);
+        result.signatures.stream().map(Printable::of).forEach(entry.signatures::add);
         entry.queries.putAll(QueryGrid.of(result));
-        for (Finding finding : result.findings()) {
-            entry.add(Remark.of(isFault(finding) ? Grade.FAULT : Grade.INCONCLUSIVE, finding));
-        }
-        if (thrown != null && result.findings().isEmpty()) {
-            entry.add(remarkOn(thrown));
-        }
-        result.laws
-                .advice()
-                .forEach(
-                        (name, texts) ->
-                                texts.forEach(
-                                        text ->
-                                                entry.add(
-                                                        new Remark(
-                                                                Grade.ADVICE,
-                                                                "[" + name + "] " + text))));
+        result.findings().stream().map(Remark::new).forEach(entry::add);
         result.costs().ifPresent(costs -> CostPlots.add(entry, costs));
-        if (result.isOfLaws()) {
-            describeLaws(entry, result, thrown == null);
+        if (result.passes()) {
+            entry.examples = result.examples();
+            entry.held = Printable.of(result.held());
+        }
+        if (!result.lawsTest().isEmpty()
+                || (result.of == Result.Of.QUERY && !result.laws.passed().isEmpty())) {
+            describeLaws(entry, result);
             result.coverage().ifPresent(coverage -> describeLines(entry, coverage, sources));
-        } else if (result.isOfExample() && thrown == null) {
-            entry.examples = 1;
+            result.laws.caveats().stream().map(Printable::of).forEach(entry.caveats::add);
         }
         return entry;
     }
 
-    /** An entry that says no more than which function it is. */
-    public static Entry of(Class<?> function) {
-        Entry entry = new Entry(function.getName());
-        Kind kind = Kind.of(function);
-        if (kind != Kind.OTHER) {
-            entry.kind = kind.name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        }
-        return entry;
-    }
-
-    /**
-     * For a check that ended before any scenario: Flink refused the function, or the testkit did.
-     */
-    public static Remark remarkOn(Throwable thrown) {
-        boolean isWorded =
-                thrown instanceof AssertionError || thrown instanceof IllegalArgumentException;
-        return new Remark(
-                thrown instanceof AssertionError && !(thrown instanceof Inconclusive)
-                        ? Grade.FAULT
-                        : Grade.INCONCLUSIVE,
-                isWorded && thrown.getMessage() != null ? thrown.getMessage() : thrown.toString());
-    }
-
-    static boolean isFault(Finding finding) {
-        return finding.rank() != Finding.Rank.INCONCLUSIVE;
-    }
-
-    private static void describeLines(Entry entry, Coverage coverage, Sources sources) {
+    private static void describeLines(PageEntry entry, Coverage coverage, SourceFiles sources) {
         coverage.files()
                 .forEach(
                         (file, ran) -> {
@@ -111,22 +64,17 @@ public final class Entries {
         }
     }
 
-    private static void describeLaws(Entry entry, Result result, boolean passed) {
+    private static void describeLaws(PageEntry entry, Result result) {
         Ledger laws = result.laws;
-        Definition definition = result.definition();
-        entry.test =
-                Printable.of(
-                        definition.kind().entry()
-                                + "("
-                                + definition.name()
-                                + ".class).obeysLaws();");
-        if (passed) {
+        entry.test = Printable.of(result.lawsTest());
+        if (result.passes()) {
             int plans = result.plans.passed().size();
             entry.held =
                     "obeys "
                             + Report.count(laws.passed().size(), "law")
-                            + " in "
-                            + Report.count(laws.scenarios(), "scenario")
+                            + (result.of == Result.Of.QUERY
+                                    ? ""
+                                    : " in " + Report.count(laws.scenarios(), "scenario"))
                             + (plans == 0 ? "" : ", and " + Report.count(plans, "plan"));
         }
         List<String> details = new ArrayList<>();

@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.page;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.udfkit.testkit.internal.core.result.Grade;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -20,7 +21,7 @@ final class JUnitFile {
 
     private JUnitFile() {}
 
-    static void write(String title, List<Entry> entries, Path file) throws IOException {
+    static void write(String title, List<PageEntry> entries, Path file) throws IOException {
         try (Writer out = Files.newBufferedWriter(file)) {
             XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
             xml.writeStartDocument("UTF-8", "1.0");
@@ -33,7 +34,7 @@ final class JUnitFile {
             xml.writeAttribute("skipped", count(entries, Grade.NOT_RUN));
             xml.writeAttribute(
                     "time", seconds(entries.stream().mapToLong(entry -> entry.millis).sum()));
-            for (Entry entry : entries) {
+            for (PageEntry entry : entries) {
                 xml.writeCharacters("\n  ");
                 writeCase(xml, entry);
             }
@@ -46,7 +47,7 @@ final class JUnitFile {
         }
     }
 
-    private static void writeCase(XMLStreamWriter xml, Entry entry) throws XMLStreamException {
+    private static void writeCase(XMLStreamWriter xml, PageEntry entry) throws XMLStreamException {
         xml.writeStartElement("testcase");
         xml.writeAttribute("classname", entry.name());
         xml.writeAttribute(
@@ -68,7 +69,7 @@ final class JUnitFile {
         xml.writeEndElement();
     }
 
-    private static String count(List<Entry> entries, Grade grade) {
+    private static String count(List<PageEntry> entries, Grade grade) {
         return String.valueOf(entries.stream().filter(entry -> entry.grade() == grade).count());
     }
 

@@ -2,17 +2,16 @@ package dev.udfkit.testkit.internal.page;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.check.Result;
-import dev.udfkit.testkit.internal.plan.Demand;
-import dev.udfkit.testkit.internal.run.Finding;
-import dev.udfkit.testkit.internal.run.Ledger;
-import java.io.Serializable;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
+import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.PlanRequirement;
+import dev.udfkit.testkit.internal.core.result.Result;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -46,15 +45,15 @@ final class QueryGrid {
 
     /** Where overloads differ, the worse one counts. */
     static Map<String, Cell> of(Result result) {
-        List<List<Demand>> overloads = result.demands.stream().map(Supplier::get).collect(toList());
+        List<List<PlanRequirement>> overloads = result.requirements();
         Map<String, Cell> cells = new HashMap<>();
         for (Map.Entry<String, String> query : QUERIES) {
             String name = query.getKey();
             Predicate<String> isOwn = Pattern.compile(query.getValue()).asMatchPredicate();
-            for (List<Demand> demands : overloads) {
-                List<Demand> own =
-                        demands.stream()
-                                .filter(demand -> isOwn.test(demand.plan()))
+            for (List<PlanRequirement> requirements : overloads) {
+                List<PlanRequirement> own =
+                        requirements.stream()
+                                .filter(requirement -> isOwn.test(requirement.plan()))
                                 .collect(toList());
                 if (!own.isEmpty()) {
                     cells.merge(name, byLaws(name, own, result.laws), Cell::worse);
@@ -78,15 +77,16 @@ final class QueryGrid {
                 .collect(toList());
     }
 
-    private static Cell byLaws(String query, List<Demand> plans, Ledger laws) {
-        List<Demand> served =
+    private static Cell byLaws(String query, List<PlanRequirement> plans, Ledger laws) {
+        List<PlanRequirement> served =
                 plans.stream().filter(plan -> plan.whyNot().isEmpty()).collect(toList());
         if (served.isEmpty()) {
             return new Cell(query, State.NO, plans.get(0).whyNot().orElseThrow());
         }
         boolean cutShort =
                 laws.hasEnded()
-                        || laws.findings().stream().anyMatch(finding -> !Entries.isFault(finding));
+                        || laws.findings().stream()
+                                .anyMatch(finding -> finding.grade() != Grade.FAULT);
         return faults(laws)
                 .map(Finding::trial)
                 .filter(law -> served.stream().anyMatch(plan -> plan.reliesOn(law)))
@@ -96,7 +96,7 @@ final class QueryGrid {
     }
 
     private static Stream<Finding> faults(Ledger ledger) {
-        return ledger.findings().stream().filter(Entries::isFault);
+        return ledger.findings().stream().filter(finding -> finding.grade() == Grade.FAULT);
     }
 
     /** Worst first. */
@@ -116,7 +116,7 @@ final class QueryGrid {
         }
     }
 
-    static final class Cell implements Serializable {
+    static final class Cell {
         final String query;
         final State state;
         final String why;
