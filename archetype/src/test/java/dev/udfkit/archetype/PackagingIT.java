@@ -154,6 +154,21 @@ class PackagingIT {
     }
 
     @Test
+    void aBuildWithoutTheProcessorShipsNoJar() throws Exception {
+        Project project = Project.generated();
+        // With a processor path of its own, javac finds neither the processor nor the plugin.
+        project.edit(
+                "pom.xml",
+                "<plugins>",
+                "<plugins><plugin><artifactId>maven-compiler-plugin</artifactId><configuration><annotationProcessorPaths><path>"
+                        + "<groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version>"
+                        + "</path></annotationProcessorPaths></configuration></plugin>");
+
+        assertThat(project.mvn("package", "-Dmaven.test.skip").fails())
+                .contains("[NotGenerated]", "Emails.maskEmail");
+    }
+
+    @Test
     void theProjectPassesOnJdk25() throws Exception {
         assertThat(Project.generated().mvn("verify").with("JAVA_HOME", Jdks.home(25)).succeeds())
                 .contains(

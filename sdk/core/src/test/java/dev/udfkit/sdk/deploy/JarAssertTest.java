@@ -58,6 +58,15 @@ class JarAssertTest {
     }
 
     @Test
+    void namesAMethodWhoseFunctionIsMissing() throws IOException {
+        build.compile(
+                        "public class Shop { @SqlFunction static long grossCents(long net) { return net; } }")
+                .delete("com/acme/udf/Shop_GrossCents.class");
+
+        assertFails(assertThatJar(build.jar()), "[NotGenerated]", "Shop.grossCents");
+    }
+
+    @Test
     void checksAFunctionWithoutTheAnnotation() throws IOException {
         build.compile(running(GUAVA + ".nullToEmpty(text);").replaceFirst("@SqlFunction.*", ""));
 

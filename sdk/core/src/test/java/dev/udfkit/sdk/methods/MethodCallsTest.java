@@ -108,7 +108,8 @@ class MethodCallsTest {
                         Map.entry("gross_cents(NULL, ONE)", "null"),
                         Map.entry("to_json_text(ONE)", "long"),
                         Map.entry("to_json_text(TEXT)", "1"),
-                        Map.entry("last_or(ARRAY[ONE], 10000000000)", "1"),
+                        Map.entry("last_or(ARRAY[10000000000, NULL], ONE)", "null"),
+                        Map.entry("last_or(ARRAY[1], 10000000000 + ONE)", "1"),
                         Map.entry("last_or(ARRAY['abc'], TEXT)", "abc"),
                         Map.entry("last_or(ARRAY[TEXT], NULL)", "null"),
                         Map.entry("describe_line(ROW(TEXT, CAST(2 AS TINYINT), 'b'), ONE)", "x2b"),
@@ -160,11 +161,7 @@ class MethodCallsTest {
 
     @Test
     void aTimeIsAsFineAsThePlannerAllows() {
-        assertThat(typeOf("later(CAST(ts AS TIME))"))
-                .isEqualTo(
-                        System.getProperty("flink.version").startsWith("1.")
-                                ? "TIME(0)"
-                                : "TIME(3)");
+        assertThat(typeOf("later(CAST(ts AS TIME))")).isEqualTo(RandomTypes.TIME);
     }
 
     @Test
@@ -179,15 +176,20 @@ class MethodCallsTest {
 
     @Test
     void aTypeVariableHasTheCommonTypeWithoutLengthOrTimeAttribute() {
-        assertThat(typeOf("last_or(ARRAY[n], CAST(n AS BIGINT))")).isEqualTo("BIGINT");
+        assertThat(typeOf("last_or(ARRAY[CAST(n AS BIGINT)], n)")).isEqualTo("BIGINT");
         assertThat(typeOf("last_or(ARRAY[code], code)")).isEqualTo("STRING");
         assertThat(typeOf("swap(ts, code)"))
                 .isEqualTo("ROW<`second` STRING, `first` TIMESTAMP(3)>");
     }
 
     @Test
-    void aTypeVariableRefusesWhatJavaWould() {
-        for (String call : List.of("half(code)", "last_or(ARRAY[n], ts)", "last_or(n, n)")) {
+    void aTypeVariableRefusesWhatJavaWouldAndACastThatLosesNulls() {
+        for (String call :
+                List.of(
+                        "half(code)",
+                        "last_or(ARRAY[n], ts)",
+                        "last_or(n, n)",
+                        "last_or(ARRAY[n], 10000000000)")) {
             assertThatThrownBy(() -> typeOf(call))
                     .as(call)
                     .hasStackTraceContaining("Each type variable needs one type");

@@ -43,6 +43,13 @@ class MethodFailuresTest {
                 Shop(FunctionContext context) { unit = context.getJobParameter("unit", ""); EVENTS.add("open"); }
                 @Override public void close() { EVENTS.add("close"); }
 
+                @SqlFunction static String firstLetter(String text) { return text.substring(0, text.offsetByCodePoints(0, 1)); }
+                @SqlFunction static int magic(String text) {
+                    if (text.hashCode() * 31 == text.length() + 1234567) {
+                        return 1;
+                    }
+                    return 0;
+                }
                 @SqlFunction String withUnit(int n) { return n + unit; }
                 @SqlFunction static int parseCount(String text) { return Integer.parseInt(text); }
                 @SqlFunction(onError = OnError.SKIP) static int nap(String text) throws Exception { throw new InterruptedException(); }
@@ -86,6 +93,22 @@ class MethodFailuresTest {
         assertThat(ExceptionUtils.stringifyException(failure))
                 .contains("at acme.Shop.parseCount")
                 .doesNotContain("secret");
+    }
+
+    @Test
+    void theLawsTellACrashFromARefusalAndPointAtTheMethod() throws Exception {
+        assertThatScalar(function("ParseCount")).obeysLaws();
+
+        assertThatThrownBy(() -> assertThatScalar(function("FirstLetter")).obeysLaws())
+                .hasMessageContaining("IndexOutOfBoundsException")
+                .hasStackTraceContaining("Shop.java:10")
+                .hasMessageNotContainingAny("Shop_FirstLetter.java", "BadRecord");
+    }
+
+    @Test
+    void linesThatNeverRanAreTheMethods() throws Exception {
+        assertThatThrownBy(() -> assertThatScalar(function("Magic")).obeysLaws())
+                .hasMessageContaining("ran 2 of 3 lines; not run: Shop.java:13.");
     }
 
     @Test

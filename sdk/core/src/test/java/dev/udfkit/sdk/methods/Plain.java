@@ -1,6 +1,7 @@
 package dev.udfkit.sdk.methods;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -16,8 +17,9 @@ import org.apache.flink.types.Row;
 public final class Plain {
     private Plain() {}
 
-    /** Which of the calls that a method expects has these arguments, or -1. */
+    /** Which of the calls that a method expects has these arguments. */
     public static int callWith(String[] expected, Object[] arguments) {
+        assertThat(text(arguments)).isIn(List.of(expected));
         return List.of(expected).indexOf(text(arguments));
     }
 

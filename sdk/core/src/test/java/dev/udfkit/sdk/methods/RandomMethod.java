@@ -217,7 +217,7 @@ final class RandomMethod {
                %s
                @SqlFunction(name = "%s", onError = OnError.%s) %s%s%s%s answer(%s) {
                switch (Plain.callWith(new String[] {%s}, new Object[] {%s})) {
-               %s default: throw new AssertionError("%s got other arguments.");
+               %s default: throw new AssertionError("%s");
                }}}
                """
                 .formatted(

@@ -110,7 +110,7 @@ class RandomMethodsTest {
                                         .map(Path::of))
                         .toList(),
                 methods.stream().map(RandomMethodsTest::generatedClass).toList(),
-                (name, kind, message) -> faults.add(name + ": " + message));
+                (name, kind, finding, message) -> faults.add(name + ": " + message));
     }
 
     private static String generatedClass(RandomMethod method) {

@@ -41,6 +41,12 @@ final class RandomTypes {
         }
     }
 
+    /** A column has its parameter's very type, since Flink's casts of nested types lose NULLs. */
+    static final String TIME =
+            System.getProperty("flink.version").matches("1\\..*|2\\.2\\..*")
+                    ? "TIME(0)"
+                    : "TIME(3)";
+
     private static final List<String> FIELD_NAMES =
             List.of("zeta", "alpha", "timestamp", "value", "größe", "row", "itemCount");
 
@@ -143,7 +149,7 @@ final class RandomTypes {
             case 6 ->
                     leaf(
                             "LocalTime",
-                            "TIME(0)",
+                            TIME,
                             n -> LocalTime.NOON.plusSeconds(n),
                             "LocalTime.parse(\"%s\")");
             case 7 ->

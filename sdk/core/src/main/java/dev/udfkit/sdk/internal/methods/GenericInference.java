@@ -14,7 +14,9 @@ import org.apache.flink.table.types.inference.InputTypeStrategy;
 import org.apache.flink.table.types.inference.Signature;
 import org.apache.flink.table.types.inference.TypeInference;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeCasts;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** The type inference of a function with type variables, which Flink's hints cannot express. */
 public final class GenericInference implements InputTypeStrategy {
@@ -52,7 +54,8 @@ public final class GenericInference implements InputTypeStrategy {
                                 call.fail(
                                         throwOnFailure,
                                         "%s cannot take %s. Each type variable needs one type that"
-                                                + " suits its Java bounds and all its places. Cast the arguments.",
+                                                + " suits its Java bounds and all its places. An array or a map whose elements"
+                                                + " may be NULL must have that type already. Cast the arguments.",
                                         call.getName(),
                                         arguments));
     }
@@ -70,7 +73,20 @@ public final class GenericInference implements InputTypeStrategy {
     /** Prefers a signature that needs no cast, as Flink does. */
     private Optional<GenericSignature> choose(List<LogicalType> arguments) {
         return first(arguments, LogicalTypeCasts::supportsAvoidingCast)
-                .or(() -> first(arguments, LogicalTypeCasts::supportsImplicitCast));
+                .or(() -> first(arguments, GenericInference::survivesCast));
+    }
+
+    /** The cast that Flink inserts takes all elements for NOT NULL, and so turns NULL into 0. */
+    private static boolean survivesCast(LogicalType argument, LogicalType parameter) {
+        return LogicalTypeCasts.supportsAvoidingCast(argument, parameter)
+                || (LogicalTypeCasts.supportsImplicitCast(argument, parameter)
+                        && !LogicalTypeChecks.hasNested(
+                                argument, GenericInference::hasNullElements));
+    }
+
+    private static boolean hasNullElements(LogicalType type) {
+        return type.isAnyOf(LogicalTypeRoot.ARRAY, LogicalTypeRoot.MAP, LogicalTypeRoot.MULTISET)
+                && type.getChildren().stream().anyMatch(LogicalType::isNullable);
     }
 
     private Optional<GenericSignature> first(

@@ -44,16 +44,15 @@ public final class FlinkVersion {
      * with Flink 2.2, as did vector search.
      */
     public boolean callsAsyncTablesFromSql() {
-        return isTwoTwoOrLater();
-    }
-
-    /** The finest TIME that the planner knows. Before Flink 2.2 it calls every time a TIME(0). */
-    public int maxTimePrecision() {
-        return isTwoTwoOrLater() ? 3 : 0;
-    }
-
-    private boolean isTwoTwoOrLater() {
         return mirrors.find(Names.FUNCTIONS + "VectorSearchFunction") != null;
+    }
+
+    /**
+     * The finest TIME that the planner knows. Before Flink 2.3, which brought BITMAP, all are
+     * TIME(0).
+     */
+    public int maxTimePrecision() {
+        return mirrors.find(TYPES + "logical.BitmapType") != null ? 3 : 0;
     }
 
     /** The keywords of type strings. Each type that Flink has added since 1.20 is one. */

@@ -53,8 +53,8 @@ public final class Reporter {
                 sources.contains(problem.location().element())
                         ? problem.location()
                         : Location.of(method);
-        if (printed.add(List.of(location.element(), problem.message()))) {
-            sources.print(Diagnostic.Kind.ERROR, problem.message(), location);
+        if (printed.add(List.of(location.element(), problem.text()))) {
+            sources.print(Diagnostic.Kind.ERROR, problem.finding().id(), problem.text(), location);
         }
     }
 
