@@ -1,9 +1,11 @@
 package dev.udfkit.processor;
 
 import com.google.auto.service.AutoService;
+import dev.udfkit.processor.internal.FunctionGenerator;
 import dev.udfkit.processor.internal.JavacListener;
 import dev.udfkit.processor.internal.RoundChecker;
 import dev.udfkit.processor.internal.model.Mirrors;
+import java.util.Objects;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.Set;
@@ -16,8 +18,9 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Starts the checker, unless {@link UdfkitPlugin} has done so. {@code -Audfkit.checks=off} and
- * {@code -Audfkit.checks=strict} choose a mode.
+ * Generates the functions for annotated methods. It also starts the checker, unless {@link
+ * UdfkitPlugin} has done so. {@code -Audfkit.checks=off} and {@code -Audfkit.checks=strict} choose
+ * a mode.
  */
 @AutoService(Processor.class)
 public final class UdfkitProcessor extends AbstractProcessor {
@@ -35,6 +38,7 @@ public final class UdfkitProcessor extends AbstractProcessor {
                                                                             .getName())));
 
     private @Nullable RoundChecker rounds;
+    private @Nullable FunctionGenerator generator;
     private boolean claimsAnnotations;
 
     /** Called by the compiler. */
@@ -58,6 +62,7 @@ public final class UdfkitProcessor extends AbstractProcessor {
     @Override
     public synchronized void init(ProcessingEnvironment environment) {
         super.init(environment);
+        generator = new FunctionGenerator(environment);
         String mode = environment.getOptions().get(MODE_OPTION);
         if (Mirrors.isJavac(environment.getElementUtils())
                 && JavacListener.install(environment, mode)) {
@@ -70,6 +75,7 @@ public final class UdfkitProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // Only when no other processor exists.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+        Objects.requireNonNull(generator).process(annotations, round);
         if (rounds != null) {
             rounds.process(round);
         }

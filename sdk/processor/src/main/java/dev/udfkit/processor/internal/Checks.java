@@ -34,6 +34,7 @@ import dev.udfkit.processor.internal.checks.RetractCheck;
 import dev.udfkit.processor.internal.checks.SignatureCheck;
 import dev.udfkit.processor.internal.checks.TallyOverloadCheck;
 import dev.udfkit.processor.internal.checks.WrongImportCheck;
+import dev.udfkit.processor.internal.methods.MethodCheck;
 import dev.udfkit.processor.internal.named.FunctionNameCheck;
 import dev.udfkit.processor.internal.named.NamedClassCheck;
 import dev.udfkit.processor.internal.report.Finding;
@@ -47,7 +48,11 @@ final class Checks {
 
     /** Checks of a class, whether or not it is a function. */
     final List<ClassCheck> ofEveryClass =
-            List.of(new WrongImportCheck(), new NamedClassCheck(), new FunctionNameCheck());
+            List.of(
+                    new WrongImportCheck(),
+                    new NamedClassCheck(),
+                    new FunctionNameCheck(),
+                    new MethodCheck());
 
     /** Checks of the declarations of each concrete function. */
     final List<Check> ofDeclarations =
@@ -76,7 +81,7 @@ final class Checks {
                     new TransientFieldCheck(),
                     new AggregateStateCheck(),
                     new ProcessStateCheck(),
-                    new ThreadSafetyCheck(),
+                    ThreadSafetyCheck::checkClass,
                     new SeedCheck(),
                     new SkippedFieldCheck(),
                     new ForbiddenWriteCheck(),

@@ -47,6 +47,14 @@ public final class FlinkVersion {
         return mirrors.find(Names.FUNCTIONS + "VectorSearchFunction") != null;
     }
 
+    /**
+     * The finest TIME that the planner knows. Before Flink 2.3, which brought BITMAP, all are
+     * TIME(0).
+     */
+    public int maxTimePrecision() {
+        return mirrors.find(TYPES + "logical.BitmapType") != null ? 3 : 0;
+    }
+
     /** The keywords of type strings. Each type that Flink has added since 1.20 is one. */
     public Set<String> typeKeywords() {
         if (typeKeywords == null) {

@@ -17,6 +17,7 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.IntersectionType;
@@ -77,6 +78,22 @@ public final class Mirrors {
         return found.orElse(null);
     }
 
+    /** The name of an element's package, which is empty for the unnamed one. */
+    public String packageOf(Element element) {
+        return elements.getPackageOf(element).getQualifiedName().toString();
+    }
+
+    /** Whether code in the package of {@code user} can name a class or a member. */
+    public boolean isVisible(Element element, Element user) {
+        Set<Modifier> modifiers = element.getModifiers();
+        return (modifiers.contains(Modifier.PUBLIC)
+                        || (!modifiers.contains(Modifier.PRIVATE)
+                                && packageOf(element).equals(packageOf(user))))
+                && !(element instanceof TypeElement
+                        && element.getEnclosingElement() instanceof TypeElement
+                        && !isVisible(ownerOf(element), user));
+    }
+
     /** The name of the class that the type erases to. */
     public String erase(TypeMirror type) {
         switch (type.getKind()) {
@@ -87,7 +104,7 @@ public final class Mirrors {
             case ARRAY:
                 return erase(((ArrayType) type).getComponentType()) + "[]";
             case TYPEVAR:
-                return erase(((TypeVariable) type).getUpperBound());
+                return erase(firstBound((TypeVariable) type));
             case INTERSECTION:
                 return erase(((IntersectionType) type).getBounds().get(0));
             case WILDCARD:
@@ -100,6 +117,15 @@ public final class Mirrors {
                         ? type.getKind().name().toLowerCase(Locale.ROOT)
                         : Names.OBJECT;
         }
+    }
+
+    /** Ecj gives a variable with several bounds as its own upper bound. */
+    private static TypeMirror firstBound(TypeVariable variable) {
+        TypeMirror bound = variable.getUpperBound();
+        return bound.getKind() == TypeKind.TYPEVAR
+                        && ((TypeVariable) bound).asElement().equals(variable.asElement())
+                ? ((TypeParameterElement) variable.asElement()).getBounds().get(0)
+                : bound;
     }
 
     private String register(TypeElement element) {
@@ -186,12 +212,27 @@ public final class Mirrors {
         return (TypeElement) Objects.requireNonNull(member.getEnclosingElement());
     }
 
+    /** Whether the class is declared in a body, or inside a class that is. */
+    public static boolean isLocal(TypeElement type) {
+        NestingKind nesting = type.getNestingKind();
+        return nesting == NestingKind.MEMBER
+                ? isLocal(ownerOf(type))
+                : nesting != NestingKind.TOP_LEVEL;
+    }
+
     /** The declaration of a class or interface type. */
     public static TypeElement elementOf(TypeMirror type) {
         if (type.getKind() != TypeKind.DECLARED) {
             throw new UnresolvedException();
         }
         return (TypeElement) ((DeclaredType) type).asElement();
+    }
+
+    /** The bound of {@code ? extends X}, and any other type unchanged. */
+    public static TypeMirror withoutWildcard(TypeMirror type) {
+        return type.getKind() == TypeKind.WILDCARD
+                ? Objects.requireNonNullElse(((WildcardType) type).getExtendsBound(), type)
+                : type;
     }
 
     /** The type arguments of a class type; none for a raw type or any other kind. */

@@ -2,6 +2,7 @@ package dev.udfkit.processor.internal.report;
 
 import dev.udfkit.processor.internal.model.Location;
 import java.util.Locale;
+import javax.tools.Diagnostic;
 
 /** One occurrence of a {@link Finding}. */
 public final class Problem {
@@ -19,6 +20,10 @@ public final class Problem {
 
     public Finding finding() {
         return finding;
+    }
+
+    public boolean isError() {
+        return finding.severity() == Diagnostic.Kind.ERROR;
     }
 
     Location location() {

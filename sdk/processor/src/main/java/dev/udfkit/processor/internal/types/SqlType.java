@@ -1,5 +1,6 @@
 package dev.udfkit.processor.internal.types;
 
+import dev.udfkit.processor.internal.model.FlinkVersion;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import java.util.ArrayList;
@@ -48,6 +49,11 @@ public final class SqlType {
         return new SqlType(root, text, true, List.of(), List.of(), root.defaultClass());
     }
 
+    /** A type variable of an annotated method, which the sdk fills in for each call. */
+    static SqlType variable(String name) {
+        return new SqlType(Root.UNKNOWN, quoted(name), true, List.of(), List.of(), null);
+    }
+
     static SqlType decimal(int precision, int scale) {
         return of(Root.DECIMAL, "DECIMAL(" + precision + ", " + scale + ")");
     }
@@ -74,7 +80,7 @@ public final class SqlType {
         return new SqlType(Root.RAW, javaClass, true, List.of(), List.of(), javaClass);
     }
 
-    SqlType withNullable(boolean isNullable) {
+    public SqlType withNullable(boolean isNullable) {
         return new SqlType(root, head, isNullable, fieldNames, children, javaClass);
     }
 
@@ -198,6 +204,72 @@ public final class SqlType {
     /** A text that is equal for two known types exactly when Flink finds them equal. */
     String identity() {
         return spell(true) + " as " + javaClass;
+    }
+
+    /** The type as Flink's parser reads it. That takes no structured type, and RAW only alone. */
+    public String typeString() {
+        if (root == Root.RAW) {
+            return "RAW";
+        }
+        StringJoiner inner = new StringJoiner(", ", "<", ">").setEmptyValue("");
+        for (int i = 0; i < children.size(); i++) {
+            inner.add(
+                    (fieldNames.isEmpty() ? "" : quoted(fieldNames.get(i)) + " ")
+                            + children.get(i).typeString());
+        }
+        return head + inner + (nullable ? "" : " NOT NULL");
+    }
+
+    private static String quoted(String name) {
+        return "`" + name.replace("`", "``") + "`";
+    }
+
+    /** A row of these fields, each of which may be NULL. */
+    public static SqlType nullableRow(List<String> fieldNames, List<SqlType> fields) {
+        List<SqlType> nullable = new ArrayList<>();
+        for (SqlType field : fields) {
+            nullable.add(field.withNullable(true));
+        }
+        return container(Root.ROW, fieldNames, nullable);
+    }
+
+    public static SqlType string() {
+        return of(Root.CHAR, "STRING");
+    }
+
+    /**
+     * The type as the planner has it, with one type for each kind of interval and no finer times
+     * than it knows. It cannot call a function that declares another.
+     */
+    SqlType asPlanned(FlinkVersion flink) {
+        String planned = head;
+        if (root == Root.TIME) {
+            int precision = Character.digit(head.charAt("TIME(".length()), 10);
+            planned = "TIME(" + Math.min(precision, flink.maxTimePrecision()) + ")";
+        } else if (root == Root.DAY_TIME || root == Root.YEAR_MONTH) {
+            planned = root == Root.DAY_TIME ? "INTERVAL SECOND(3)" : "INTERVAL MONTH";
+        }
+        List<SqlType> parts = new ArrayList<>();
+        for (SqlType child : children) {
+            parts.add(child.asPlanned(flink));
+        }
+        return new SqlType(root, planned, nullable, fieldNames, parts, javaClass);
+    }
+
+    /** Whether the type holds every value of its default class, NULL too. */
+    public boolean holdsAllValues() {
+        switch (root) {
+            case DECIMAL:
+            case DATE:
+            case TIMESTAMP:
+            case TIMESTAMP_LTZ:
+                return false;
+            case CHAR:
+            case BINARY:
+                return nullable && !head.contains("(");
+            default:
+                return nullable && children.stream().allMatch(SqlType::holdsAllValues);
+        }
     }
 
     /** The type as a type string, for messages. */
