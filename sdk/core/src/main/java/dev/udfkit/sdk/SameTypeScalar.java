@@ -6,7 +6,8 @@ import org.apache.flink.table.types.inference.TypeInference;
 
 /**
  * A scalar function whose result has the SQL type of its argument, with its precision, its elements
- * or its fields. Text and bytes lose their length at any depth, and a time is no time attribute.
+ * or its fields. At any depth a value can be NULL, and text and bytes lose their length. A time is
+ * no time attribute.
  *
  * @param <T> the class of the values, which picks the types: {@code BigDecimal} for every DECIMAL,
  *     {@code List<Object>} for every ARRAY, {@code Row} for every ROW, {@code Object} for all

@@ -10,17 +10,19 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.types.Row;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Functions that lengthen and shorten text and bytes give in a job what they give in Java, wherever
- * the values come from and however deep they lie. Flink cuts and pads only what it folds, so each
- * query reads a leaf out of a result.
+ * Functions that lengthen, shorten and drop text and bytes give in a job what they give in Java,
+ * wherever the values come from and however deep they lie. Flink cuts and pads only what it folds,
+ * so each query reads a leaf out of a result.
  */
 class SameTypePropertyTest {
     private static final int COLUMNS = 10;
@@ -36,6 +38,14 @@ class SameTypePropertyTest {
         @Override
         protected Object apply(Object value) {
             return withLeaves(value, SameTypePropertyTest::firstHalf);
+        }
+    }
+
+    /** Puts NULL in the place of what lies so many containers deep. */
+    public static class Dropped extends BinarySameTypeScalar<Object, Integer> {
+        @Override
+        protected @Nullable Object apply(Object value, Integer depth) {
+            return depth == 0 ? null : withContents(value, inner -> apply(inner, depth - 1));
         }
     }
 
@@ -78,14 +88,19 @@ class SameTypePropertyTest {
             return List.of(
                     unwrapped("Longer(" + wrapped(a) + ")"),
                     unwrapped("Shorter(" + wrapped(a) + ")"),
-                    unwrapped("Joined(" + wrapped(a) + ", " + wrapped(b) + ")"));
+                    unwrapped("Joined(" + wrapped(a) + ", " + wrapped(b) + ")"),
+                    unwrapped("Dropped(" + wrapped(a) + ", " + nestings.size() + ")"),
+                    unwrapped("Dropped(" + wrapped(a) + ", " + Math.min(1, nestings.size()) + ")")
+                            + " IS NULL");
         }
 
         List<Object> results() {
-            return List.of(
+            return Arrays.asList(
                     concat(first.value, first.value),
                     firstHalf(first.value),
-                    concat(first.value, second.value));
+                    concat(first.value, second.value),
+                    null,
+                    true);
         }
 
         private String wrapped(String sql) {
@@ -180,7 +195,7 @@ class SameTypePropertyTest {
     private static void assertResults(List<Column> columns, List<String> calls, String from)
             throws Exception {
         TableEnvironment tables = Flink.tables(Map.of());
-        List.of(Longer.class, Shorter.class, Joined.class)
+        List.of(Longer.class, Shorter.class, Joined.class, Dropped.class)
                 .forEach(type -> tables.createTemporarySystemFunction(type.getSimpleName(), type));
         List<Object> expected = columns.stream().flatMap(c -> c.results().stream()).toList();
 
@@ -195,19 +210,25 @@ class SameTypePropertyTest {
     }
 
     private static Object withLeaves(Object value, UnaryOperator<Object> change) {
-        if (value instanceof Object[] array) {
+        return value instanceof String || value instanceof byte[]
+                ? change.apply(value)
+                : withContents(value, inner -> withLeaves(inner, change));
+    }
+
+    private static Object withContents(
+            Object container, Function<Object, @Nullable Object> change) {
+        if (container instanceof Object[] array) {
             Object[] changed = array.clone();
-            Arrays.setAll(changed, i -> withLeaves(array[i], change));
+            Arrays.setAll(changed, i -> change.apply(array[i]));
             return changed;
         }
-        if (value instanceof Map<?, ?> map) {
-            Map<Object, Object> changed = new HashMap<>();
-            map.forEach((key, inner) -> changed.put(key, withLeaves(inner, change)));
+        if (container instanceof Map<?, ?> map) {
+            Map<Object, @Nullable Object> changed = new HashMap<>();
+            map.forEach((key, inner) -> changed.put(key, change.apply(inner)));
             return changed;
         }
-        return value instanceof Row row
-                ? Row.of(row.getField(0), withLeaves(row.getField(1), change))
-                : change.apply(value);
+        Row row = (Row) container;
+        return Row.of(row.getField(0), change.apply(row.getField(1)));
     }
 
     private static Object leafOf(Object value) {

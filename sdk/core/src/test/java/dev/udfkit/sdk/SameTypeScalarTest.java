@@ -8,6 +8,8 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.annotation.DataTypeHint;
@@ -84,6 +86,92 @@ class SameTypeScalarTest {
         }
     }
 
+    public static class Padded extends SameTypeScalar<List<Object>> {
+        @Override
+        protected List<Object> apply(List<Object> elements) {
+            List<Object> padded = new ArrayList<>(elements);
+            padded.add(null);
+            return padded;
+        }
+    }
+
+    public static class NullKeyed extends SameTypeScalar<Map<Object, Object>> {
+        @Override
+        protected Map<Object, Object> apply(Map<Object, Object> map) {
+            return Collections.singletonMap(null, map.values().iterator().next());
+        }
+    }
+
+    public static class Reading {
+        public int sensor;
+
+        @DataTypeHint("INT NOT NULL")
+        public @Nullable Integer level;
+    }
+
+    public static class ToReading extends UnaryScalar<Integer, Reading> {
+        @Override
+        protected Reading apply(Integer number) {
+            Reading reading = new Reading();
+            reading.sensor = number;
+            reading.level = number;
+            return reading;
+        }
+    }
+
+    public static class Blanked extends SameTypeScalar<Reading> {
+        @Override
+        protected Reading apply(Reading reading) {
+            Reading blanked = new Reading();
+            blanked.sensor = reading.sensor;
+            return blanked;
+        }
+    }
+
+    public static class Point {
+        public int x;
+    }
+
+    public static class ToPoint extends UnaryScalar<Integer, Point> {
+        @Override
+        protected Point apply(Integer x) {
+            Point point = new Point();
+            point.x = x;
+            return point;
+        }
+    }
+
+    public static class XOf extends UnaryScalar<Point, Integer> {
+        @Override
+        protected Integer apply(Point point) {
+            return point.x;
+        }
+    }
+
+    @Test
+    void anElementOrAKeyOfTheResultCanBeNull() throws Exception {
+        Table query =
+                tables().sqlQuery(
+                                """
+                                SELECT Padded(ARRAY[i, 2])[3], Padded(ARRAY[i, 2])[1], MAP_KEYS(NullKeyed(MAP[i, 2]))[1]
+                                FROM (VALUES (5), (6)) AS v(i)
+                                """);
+
+        assertThat(Flink.rows(query)).containsExactly(Row.of(null, 5, null), Row.of(null, 6, null));
+    }
+
+    @Test
+    void theFieldOfAStructuredTypeCanBeNullUnlessItIsPrimitive() throws Exception {
+        Table query =
+                tables().sqlQuery(
+                                """
+                                SELECT Blanked(ToReading(i)).level, Blanked(ToReading(i)).sensor, XOf(Same(ToPoint(i)))
+                                FROM (VALUES (5), (6)) AS v(i)
+                                """);
+
+        assertThat(Flink.rows(query)).containsExactly(Row.of(null, 5, 5), Row.of(null, 6, 6));
+    }
+
     @Test
     void theResultHasTheTypeOfTheArgument() throws Exception {
         Table query =
@@ -99,13 +187,13 @@ class SameTypeScalarTest {
                 .containsExactly(
                         "DECIMAL(5, 3)",
                         "STRING",
-                        "ARRAY<DECIMAL(5, 3) NOT NULL>",
-                        "ROW<`EXPR$0` INT NOT NULL, `EXPR$1` TIMESTAMP(6) NOT NULL>",
+                        "ARRAY<DECIMAL(5, 3)>",
+                        "ROW<`EXPR$0` INT, `EXPR$1` TIMESTAMP(6)>",
                         "TIMESTAMP(6)",
                         "BIGINT",
                         "DECIMAL(11, 1)",
                         "INT",
-                        "MAP<INT NOT NULL, DECIMAL(5, 3) NOT NULL>");
+                        "MAP<INT, DECIMAL(5, 3)>");
         assertThat(Flink.rows(query).toString())
                 .isEqualTo(
                         "[+I[6.172, abab, [12.345, 12.345], +I[1, 2024-01-01T00:00:00.123456],"
@@ -123,8 +211,8 @@ class SameTypeScalarTest {
 
         assertThat(query.getResolvedSchema().getColumnDataTypes().stream().map(Object::toString))
                 .containsExactly(
-                        "MULTISET<STRING NOT NULL>",
-                        "MAP<STRING NOT NULL, ARRAY<ROW<`EXPR$0` BYTES NOT NULL, `EXPR$1` STRING NOT NULL> NOT NULL> NOT NULL>",
+                        "MULTISET<STRING>",
+                        "MAP<STRING, ARRAY<ROW<`EXPR$0` BYTES, `EXPR$1` STRING>>>",
                         "STRING");
     }
 
@@ -193,7 +281,13 @@ class SameTypeScalarTest {
                         Same.class,
                         Later.class,
                         ToCode.class,
-                        CodeTwice.class)
+                        CodeTwice.class,
+                        Padded.class,
+                        NullKeyed.class,
+                        ToReading.class,
+                        Blanked.class,
+                        ToPoint.class,
+                        XOf.class)
                 .forEach(type -> tables.createTemporarySystemFunction(type.getSimpleName(), type));
         return tables;
     }
