@@ -22,6 +22,7 @@ public abstract class BinaryAggregate<A, B, ACC, OUT> extends AggregateFunction<
         implements BinaryAggregating<A, B, ACC> {
     protected BinaryAggregate() {
         HookHints.refuse(getClass());
+        ExtraOverloads.refuse(getClass());
     }
 
     /** Adds one row to the accumulator. */

@@ -22,6 +22,7 @@ public abstract class BinaryTableAggregate<A, B, ACC, OUT> extends TableAggregat
         implements BinaryAggregating<A, B, ACC> {
     protected BinaryTableAggregate() {
         HookHints.refuse(getClass());
+        ExtraOverloads.refuse(getClass());
     }
 
     /** Adds one row to the accumulator. */

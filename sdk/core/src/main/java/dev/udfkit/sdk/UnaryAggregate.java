@@ -21,6 +21,7 @@ public abstract class UnaryAggregate<IN, ACC, OUT> extends AggregateFunction<OUT
         implements UnaryAggregating<IN, ACC> {
     protected UnaryAggregate() {
         HookHints.refuse(getClass());
+        ExtraOverloads.refuse(getClass());
     }
 
     /** Adds one row to the accumulator. */

@@ -20,6 +20,7 @@ public abstract class UnaryTableAggregate<IN, ACC, OUT> extends TableAggregateFu
         implements UnaryAggregating<IN, ACC> {
     protected UnaryTableAggregate() {
         HookHints.refuse(getClass());
+        ExtraOverloads.refuse(getClass());
     }
 
     /** Adds one row to the accumulator. */

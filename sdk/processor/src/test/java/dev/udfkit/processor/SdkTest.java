@@ -152,56 +152,6 @@ class SdkTest {
                 .containsExactly("MisplacedTally");
     }
 
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                ", long v | , @DataTypeHint(inputGroup = InputGroup.ANY) Object v",
-                ", long v | , Long v",
-                ", Long v | , String v",
-                ", int a, String b | , long a, Long b",
-                ", Long v | , Long... vs",
-                ", Long... vs | , String a, String... vs"
-            })
-    void overloadsOfTalliesThatARowDoesNotTellApartAreRefused(String parameters) {
-        assertThat(compile(withOverloads(parameters)))
-                .extracting(Message::name)
-                .containsExactly("AmbiguousRetraction");
-    }
-
-    @ParameterizedTest
-    @ValueSource(
-            strings = {
-                " | , Long v | , String a, String b",
-                ", int v | , long v | , String v",
-                ", String a, long b | , String a, double b",
-                ", String a | , String a, Long... vs",
-                ", String a, @DataTypeHint(inputGroup = InputGroup.ANY) Object... vs"
-            })
-    void otherOverloadsOfTalliesAreFine(String parameters) {
-        assertThat(compile(withOverloads(parameters))).isEmpty();
-    }
-
-    @Test
-    void objectVarargsOfTalliesAfterAnArgumentNeedTheSdksInference() {
-        String own =
-                "public org.apache.flink.table.types.inference.TypeInference getTypeInference(org.apache.flink.table.catalog.DataTypeFactory types) { return null; } }";
-
-        assertThat(compile(withOverloads(", String a, Object... vs").replaceFirst("}$", own)))
-                .extracting(Message::name)
-                .containsExactly("AmbiguousRetraction");
-        assertThat(compile(withOverloads(", Object... vs").replaceFirst("}$", own))).isEmpty();
-    }
-
-    private static String withOverloads(String parameters) {
-        StringBuilder source =
-                new StringBuilder(
-                        "public class F extends TallyAggregate<Long> { protected Long getValue(Tallies g) { return 0L; }");
-        for (String overload : parameters.split("\\|", -1)) {
-            source.append("public void accumulate(Tallies g").append(overload).append(") {}");
-        }
-        return source + "}";
-    }
-
     @Test
     void anAggregateOfTalliesHasFlinksOwnAccumulateChecked() {
         String function =

@@ -1,9 +1,8 @@
 package dev.udfkit.sdk.tally;
 
+import dev.udfkit.sdk.internal.AccumulateMethods;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.flink.table.api.ValidationException;
@@ -19,8 +18,6 @@ import org.apache.flink.table.types.DataType;
  */
 final class Overloads {
     private final Class<?> function;
-
-    /** Those without varargs come first, since Java prefers them. */
     final List<Overload> all;
 
     private Overloads(Class<?> function, List<Overload> all) {
@@ -31,11 +28,8 @@ final class Overloads {
     static Overloads of(Class<?> function) {
         return new Overloads(
                 function,
-                Arrays.stream(function.getMethods())
-                        .filter(method -> isAccumulate(method) && !isGenericBridge(method))
-                        .sorted(
-                                Comparator.comparing(Method::isVarArgs)
-                                        .thenComparing(Method::toString))
+                AccumulateMethods.of(function).stream()
+                        .filter(Overloads::takesTallies)
                         .map(Overload::new)
                         .collect(Collectors.toList()));
     }
@@ -54,22 +48,21 @@ final class Overloads {
         for (int i = 0; i < all.size(); i++) {
             Overload overload = all.get(i);
             for (Overload other : all.subList(i + 1, all.size())) {
-                if (overload.canBeTakenFor(other)) {
+                if (overload.sharesACountWith(other)) {
                     throw refusal(
-                            "the values of a row do not show whether "
-                                    + overload
-                                    + " or "
+                            overload
+                                    + " and "
                                     + other
-                                    + " has added it",
+                                    + " take the same number of arguments, which is all that retract can tell them by",
                             "Write one accumulate for both, and give it a @FunctionHint for each signature");
                 }
             }
             // The sdk's own inference sees each call, and refuses only one that passes an array.
-            if (overload.endsInObjects() && infersOwnTypes()) {
+            if (overload.confusesNulls() && infersOwnTypes()) {
                 throw refusal(
                         overload
                                 + " gets null for a NULL ARRAY and {null} for any other NULL, and retract gets the same for both",
-                        "Take all arguments in the one Object..., or list the parameters");
+                        "Take all arguments in one Object..., or declare the array without varargs");
             }
         }
     }
@@ -83,7 +76,7 @@ final class Overloads {
         for (Overload overload : all) {
             if (last.getLogicalType().isNullable()
                     && overload.spreads(arguments.size(), last.getConversionClass())
-                    && !overload.spreadsLoneArray()) {
+                    && overload.confusesNulls()) {
                 throw refusal(
                         "this call passes a nullable "
                                 + last
@@ -124,19 +117,8 @@ final class Overloads {
                         == Object.class;
     }
 
-    private static boolean isAccumulate(Method method) {
-        return method.getName().equals("accumulate")
-                && method.getParameterCount() > 0
+    private static boolean takesTallies(Method method) {
+        return method.getParameterCount() > 0
                 && method.getParameterTypes()[0].isAssignableFrom(TallyAccumulator.class);
-    }
-
-    /**
-     * Whether it only leads to the override of a generic method. Javac's other bridges repeat a
-     * method of a superclass that is not public, and stand for it.
-     */
-    private static boolean isGenericBridge(Method method) {
-        Class<?> owner = method.getDeclaringClass();
-        return method.isBridge()
-                && (owner.isInterface() || Modifier.isPublic(owner.getSuperclass().getModifiers()));
     }
 }

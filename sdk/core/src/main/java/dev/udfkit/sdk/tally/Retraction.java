@@ -33,16 +33,11 @@ final class Retraction {
     /** Takes what a method with {@code Object...} has received. */
     void retract(TallyAccumulator accumulator, @Nullable Object @Nullable [] received) {
         // Java passes a lone ARRAY argument, or its NULL, in the place of the array of arguments.
+        boolean loneArray = received == null || received.getClass() != Object[].class || mirrored;
         @Nullable Object[] arguments =
-                received == null || received.getClass() != Object[].class || mirrored
-                        ? new Object[] {received}
-                        : received;
-        int index = indexOf(arguments);
-        Overload overload = overloads.all.get(index);
-        @Nullable Object[] passed =
-                received == null && overload.spreadsLoneArray()
-                        ? arguments
-                        : overload.packed(arguments);
+                received == null || loneArray ? new Object[] {received} : received;
+        int index = indexOf(arguments.length);
+        @Nullable Object[] passed = overloads.all.get(index).packed(arguments, loneArray);
         accumulator.retracting = true;
         try {
             handles[index].invokeExact(accumulator, passed);
@@ -53,28 +48,15 @@ final class Retraction {
         }
     }
 
-    private int indexOf(@Nullable Object[] arguments) {
-        if (handles.length == 1) {
-            return 0;
-        }
-        int takers = 0;
-        int taker = 0;
+    private int indexOf(int arguments) {
         for (int i = 0; i < handles.length; i++) {
-            Overload overload = overloads.all.get(i);
-            if (overload.fits(arguments)) {
+            if (overloads.all.get(i).takes(arguments)) {
                 return i;
-            } else if (overload.takes(arguments.length)) {
-                takers++;
-                taker = i;
             }
         }
-        // Java has widened a number, which only a hint or an inference of its own can cause.
-        if (takers != 1) {
-            throw overloads.refusal(
-                    "no accumulate has the classes of its " + arguments.length + " arguments",
-                    "Let the type inference cast them to the types of the parameters");
-        }
-        return taker;
+        throw overloads.refusal(
+                "no accumulate takes " + arguments + " arguments",
+                "Pass retract the arguments that accumulate got");
     }
 
     private static MethodHandle handle(Object function, Method method) {

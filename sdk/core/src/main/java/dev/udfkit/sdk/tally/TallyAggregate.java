@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>{@code accumulate} is Flink's own, with any arguments and hints, and it receives NULLs. It
  * runs again to retract a row, so what it adds must depend on its arguments alone. Its overloads
- * must differ in their number of arguments, or in primitive parameters.
+ * must differ in their number of arguments.
  *
  * @param <OUT> the result
  */

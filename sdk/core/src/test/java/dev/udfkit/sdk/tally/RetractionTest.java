@@ -57,22 +57,36 @@ class RetractionTest {
         }
     }
 
-    /** A primitive is never NULL, so each value shows its overload. */
-    public static class OfPrimitives extends Marks {
-        public void accumulate(Tallies group, int value) {
-            marks.add(group, 1);
+    public abstract static class OwnTypes extends Marks {
+        @Override
+        public TypeInference getTypeInference(DataTypeFactory types) {
+            return TypeInference.newBuilder()
+                    .accumulatorTypeStrategy(TypeStrategies.explicit(accumulatorType(types)))
+                    .outputTypeStrategy(TypeStrategies.explicit(DataTypes.BIGINT()))
+                    .build();
+        }
+    }
+
+    /** Nothing casts an INT for these, so Java widens it. */
+    public static class Widening extends OwnTypes {
+        public void accumulate(Tallies group, double value) {
+            marks.add(group, 100);
         }
 
-        public void accumulate(Tallies group, long value) {
-            marks.add(group, 10);
+        public void accumulate(Tallies group, long first, int second, long... rest) {
+            marks.add(group, first + Arrays.stream(rest).sum());
         }
+    }
 
-        public void accumulate(Tallies group, @Nullable String value) {
-            marks.add(group, value == null ? 100 : 1_000);
+    public static class OfTexts extends OwnTypes {
+        public void accumulate(Tallies group, @Nullable String @Nullable ... values) {
+            marks.add(group, values == null ? 100 : values.length);
         }
+    }
 
-        public void accumulate(Tallies group, @Nullable String first, Long second, Long... rest) {
-            marks.add(group, 10_000);
+    public static class OfBytes extends OwnTypes {
+        public void accumulate(Tallies group, long first, byte @Nullable ... rest) {
+            marks.add(group, rest == null ? 100 : rest.length);
         }
     }
 
@@ -81,12 +95,6 @@ class RetractionTest {
                 Tallies group,
                 @DataTypeHint(inputGroup = InputGroup.ANY) @Nullable Object @Nullable ... values) {
             marks.add(group, values == null ? 100 : values.length);
-        }
-    }
-
-    public static class OfAllOrNone extends OfAll {
-        public void accumulate(Tallies group) {
-            marks.add(group, 1_000);
         }
     }
 
@@ -136,9 +144,10 @@ class RetractionTest {
                         OfAny.class,
                         OfSeveral.class,
                         OfTime.class,
-                        OfPrimitives.class,
+                        Widening.class,
+                        OfTexts.class,
+                        OfBytes.class,
                         OfAll.class,
-                        OfAllOrNone.class,
                         Overriding.class)
                 .forEach(type -> tables.createTemporarySystemFunction(type.getSimpleName(), type));
         tables.executeSql(
@@ -156,10 +165,10 @@ class RetractionTest {
                                   OfArray(ss) OVER w, OfAny(ss) OVER w, OfAny(v) OVER w,
                                   OfSeveral('a') OVER w, OfSeveral('a', v) OVER w,
                                   OfSeveral('a', v, n) OVER w, OfTime(TIME '05:00:00') OVER w,
-                                  OfPrimitives(1) OVER w, OfPrimitives(COALESCE(n, 0)) OVER w,
-                                  OfPrimitives(s) OVER w, OfPrimitives(s, v) OVER w,
+                                  Widening(1) OVER w, Widening(1, 2, 9) OVER w,
+                                  OfTexts(ss) OVER w, OfTexts(s) OVER w,
                                   OfAll(vs) OVER w, OfAll(v) OVER w, OfAll(vs, v, s) OVER w,
-                                  OfAllOrNone(vs) OVER w, OfAllOrNone() OVER w, Overriding(s) OVER w
+                                  OfBytes(n, CAST(s AS BYTES)) OVER w, Overriding(s) OVER w
                                 FROM (SELECT n, t, NULLIF(n, 2) AS v, CAST(NULLIF(n, 2) AS STRING) AS s,
                                         CASE WHEN n <> 2 THEN ARRAY[n, n] END AS vs,
                                         CASE WHEN n <> 2 THEN ARRAY[CAST(n AS STRING)] END AS ss
@@ -169,10 +178,10 @@ class RetractionTest {
 
         assertThat(rows.stream().map(Row::toString))
                 .containsExactly(
-                        "+I[1, 100, 11000, 2003, 1, 1, 100, 0, 1, 2, 5, 1, 10, 1000, 10000, 2, 1, 3, 2, 1000, 1]",
-                        "+I[2, 110, 11030, 4006, 8, 101, 200, 0, 3, 5, 10, 2, 20, 1100, 20000, 102, 2, 6, 102, 2000, 11]",
-                        "+I[2, 310, 11030, 4006, 8, 101, 200, 0, 3, 5, 10, 2, 20, 1100, 20000, 102, 2, 6, 102, 2000, 11]",
-                        "+I[2, 700, 22000, 4006, 2, 2, 200, 0, 2, 4, 10, 2, 20, 2000, 20000, 4, 2, 6, 4, 2000, 2]");
+                        "+I[1, 100, 11000, 2003, 1, 1, 100, 0, 1, 2, 5, 100, 10, 1, 1, 2, 1, 3, 1, 1]",
+                        "+I[2, 110, 11030, 4006, 8, 101, 200, 0, 3, 5, 10, 200, 20, 101, 2, 102, 2, 6, 101, 11]",
+                        "+I[2, 310, 11030, 4006, 8, 101, 200, 0, 3, 5, 10, 200, 20, 101, 2, 102, 2, 6, 101, 11]",
+                        "+I[2, 700, 22000, 4006, 2, 2, 200, 0, 2, 4, 10, 200, 20, 2, 2, 4, 2, 6, 2, 2]");
     }
 
     @Test
@@ -183,25 +192,12 @@ class RetractionTest {
         assertThatAggregate(Labelled.class).mustRetract().obeysLaws();
     }
 
-    /** Flink passes a BIGINT as a Long, and Java then prefers Object to long. */
+    /** Java widens an INT to double before it tries varargs. */
     @SuppressWarnings("udfkit")
-    public static class LongOrAny extends Marks {
-        public void accumulate(Tallies group, long value) {}
+    public static class DoubleOrInts extends Marks {
+        public void accumulate(Tallies group, double value) {}
 
-        public void accumulate(
-                Tallies group, @DataTypeHint(inputGroup = InputGroup.ANY) @Nullable Object value) {}
-    }
-
-    @SuppressWarnings("udfkit")
-    public static class LongOrText extends Marks {
-        public void accumulate(Tallies group, @Nullable Long value) {}
-
-        public void accumulate(Tallies group, @Nullable String value) {}
-    }
-
-    @SuppressWarnings("udfkit")
-    public static class OneOrAll extends OfAll {
-        public void accumulate(Tallies group, @Nullable Long value) {}
+        public void accumulate(Tallies group, int value, int... rest) {}
     }
 
     public static class Labelled extends Marks {
@@ -214,19 +210,12 @@ class RetractionTest {
     }
 
     @SuppressWarnings("udfkit")
-    public static class LabelledByOwnTypes extends Labelled {
-        @Override
-        public TypeInference getTypeInference(DataTypeFactory types) {
-            return TypeInference.newBuilder()
-                    .accumulatorTypeStrategy(TypeStrategies.explicit(accumulatorType(types)))
-                    .outputTypeStrategy(TypeStrategies.explicit(DataTypes.BIGINT()))
-                    .build();
-        }
+    public static class LabelledByOwnTypes extends OwnTypes {
+        public void accumulate(Tallies group, Long label, Long... values) {}
     }
 
     @ParameterizedTest
-    @ValueSource(
-            classes = {LongOrAny.class, LongOrText.class, OneOrAll.class, LabelledByOwnTypes.class})
+    @ValueSource(classes = {DoubleOrInts.class, LabelledByOwnTypes.class})
     void aClassWhoseRowsDoNotShowTheirCallIsRefusedWhilePlanning(Class<? extends Marks> type) {
         assertThatThrownBy(() -> plan(type, "f(n)"))
                 .hasStackTraceContaining(type.getName() + " could not retract a row");

@@ -2,6 +2,7 @@ package dev.udfkit.processor.internal.checks;
 
 import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Mirrors;
+import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
 import dev.udfkit.processor.internal.report.Finding;
 import dev.udfkit.processor.internal.report.Reporter;
@@ -28,6 +29,9 @@ public final class RetractCheck implements Check {
             return;
         }
         List<ReflectedMethod> retracts = function.methods("retract");
+        if (inheritsRetract(function) && reportExtraOverloads(function, retracts, reporter)) {
+            return;
+        }
         List<ReflectedMethod> unmatched = new ArrayList<>();
         Set<ReflectedMethod> unused = new LinkedHashSet<>(retracts);
         for (Call call : inference.calls()) {
@@ -61,6 +65,39 @@ public final class RetractCheck implements Check {
                             "Write: "
                                     + Shapes.expected(function, "retract", accumulate.element())));
         }
+    }
+
+    private static boolean inheritsRetract(FunctionClass function) {
+        return function.takesArgumentsInHook()
+                && (function.isSubtypeOf(Names.RETRACTABLE)
+                        || function.isSubtypeOf(Names.BINARY_RETRACTABLE));
+    }
+
+    /**
+     * The inherited method is erased to {@code Object}s, so Flink would give it the rows of every
+     * overload. The sdk's {@code ExtraOverloads} has the same rule for the planner.
+     */
+    private static boolean reportExtraOverloads(
+            FunctionClass function, List<ReflectedMethod> retracts, Reporter reporter) {
+        boolean reported = false;
+        for (ReflectedMethod accumulate : function.mainMethods()) {
+            if (!accumulate.repeatsOverride()
+                    && retracts.stream()
+                            .map(ReflectedMethod::parameterClasses)
+                            .noneMatch(accumulate.parameterClasses()::equals)) {
+                reported = true;
+                reporter.report(
+                        Finding.RETRACT_MISMATCH.at(
+                                accumulate.element(),
+                                "The inherited retract undoes add, and not "
+                                        + accumulate
+                                        + ". The sdk refuses the function when a query is planned.",
+                                "Remove the overload, or write: "
+                                        + Shapes.expected(
+                                                function, "retract", accumulate.element())));
+            }
+        }
+        return reported;
     }
 
     private static @Nullable ReflectedMethod find(FunctionClass function, Call call, int repeats) {

@@ -9,7 +9,6 @@ import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Inference;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The derived {@code retract} of tallies gets a row's values alone, and must find from them the
@@ -29,66 +28,52 @@ public final class TallyOverloadCheck implements Check {
                 continue;
             }
             for (ReflectedMethod other : earlier) {
-                if (canBeConfused(function.mirrors(), overload, other)) {
+                if (takes(overload, fixed(other)) || takes(other, fixed(overload))) {
+                    boolean isOwn = function.element().equals(Mirrors.ownerOf(overload.element()));
                     reporter.report(
                             Finding.AMBIGUOUS_RETRACTION.at(
-                                    overload.element(),
-                                    "The values of a row do not show whether "
-                                            + other
-                                            + " or "
+                                    (isOwn ? overload : other).element(),
+                                    other
+                                            + " and "
                                             + overload
-                                            + " has added it, so it could not be retracted. The sdk refuses the function when a query is planned.",
+                                            + " take the same number of arguments, which is all that retract can tell them by. The sdk refuses the function when a query is planned.",
                                     "Write one accumulate for both, and give it a @FunctionHint for each signature."));
                 }
             }
-            if (endsInObjects(overload) && function.infersOwnTypes()) {
+            if (confusesNulls(overload) && function.infersOwnTypes()) {
                 reporter.report(
                         Finding.AMBIGUOUS_RETRACTION.at(
                                 overload.element(),
                                 overload
                                         + " gets null for a NULL ARRAY and {null} for any other NULL, and retract gets the same for both. The sdk refuses the function when a query is planned.",
-                                "Take all arguments in the one Object..., or list the parameters."));
+                                "Take all arguments in one Object..., or declare the array without varargs."));
             }
             earlier.add(overload);
         }
     }
 
-    /** A bridge to the override of a generic method is no overload of its own. */
     private static boolean isCallable(Mirrors mirrors, ReflectedMethod method) {
-        return (method.bridged() == null || method.element().equals(method.bridged()))
+        return !method.repeatsOverride()
                 && method.arity() > 0
                 && mirrors.isSubclass(Names.TALLY_ACCUMULATOR, method.parameterClasses().get(0));
     }
 
-    private static boolean canBeConfused(Mirrors mirrors, ReflectedMethod a, ReflectedMethod b) {
-        List<String> first = fixedParameters(a);
-        List<String> second = fixedParameters(b);
-        if (first.size() != second.size()) {
-            return (first.size() < second.size() ? a : b).isVarArgs();
+    private static boolean takes(ReflectedMethod method, int arguments) {
+        return method.element().isVarArgs()
+                ? arguments >= fixed(method)
+                : arguments == fixed(method);
+    }
+
+    /** How many parameters lie between the accumulator and the varargs. */
+    private static int fixed(ReflectedMethod method) {
+        return method.arity() - (method.element().isVarArgs() ? 2 : 1);
+    }
+
+    private static boolean confusesNulls(ReflectedMethod method) {
+        if (!method.element().isVarArgs()) {
+            return false;
         }
-        return (a.isVarArgs() && b.isVarArgs())
-                || IntStream.range(0, first.size())
-                        .anyMatch(i -> canBeConfused(mirrors, first.get(i), second.get(i)));
-    }
-
-    /** NULL fits any two classes, and a primitive's value fits a class that takes its box. */
-    private static boolean canBeConfused(Mirrors mirrors, String a, String b) {
-        return !a.equals(b) && !excludes(mirrors, a, b) && !excludes(mirrors, b, a);
-    }
-
-    private static boolean excludes(Mirrors mirrors, String parameter, String other) {
-        return Names.isPrimitive(parameter)
-                && !mirrors.isSubclass(Names.boxed(parameter), Names.boxed(other));
-    }
-
-    private static boolean endsInObjects(ReflectedMethod method) {
-        return method.isVarArgs()
-                && method.arity() > 2
-                && Names.componentOf(method.parameterClasses().get(method.arity() - 1))
-                        .equals(Names.OBJECT);
-    }
-
-    private static List<String> fixedParameters(ReflectedMethod method) {
-        return method.parameterClasses().subList(0, method.arity() - (method.isVarArgs() ? 1 : 0));
+        String element = Names.componentOf(method.parameterClasses().get(method.arity() - 1));
+        return !Names.isPrimitive(element) && (fixed(method) > 0 || Names.isArray(element));
     }
 }

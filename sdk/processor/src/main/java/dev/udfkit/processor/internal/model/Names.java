@@ -42,6 +42,8 @@ public final class Names {
     public static final String SDK = "dev.udfkit.sdk.";
     public static final String SQL_FUNCTION = SDK + "SqlFunction";
     public static final String BASE_CLASS = SDK + "internal.BaseClass";
+    public static final String RETRACTABLE = SDK + "Retractable";
+    public static final String BINARY_RETRACTABLE = SDK + "BinaryRetractable";
     public static final String TALLY = SDK + "tally.Tally";
     public static final String TALLIES = SDK + "tally.Tallies";
     public static final String TALLY_ACCUMULATOR = SDK + "tally.TallyAccumulator";

@@ -124,6 +124,11 @@ public final class ReflectedMethod {
         return bridged;
     }
 
+    /** Whether it only leads to an override, and so is no overload of its own. */
+    public boolean repeatsOverride() {
+        return bridged != null && !element.equals(bridged);
+    }
+
     public int arity() {
         return parameterTypes.size();
     }
