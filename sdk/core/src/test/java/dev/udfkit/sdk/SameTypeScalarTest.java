@@ -170,6 +170,17 @@ class SameTypeScalarTest {
                                 """);
 
         assertThat(Flink.rows(query)).containsExactly(Row.of(null, 5, 5), Row.of(null, 6, 6));
+        assertThat(
+                        tables()
+                                .sqlQuery("SELECT Blanked(ToReading(5))")
+                                .getResolvedSchema()
+                                .getColumnDataTypes()
+                                .get(0)
+                                .getLogicalType()
+                                .getChildren()
+                                .stream()
+                                .map(Object::toString))
+                .containsExactlyInAnyOrder("INT", "INT NOT NULL");
     }
 
     @Test
