@@ -64,7 +64,11 @@ public final class FunctionSerialization extends LawCheck<Session<?>> {
 
     private boolean repeats(Scenario scenario, Origin origin, @Nullable Object answer) {
         Supplier<@Nullable Object> again = () -> session.plainOnNew(scenario, origin);
-        return IntStream.range(0, REPEATS)
+        // If it claims to be deterministic, a difference is a fault either way.
+        boolean isBrief =
+                session.budget().hasCostlyInstances()
+                        && session.target().subject().isDeterministic();
+        return IntStream.range(0, isBrief ? 1 : REPEATS)
                 .allMatch(
                         time -> judge.agrees(answer, "", session.aside(again), scenario).passes());
     }

@@ -27,10 +27,11 @@ public final class NullArguments extends LawCheck<Session<?>> {
 
     @Override
     Verdict verify(Scenario scenario) {
-        session.plain(scenario);
-        return scenario.addedRows().stream().anyMatch(this::passesNull)
-                ? Verdict.PASSED
-                : Verdict.undecided(NO_NULL);
+        boolean hasNull = scenario.addedRows().stream().anyMatch(this::passesNull);
+        if (hasNull || !session.budget().hasVerySlowCalls()) {
+            session.plain(scenario);
+        }
+        return hasNull ? Verdict.PASSED : Verdict.undecided(NO_NULL);
     }
 
     private boolean passesNull(Struct row) {

@@ -31,6 +31,8 @@ public final class Budget {
     /** A step is stopped only if its calls take this long on average, or an open does. */
     private static final Duration SLOW = Duration.ofMillis(5);
 
+    private static final Duration VERY_SLOW = Duration.ofMillis(200);
+
     /** Work that ends by itself once it has taken its time, and if its calls are that slow. */
     public enum Work {
         SCENARIOS("", 1_500, 500),
@@ -69,7 +71,7 @@ public final class Budget {
     private final Set<String> cut = new CopyOnWriteArraySet<>();
     private volatile @Nullable Step step;
     private int overloadsLeft = 1;
-    private boolean hasStoppedCalls;
+    private boolean hasVerySlowCalls;
     private long calls;
     private int opens;
     private long lastOpen;
@@ -132,9 +134,14 @@ public final class Budget {
         return used() < 0.5 ? unhurried(experiment) : experiment.get();
     }
 
-    /** Whether calls are so slow that a step has been stopped. */
-    public boolean hasStoppedCalls() {
-        return hasStoppedCalls;
+    /** Whether calls are so slow that each one counts. */
+    public boolean hasVerySlowCalls() {
+        return hasVerySlowCalls;
+    }
+
+    /** Whether a call on a new instance costs so much that each one counts. */
+    public boolean hasCostlyInstances() {
+        return hasVerySlowCalls || lastOpen > VERY_SLOW.toNanos();
     }
 
     /** For what must not be left half done, such as judging a failure. */
@@ -193,14 +200,14 @@ public final class Budget {
     void beforeCall() {
         calls++;
         Step now = step;
-        if (now == null || !(now.isOverdue || hasStoppedCalls)) {
+        if (now == null || !(now.isOverdue || hasVerySlowCalls)) {
             return;
         }
         long made = calls - now.firstCall;
-        if ((hasStoppedCalls && used() > OVERTIME)
+        if ((hasVerySlowCalls && used() > OVERTIME)
                 || (now.isOverdue && outsideOpens() - now.start > made * SLOW.toNanos())) {
             calls--;
-            hasStoppedCalls = true;
+            hasVerySlowCalls = true;
             throw stop(SLOW_CALLS);
         }
     }
@@ -254,6 +261,7 @@ public final class Budget {
     public final class Timer {
         private final Work work;
         private final long start;
+        private final long startOfCalls = outsideOpens();
         private final long firstCall = calls;
 
         private Timer(Work work) {
@@ -280,6 +288,9 @@ public final class Budget {
                             && elapsed >= rounds * work.slowCall.toNanos();
             if (spent) {
                 noteCut(work);
+                hasVerySlowCalls |=
+                        outsideOpens() - startOfCalls
+                                > (calls - firstCall + 1) * VERY_SLOW.toNanos();
             }
             return spent;
         }

@@ -173,7 +173,9 @@ public final class Search {
     private Shape bounded(Shape shape) {
         int shortest = target.kind().aggregates() ? 3 : 1;
         Shape shorter =
-                budget.isSlow() ? shape.upTo(budget.hasStoppedCalls() ? shortest : 8) : shape;
+                budget.hasVerySlowCalls()
+                        ? shape.upTo(shortest)
+                        : budget.isSlow() ? shape.upTo(8) : shape;
         return smallNumbers ? shorter.withSmallNumbers() : shorter;
     }
 
