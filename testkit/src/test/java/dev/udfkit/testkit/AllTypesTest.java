@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.udfkit.testkit.fixtures.Calls;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Literals;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.scenario.FoundInputs;
@@ -64,7 +64,7 @@ class AllTypesTest {
     void plainValuesRoundTrip(String type) {
         Options options = Options.NONE.with(Options.ARGUMENT_TYPES, List.of(DataTypes.of(type)));
         Target target = Targets.of(Calls.Identity.class, options);
-        SqlType sqlType = target.signature().arguments().get(0);
+        ConvertedType sqlType = target.signature().arguments().get(0);
         ScenarioGenerator generator = new ScenarioGenerator(target, options, new FoundInputs());
         Literals literals = Literals.exact(getClass().getClassLoader());
         Random dice = new Random(1);

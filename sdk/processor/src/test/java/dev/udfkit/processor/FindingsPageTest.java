@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import dev.udfkit.processor.Javac.Message;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -84,10 +84,10 @@ class FindingsPageTest {
                         });
         assertThat(severities)
                 .containsExactlyInAnyOrderEntriesOf(
-                        Stream.of(Finding.values())
+                        Stream.of(FindingKind.values())
                                 .collect(
                                         Collectors.toMap(
-                                                Finding::id,
+                                                FindingKind::id,
                                                 finding -> finding.severity().name())));
 
         // An error of the generator ends a compilation before the other checks start.

@@ -18,9 +18,9 @@ import org.apache.flink.table.types.DataType;
  */
 final class Overloads {
     private final Class<?> function;
-    final List<Overload> all;
+    final List<AccumulateMethod> all;
 
-    private Overloads(Class<?> function, List<Overload> all) {
+    private Overloads(Class<?> function, List<AccumulateMethod> all) {
         this.function = function;
         this.all = all;
     }
@@ -30,7 +30,7 @@ final class Overloads {
                 function,
                 AccumulateMethods.of(function).stream()
                         .filter(Overloads::takesTallies)
-                        .map(Overload::new)
+                        .map(AccumulateMethod::new)
                         .collect(Collectors.toList()));
     }
 
@@ -46,8 +46,8 @@ final class Overloads {
     /** Refuses the class. */
     void refuseAmbiguous() {
         for (int i = 0; i < all.size(); i++) {
-            Overload overload = all.get(i);
-            for (Overload other : all.subList(i + 1, all.size())) {
+            AccumulateMethod overload = all.get(i);
+            for (AccumulateMethod other : all.subList(i + 1, all.size())) {
                 if (overload.sharesACountWith(other)) {
                     throw refusal(
                             overload
@@ -73,7 +73,7 @@ final class Overloads {
             return;
         }
         DataType last = arguments.get(arguments.size() - 1);
-        for (Overload overload : all) {
+        for (AccumulateMethod overload : all) {
             if (last.getLogicalType().isNullable()
                     && overload.spreads(arguments.size(), last.getConversionClass())
                     && overload.confusesNulls()) {

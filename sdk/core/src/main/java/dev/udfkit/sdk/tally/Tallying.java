@@ -16,7 +16,7 @@ final class Tallying implements Serializable {
     private static final long serialVersionUID = 1L;
 
     final Declarations declarations;
-    private transient @Nullable Retraction retraction;
+    private transient @Nullable DerivedRetract retraction;
 
     Tallying(Class<?> function) {
         HookHints.refuse(function);
@@ -51,7 +51,7 @@ final class Tallying implements Serializable {
             TallyAccumulator accumulator,
             @Nullable Object @Nullable [] arguments) {
         if (retraction == null) {
-            retraction = new Retraction(function);
+            retraction = new DerivedRetract(function);
         }
         retraction.retract(accumulator, arguments);
     }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
-import dev.udfkit.sdk.internal.methods.ResultType;
+import dev.udfkit.sdk.internal.methods.ResultColumn;
 import java.math.BigDecimal;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
@@ -231,7 +231,7 @@ class MethodFailuresTest {
     }
 
     private static boolean fits(String type, Object value) {
-        ResultType resultType = ResultType.of(type);
+        ResultColumn resultType = ResultColumn.of(type);
         return catchThrowable(() -> resultType.check(value)) == null;
     }
 

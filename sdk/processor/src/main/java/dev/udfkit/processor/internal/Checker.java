@@ -6,7 +6,7 @@ import dev.udfkit.processor.internal.bodies.AnalysedClass;
 import dev.udfkit.processor.internal.bodies.BodyCheck;
 import dev.udfkit.processor.internal.bodies.ConstructorCheck;
 import dev.udfkit.processor.internal.bodies.DeterminismCheck;
-import dev.udfkit.processor.internal.bodies.FunctionCode;
+import dev.udfkit.processor.internal.bodies.FunctionBodies;
 import dev.udfkit.processor.internal.bodies.ThreadSafetyCheck;
 import dev.udfkit.processor.internal.checks.Check;
 import dev.udfkit.processor.internal.checks.ClassCheck;
@@ -139,7 +139,7 @@ final class Checker {
             }
             inference = Inference.of(base, knownTypes);
         }
-        FunctionCode code = new FunctionCode(inference, source, isBase);
+        FunctionBodies code = new FunctionBodies(inference, source, isBase);
         for (BodyCheck check : checks.ofBodies) {
             check.check(code, reporter);
         }

@@ -37,7 +37,6 @@ import dev.udfkit.processor.internal.checks.WrongImportCheck;
 import dev.udfkit.processor.internal.methods.MethodCheck;
 import dev.udfkit.processor.internal.named.FunctionNameCheck;
 import dev.udfkit.processor.internal.named.NamedClassCheck;
-import dev.udfkit.processor.internal.report.Finding;
 import java.util.List;
 
 /**

@@ -7,7 +7,7 @@ import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.UnresolvedException;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Mode;
 import dev.udfkit.processor.internal.report.Problem;
 import dev.udfkit.processor.internal.report.Reporter;
@@ -130,7 +130,7 @@ public final class FunctionGenerator {
             file.write(source);
         } catch (FilerException nameIsTaken) {
             reporter.refuse(
-                    Finding.DUPLICATE_NAME.at(
+                    FindingKind.DUPLICATE_NAME.at(
                             method.element(),
                             "The function for "
                                     + method

@@ -3,7 +3,7 @@ package dev.udfkit.testkit.internal.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
@@ -101,7 +101,7 @@ final class ExampleSource {
                     call(
                             "withArgumentTypes",
                             target.signature().arguments().stream()
-                                    .map(SqlType::toString)
+                                    .map(ConvertedType::toString)
                                     .toArray()));
         }
         options.find(Options.TOLERANCE)

@@ -2,7 +2,7 @@ package dev.udfkit.testkit.internal.check;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
@@ -63,7 +63,7 @@ final class OpenTypes {
     String remedy() {
         List<String> types =
                 simple.get(0).target().signature().arguments().stream()
-                        .map(SqlType::toString)
+                        .map(ConvertedType::toString)
                         .collect(toList());
         return "If no query passes such a type, name one that it does:\n\n  .withArgumentTypes("
                 + JavaSource.arguments(types)

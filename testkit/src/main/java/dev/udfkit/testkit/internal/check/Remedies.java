@@ -2,7 +2,7 @@ package dev.udfkit.testkit.internal.check;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
@@ -32,7 +32,7 @@ final class Remedies {
 
     private final Options options;
     private final Rerun rerun;
-    private final List<SqlType> arguments;
+    private final List<ConvertedType> arguments;
 
     Remedies(Options options, Rerun rerun) {
         this.options = options;

@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.laws;
 
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
@@ -55,7 +55,7 @@ public final class FreshResults extends LawCheck<CallSession> {
 
     @Override
     Optional<String> whyNotApplicable() {
-        SqlType result = session.signature().result();
+        ConvertedType result = session.signature().result();
         return unless(
                 result.isMutable() || result.dataType().getConversionClass() == StringData.class,
                 "the result is immutable");

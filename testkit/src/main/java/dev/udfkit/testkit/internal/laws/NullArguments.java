@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.laws;
 
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
@@ -46,7 +46,7 @@ public final class NullArguments extends LawCheck<Session<?>> {
     @Override
     Optional<String> whyNotApplicable() {
         Stream<LogicalType> types =
-                session.signature().arguments().stream().map(SqlType::logicalType);
+                session.signature().arguments().stream().map(ConvertedType::logicalType);
         // Flink keeps a NULL argument from an asynchronous scalar function, but not a NULL inside
         // one.
         boolean partsOnly =

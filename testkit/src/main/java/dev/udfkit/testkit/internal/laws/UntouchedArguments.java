@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.laws;
 
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.memory.Accumulation;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
@@ -70,7 +70,7 @@ public final class UntouchedArguments extends LawCheck<Session<?>> {
         }
         for (int step = 0; step < passed.size(); step++) {
             for (int i = 0; i < passed.get(step).length; i++) {
-                SqlType type = session.signature().arguments().get(i);
+                ConvertedType type = session.signature().arguments().get(i);
                 Object before = type.fromJava(type.toJava(scenario.steps().get(step).row().get(i)));
                 Object after = readBack(type, passed.get(step)[i]);
                 if (!Objects.equals(before, after)) {
@@ -84,7 +84,7 @@ public final class UntouchedArguments extends LawCheck<Session<?>> {
         return Verdict.PASSED;
     }
 
-    private static @Nullable Object readBack(SqlType type, @Nullable Object argument) {
+    private static @Nullable Object readBack(ConvertedType type, @Nullable Object argument) {
         try {
             return type.fromJava(argument);
         } catch (Misfit e) {
@@ -100,7 +100,7 @@ public final class UntouchedArguments extends LawCheck<Session<?>> {
     @Override
     Optional<String> whyNotApplicable() {
         return unless(
-                session.signature().arguments().stream().anyMatch(SqlType::isMutable),
+                session.signature().arguments().stream().anyMatch(ConvertedType::isMutable),
                 "no argument is mutable");
     }
 }

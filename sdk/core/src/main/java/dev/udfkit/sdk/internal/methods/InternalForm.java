@@ -44,7 +44,7 @@ public final class InternalForm<T> {
                 LogicalTypeParser.parse(type, InternalForm.class.getClassLoader()), internalClass);
     }
 
-    /** Takes a value of the type's default class that {@link ResultType} has accepted. */
+    /** Takes a value of the type's default class that {@link ResultColumn} has accepted. */
     public @Nullable T convert(@Nullable Object value) {
         return internalClass.cast(convert(value, type));
     }

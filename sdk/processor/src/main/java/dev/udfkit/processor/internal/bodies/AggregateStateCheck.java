@@ -6,7 +6,7 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.UnaryTree;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Root;
 import java.util.Map;
@@ -20,7 +20,7 @@ import javax.lang.model.element.VariableElement;
 /** Only the stored fields of the accumulator belong to one key and last from row to row. */
 public final class AggregateStateCheck implements BodyCheck {
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         if (!code.function.kind().isAggregating()) {
             return;
         }
@@ -29,7 +29,7 @@ public final class AggregateStateCheck implements BodyCheck {
         checkTransientFields(code, reporter);
     }
 
-    private static void checkReassignment(FunctionCode code, Reporter reporter) {
+    private static void checkReassignment(FunctionBodies code, Reporter reporter) {
         for (ExecutableElement method : code.implementations("accumulate", "retract", "merge")) {
             if (method.getParameters().isEmpty()
                     || Names.isImmutable(
@@ -41,7 +41,7 @@ public final class AggregateStateCheck implements BodyCheck {
                 Node value = mention.assignedValue();
                 if (value != null && !isHarmless(accumulator, mention, value)) {
                     reporter.report(
-                            Finding.REASSIGNED_ACCUMULATOR.at(
+                            FindingKind.REASSIGNED_ACCUMULATOR.at(
                                     code.at(mention),
                                     "Assigning to '"
                                             + accumulator.getSimpleName()
@@ -78,7 +78,7 @@ public final class AggregateStateCheck implements BodyCheck {
         return false;
     }
 
-    private static void checkSharedFields(FunctionCode code, Reporter reporter) {
+    private static void checkSharedFields(FunctionBodies code, Reporter reporter) {
         FieldUse accumulating = FieldUse.ofSharedFields(code, code.implementations("accumulate"));
         if (accumulating.written.isEmpty()) {
             return;
@@ -97,7 +97,7 @@ public final class AggregateStateCheck implements BodyCheck {
                             || (decidesByMembership(code, field)
                                     && !accumulating.replaced.contains(field))) {
                         reporter.report(
-                                Finding.STATE_OUTSIDE_ACCUMULATOR.at(
+                                FindingKind.STATE_OUTSIDE_ACCUMULATOR.at(
                                         code.at(write),
                                         "The result depends on '"
                                                 + field.getSimpleName()
@@ -112,7 +112,7 @@ public final class AggregateStateCheck implements BodyCheck {
     }
 
     /** Whether the field is a set of seen values that decides if the accumulator changes. */
-    private static boolean decidesByMembership(FunctionCode code, Element field) {
+    private static boolean decidesByMembership(FunctionBodies code, Element field) {
         if (!code.function
                 .mirrors()
                 .isSubclass(code.function.classOf(field.asType()), "java.util.Set")) {
@@ -139,7 +139,7 @@ public final class AggregateStateCheck implements BodyCheck {
         return decides;
     }
 
-    private static void checkTransientFields(FunctionCode code, Reporter reporter) {
+    private static void checkTransientFields(FunctionBodies code, Reporter reporter) {
         if (code.inference.calls().isEmpty()
                 || code.inference.calls().get(0).state().get(0).root() != Root.STRUCTURED) {
             return;
@@ -152,7 +152,7 @@ public final class AggregateStateCheck implements BodyCheck {
                         && !emitting.written.containsKey(field)
                         && !mayBeRestored(code, field)) {
                     reporter.report(
-                            Finding.STATE_OUTSIDE_ACCUMULATOR.at(
+                            FindingKind.STATE_OUTSIDE_ACCUMULATOR.at(
                                     code.at(write.getValue()),
                                     "The result depends on '"
                                             + field.getSimpleName()
@@ -166,7 +166,7 @@ public final class AggregateStateCheck implements BodyCheck {
     /**
      * Whether a cache is tested before use, or filled when Flink calls a constructor or a setter.
      */
-    private static boolean mayBeRestored(FunctionCode code, Element field) {
+    private static boolean mayBeRestored(FunctionBodies code, Element field) {
         TypeElement owner = Mirrors.ownerOf(field);
         if (!code.source.classes().contains(owner)) {
             return owner.getEnclosedElements().stream()

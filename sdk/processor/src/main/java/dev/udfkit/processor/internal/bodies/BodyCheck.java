@@ -4,5 +4,5 @@ import dev.udfkit.processor.internal.report.Reporter;
 
 /** A rule about the code of a function, concrete or abstract. */
 public interface BodyCheck {
-    void check(FunctionCode code, Reporter reporter);
+    void check(FunctionBodies code, Reporter reporter);
 }

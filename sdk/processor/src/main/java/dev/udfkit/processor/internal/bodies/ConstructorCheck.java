@@ -2,7 +2,7 @@ package dev.udfkit.processor.internal.bodies;
 
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.List;
 import javax.lang.model.element.Element;
@@ -15,7 +15,7 @@ import javax.lang.model.util.ElementFilter;
 /** Flink needs an instance: one that it makes from the class, or one that it is handed. */
 public final class ConstructorCheck implements BodyCheck {
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         List<ExecutableElement> constructors = code.function.constructors();
         for (ExecutableElement constructor : constructors) {
             if (!constructor.getModifiers().contains(Modifier.PRIVATE)
@@ -25,7 +25,7 @@ public final class ConstructorCheck implements BodyCheck {
         }
         if (!code.isBase && code.function.element().getModifiers().contains(Modifier.PUBLIC)) {
             reporter.report(
-                    Finding.NO_USABLE_CONSTRUCTOR.at(
+                    FindingKind.NO_USABLE_CONSTRUCTOR.at(
                             constructors.get(0),
                             "Every constructor of "
                                     + code.function.name()
@@ -57,7 +57,7 @@ public final class ConstructorCheck implements BodyCheck {
                                                     .equals(Names.USER_DEFINED_FUNCTION))
                     && !isInstantiable((TypeElement) type)) {
                 reporter.report(
-                        Finding.NO_USABLE_CONSTRUCTOR.at(
+                        FindingKind.NO_USABLE_CONSTRUCTOR.at(
                                 literal.locatedIn(source.classes().get(0)),
                                 "Flink cannot create "
                                         + type.getSimpleName()

@@ -2,7 +2,7 @@ package dev.udfkit.processor.internal.bodies;
 
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ExpressionTree;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Argument;
 import dev.udfkit.processor.internal.types.Call;
@@ -27,7 +27,7 @@ public final class DecimalScaleCheck implements BodyCheck {
                     "multiply");
 
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         for (Call call :
                 code.function.kind().isAggregating() ? code.inference.calls() : List.<Call>of()) {
             List<Argument> arguments = call.signature().arguments();
@@ -53,7 +53,7 @@ public final class DecimalScaleCheck implements BodyCheck {
     }
 
     private static void check(
-            FunctionCode code,
+            FunctionBodies code,
             SqlType accumulator,
             SqlType input,
             VariableElement parameter,
@@ -76,7 +76,7 @@ public final class DecimalScaleCheck implements BodyCheck {
             SqlType stored = position < 0 ? null : accumulator.children().get(position);
             if (stored != null && stored.root() == Root.DECIMAL && stored.scale() < input.scale()) {
                 reporter.report(
-                        Finding.ROUNDED_DECIMAL.at(
+                        FindingKind.ROUNDED_DECIMAL.at(
                                 code.at(outer),
                                 "A "
                                         + input

@@ -8,11 +8,11 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.Mirrors;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.HashSet;
 import java.util.List;
@@ -42,9 +42,9 @@ public final class DeterminismCheck implements BodyCheck {
                     "java.security.SecureRandom");
 
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         FunctionClass function = code.function;
-        if (function.kind() != FunctionKind.SCALAR
+        if (function.kind() != FlinkBase.SCALAR
                 || code.isBase
                 || function.declares("isDeterministic")
                 || function.declares("supportsConstantFolding")) {
@@ -90,7 +90,7 @@ public final class DeterminismCheck implements BodyCheck {
                                                         || other.callName().equals("setTime"))
                         && reachesResult(source, node, entries, new HashSet<>())) {
                     reporter.report(
-                            Finding.NONDETERMINISTIC.at(
+                            FindingKind.NONDETERMINISTIC.at(
                                     node.locatedIn(function),
                                     "The result depends on chance or the clock, but the function claims to be deterministic. With constant arguments Flink calls it once while planning, and every row gets that value.",
                                     fix));

@@ -13,17 +13,17 @@ final class Emission {
     private Emission() {}
 
     /** Whether the value is part of an emitted row, or of a test that lets one through. */
-    static boolean dependsOn(FunctionCode code, Node value) {
+    static boolean dependsOn(FunctionBodies code, Node value) {
         return dependsOn(code, value, new HashSet<>());
     }
 
-    private static boolean dependsOn(FunctionCode code, Node value, Set<Element> followed) {
+    private static boolean dependsOn(FunctionBodies code, Node value, Set<Element> followed) {
         Node outer = value.parent();
         Node call = value.callOnIt();
         if (call != null) {
             return dependsOn(code, call, followed);
         } else if (value.argumentPosition() >= 0) {
-            return FunctionCode.isCollect(outer)
+            return FunctionBodies.isCollect(outer)
                     || (keepsItsArguments(outer) && dependsOn(code, outer, followed));
         } else if (outer.kind() == Tree.Kind.IF) {
             // A count of errors that ends the job is a fuse, and may start again after a restore.
@@ -56,7 +56,7 @@ final class Emission {
     }
 
     static boolean collects(Node code) {
-        return code.descendants().stream().anyMatch(FunctionCode::isCollect);
+        return code.descendants().stream().anyMatch(FunctionBodies::isCollect);
     }
 
     /**

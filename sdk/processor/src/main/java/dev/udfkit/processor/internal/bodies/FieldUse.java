@@ -78,15 +78,15 @@ final class FieldUse {
     /** Whether the object reaches code that cannot be seen, which may do anything to it. */
     boolean escapes;
 
-    private final FunctionCode code;
+    private final FunctionBodies code;
     private final Set<Element> visited = new HashSet<>();
 
-    private FieldUse(FunctionCode code) {
+    private FieldUse(FunctionBodies code) {
         this.code = code;
     }
 
     /** The use of the accumulator, which is the first parameter of each method. */
-    static FieldUse ofAccumulator(FunctionCode code, List<ExecutableElement> methods) {
+    static FieldUse ofAccumulator(FunctionBodies code, List<ExecutableElement> methods) {
         FieldUse use = new FieldUse(code);
         use.escapes = methods.isEmpty();
         for (ExecutableElement method : methods) {
@@ -98,14 +98,14 @@ final class FieldUse {
     }
 
     /** The use of the object in a parameter or a local variable. */
-    static FieldUse ofVariable(FunctionCode code, Element variable) {
+    static FieldUse ofVariable(FunctionBodies code, Element variable) {
         FieldUse use = new FieldUse(code);
         use.follow(variable);
         return use;
     }
 
     /** The use of fields that all keys share: static ones, and those of the function. */
-    static FieldUse ofSharedFields(FunctionCode code, List<ExecutableElement> methods) {
+    static FieldUse ofSharedFields(FunctionBodies code, List<ExecutableElement> methods) {
         FieldUse use = new FieldUse(code);
         for (ExecutableElement method : code.source.reachableFrom(methods)) {
             for (Node node : code.source.body(method)) {

@@ -4,7 +4,7 @@ import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.Tree;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ import javax.lang.model.element.VariableElement;
 /** The other side of a merge, and the accumulator while it is being emitted, are read-only. */
 public final class ForbiddenWriteCheck implements BodyCheck {
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         if (!code.function.kind().isAggregating()) {
             return;
         }
@@ -28,7 +28,7 @@ public final class ForbiddenWriteCheck implements BodyCheck {
                     reportFirst(
                             code,
                             use.written,
-                            Finding.MERGE_CHANGES_OTHER,
+                            FindingKind.MERGE_CHANGES_OTHER,
                             "of the other accumulator changes. Hopping windows merge that one again, and silently give wrong results.",
                             "Write only to the first accumulator.",
                             reporter);
@@ -52,7 +52,7 @@ public final class ForbiddenWriteCheck implements BodyCheck {
             reportFirst(
                     code,
                     reading.written,
-                    Finding.WRITE_WHILE_EMITTING,
+                    FindingKind.WRITE_WHILE_EMITTING,
                     "changes while the result is read. Flink reads it before and after every row, so later results are silently wrong.",
                     "Work on a local copy.",
                     reporter);
@@ -72,7 +72,7 @@ public final class ForbiddenWriteCheck implements BodyCheck {
                         });
     }
 
-    private static List<Element> othersOf(FunctionCode code, ExecutableElement merge) {
+    private static List<Element> othersOf(FunctionBodies code, ExecutableElement merge) {
         List<Element> others = new ArrayList<>();
         if (merge.getParameters().size() != 2) {
             return others;
@@ -102,7 +102,7 @@ public final class ForbiddenWriteCheck implements BodyCheck {
         return others;
     }
 
-    private static void checkIncrementalEmit(FunctionCode code, Reporter reporter) {
+    private static void checkIncrementalEmit(FunctionBodies code, Reporter reporter) {
         Map<Element, Node> writes =
                 FieldUse.ofAccumulator(code, code.implementations("emitUpdateWithRetract")).written;
         // Views write straight to state.
@@ -118,16 +118,16 @@ public final class ForbiddenWriteCheck implements BodyCheck {
         reportFirst(
                 code,
                 writes,
-                Finding.WRITE_WHILE_EMITTING,
+                FindingKind.WRITE_WHILE_EMITTING,
                 "changes in emitUpdateWithRetract, after Flink has stored the accumulator. The change is silently lost.",
                 "Record the previous result in accumulate.",
                 reporter);
     }
 
     private static void reportFirst(
-            FunctionCode code,
+            FunctionBodies code,
             Map<Element, Node> writes,
-            Finding finding,
+            FindingKind finding,
             String fault,
             String fix,
             Reporter reporter) {

@@ -21,12 +21,12 @@ final class NumericArgument {
     /** The primitive type of the argument, or one that any number can hold. */
     final String type;
 
-    private final FunctionCode code;
+    private final FunctionBodies code;
     private final Set<Element> variables = new HashSet<>();
     private final List<Node> places = new ArrayList<>();
     private boolean mayBeLimited;
 
-    NumericArgument(FunctionCode code, Element parameter) {
+    NumericArgument(FunctionBodies code, Element parameter) {
         this.code = code;
         String declared = code.function.classOf(parameter.asType());
         boolean anyNumber =

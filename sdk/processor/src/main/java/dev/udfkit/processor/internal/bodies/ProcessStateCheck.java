@@ -2,9 +2,9 @@ package dev.udfkit.processor.internal.bodies;
 
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.Tree;
-import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -34,8 +34,8 @@ public final class ProcessStateCheck implements BodyCheck {
                     Tree.Kind.LAMBDA_EXPRESSION);
 
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
-        if (code.function.kind() != FunctionKind.PROCESS_TABLE
+    public void check(FunctionBodies code, Reporter reporter) {
+        if (code.function.kind() != FlinkBase.PROCESS_TABLE
                 || code.function.declares("isDeterministic")) {
             return;
         }
@@ -45,7 +45,7 @@ public final class ProcessStateCheck implements BodyCheck {
                     (field, write) -> {
                         if (new Field(code, eval, field, shared.written.keySet()).isState()) {
                             reporter.report(
-                                    Finding.STATE_IN_FIELD.at(
+                                    FindingKind.STATE_IN_FIELD.at(
                                             code.at(write),
                                             "The output depends on what earlier rows left in the field '"
                                                     + field.getSimpleName()
@@ -58,13 +58,13 @@ public final class ProcessStateCheck implements BodyCheck {
 
     /** One field that {@code eval} or a helper of it writes. */
     private static final class Field {
-        private final FunctionCode code;
+        private final FunctionBodies code;
         private final ExecutableElement eval;
         private final Element field;
         private final Set<Element> written;
         private final List<Node> uses;
 
-        Field(FunctionCode code, ExecutableElement eval, Element field, Set<Element> written) {
+        Field(FunctionBodies code, ExecutableElement eval, Element field, Set<Element> written) {
             this.code = code;
             this.eval = eval;
             this.field = field;
@@ -200,7 +200,8 @@ public final class ProcessStateCheck implements BodyCheck {
                     uses.stream()
                             .filter(use -> use.assignedValue() != null)
                             .collect(Collectors.toList());
-            if (writes.size() != 1 || body.stream().filter(FunctionCode::isCollect).count() != 1) {
+            if (writes.size() != 1
+                    || body.stream().filter(FunctionBodies::isCollect).count() != 1) {
                 return false;
             }
             Node write = writes.get(0);

@@ -2,8 +2,8 @@ package dev.udfkit.processor.internal.bodies;
 
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.report.Reporter;
@@ -17,12 +17,12 @@ import org.jspecify.annotations.Nullable;
 /** What a function returns or collects must be a value of the type that it declares. */
 public final class ResultCheck implements BodyCheck {
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         if (code.inference.calls().isEmpty() || code.function.isSpecialized()) {
             return;
         }
-        FunctionKind kind = code.function.kind();
-        boolean returns = kind == FunctionKind.SCALAR || kind == FunctionKind.AGGREGATE;
+        FlinkBase kind = code.function.kind();
+        boolean returns = kind == FlinkBase.SCALAR || kind == FlinkBase.AGGREGATE;
         List<ExecutableElement> entries =
                 kind.isAggregating() ? code.emitters() : code.implementations("eval", "onTimer");
         for (ExecutableElement method : returns ? entries : code.source.reachableFrom(entries)) {
@@ -88,21 +88,21 @@ public final class ResultCheck implements BodyCheck {
         return value != null && method.equals(node.scope().element()) ? node.child(value) : null;
     }
 
-    private static @Nullable Node emitted(FunctionKind kind, Node node, ExecutableElement method) {
+    private static @Nullable Node emitted(FlinkBase kind, Node node, ExecutableElement method) {
         String name = node.callName();
         boolean emits;
-        if (kind == FunctionKind.TABLE_AGGREGATE) {
+        if (kind == FlinkBase.TABLE_AGGREGATE) {
             emits =
                     (name.equals("collect") || name.equals("retract"))
                             && method.getSimpleName().toString().startsWith("emit")
                             && isCalledOn(node, method, 1);
-        } else if (kind == FunctionKind.ASYNC_SCALAR) {
+        } else if (kind == FlinkBase.ASYNC_SCALAR) {
             emits =
                     name.equals("complete")
                             && method.getSimpleName().contentEquals("eval")
                             && isCalledOn(node, method, 0);
         } else {
-            emits = FunctionCode.isCollect(node);
+            emits = FunctionBodies.isCollect(node);
         }
         return emits && node.arguments().size() == 1 ? node.arguments().get(0) : null;
     }

@@ -3,7 +3,7 @@ package dev.udfkit.processor.internal.bodies;
 import com.sun.source.tree.Tree;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class SeedCheck implements BodyCheck {
                     Double.POSITIVE_INFINITY);
 
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         if (!code.function.kind().isAggregating() || code.accumulating().escapes) {
             return;
         }
@@ -52,7 +52,7 @@ public final class SeedCheck implements BodyCheck {
         }
     }
 
-    private static void check(FunctionCode code, Element field, Reporter reporter) {
+    private static void check(FunctionBodies code, Element field, Reporter reporter) {
         Set<ExecutableElement> accumulating =
                 code.source.reachableFrom(code.implementations("accumulate"));
         List<Extreme> extremes = new ArrayList<>();
@@ -80,19 +80,19 @@ public final class SeedCheck implements BodyCheck {
         }
     }
 
-    private static @Nullable Extreme extremeKept(FunctionCode code, Element field, Node value) {
+    private static @Nullable Extreme extremeKept(FunctionBodies code, Element field, Node value) {
         return Extreme.keptBy(value, node -> field.equals(fieldOf(code, node)));
     }
 
     private static void report(
-            FunctionCode code, Node seed, Extreme extreme, Element field, Reporter reporter) {
+            FunctionBodies code, Node seed, Extreme extreme, Element field, Reporter reporter) {
         String box = Names.simple(Names.boxed(code.classOf(extreme.candidate)));
         boolean floats = box.equals("Double") || box.equals("Float");
         String lowest = floats ? ".NEGATIVE_INFINITY" : ".MIN_VALUE";
         String highest = floats ? ".POSITIVE_INFINITY" : ".MAX_VALUE";
         Double value = limitOf(code, seed);
         reporter.report(
-                Finding.WRONG_SEED.at(
+                FindingKind.WRONG_SEED.at(
                         code.at(seed),
                         "The "
                                 + (extreme.isMaximum ? "maximum '" : "minimum '")
@@ -111,13 +111,13 @@ public final class SeedCheck implements BodyCheck {
                                 + ", or at null and take the first value as it is."));
     }
 
-    private static boolean decidesResult(FunctionCode code, Element field) {
+    private static boolean decidesResult(FunctionBodies code, Element field) {
         FieldUse emitting = FieldUse.ofAccumulator(code, code.emitters());
         return (emitting.escapes || emitting.read.contains(field))
                 && !emitting.written.containsKey(field);
     }
 
-    private static List<NumericArgument> argumentsOf(FunctionCode code) {
+    private static List<NumericArgument> argumentsOf(FunctionBodies code) {
         List<NumericArgument> arguments = new ArrayList<>();
         for (ExecutableElement method : code.implementations("accumulate")) {
             for (VariableElement parameter : method.getParameters()) {
@@ -132,7 +132,7 @@ public final class SeedCheck implements BodyCheck {
 
     /** Whether the seed wins against some values of the argument. */
     private static boolean beats(
-            FunctionCode code, Node seed, Extreme extreme, NumericArgument argument) {
+            FunctionBodies code, Node seed, Extreme extreme, NumericArgument argument) {
         Double value = limitOf(code, seed);
         Double largest = LARGEST.get(argument.type);
         return value != null
@@ -141,7 +141,7 @@ public final class SeedCheck implements BodyCheck {
     }
 
     /** The value of a named constant that is the limit of a type, or of its negation. */
-    private static @Nullable Double limitOf(FunctionCode code, Node seed) {
+    private static @Nullable Double limitOf(FunctionBodies code, Node seed) {
         if (seed.kind() == Tree.Kind.UNARY_MINUS) {
             Double negated = limitOf(code, seed.children().get(0));
             return negated == null ? null : Double.valueOf(-negated);
@@ -170,7 +170,7 @@ public final class SeedCheck implements BodyCheck {
     }
 
     /** The code that makes an accumulator. Flink itself never calls {@code resetAccumulator}. */
-    private static Set<ExecutableElement> creating(FunctionCode code) {
+    private static Set<ExecutableElement> creating(FunctionBodies code) {
         List<ExecutableElement> entries = code.implementations("createAccumulator");
         for (ExecutableElement method : code.source.reachableFrom(entries)) {
             for (Node creation : code.source.body(method, Tree.Kind.NEW_CLASS)) {
@@ -184,7 +184,7 @@ public final class SeedCheck implements BodyCheck {
 
     /** What that code writes to the field, or else the field's initializer. */
     private static List<Node> seedsOf(
-            FunctionCode code, Element field, Set<ExecutableElement> creating) {
+            FunctionBodies code, Element field, Set<ExecutableElement> creating) {
         List<Node> seeds = new ArrayList<>();
         for (Node value : valuesWritten(code, field, creating)) {
             seeds.addAll(passedFor(code, value, creating));
@@ -221,7 +221,7 @@ public final class SeedCheck implements BodyCheck {
 
     /** The arguments that the callers pass if the value is a parameter, or else the value. */
     private static List<Node> passedFor(
-            FunctionCode code, Node value, Set<ExecutableElement> callers) {
+            FunctionBodies code, Node value, Set<ExecutableElement> callers) {
         Element method = value.scope().element();
         int position =
                 method instanceof ExecutableElement && value.isName()
@@ -242,7 +242,7 @@ public final class SeedCheck implements BodyCheck {
 
     /** What the methods assign or pass to a setter. For {@code +=} it is the whole expression. */
     private static List<Node> valuesWritten(
-            FunctionCode code, Element field, Set<ExecutableElement> methods) {
+            FunctionBodies code, Element field, Set<ExecutableElement> methods) {
         List<Node> values = new ArrayList<>();
         for (ExecutableElement method : methods) {
             List<Node> body = code.source.body(method);
@@ -263,7 +263,7 @@ public final class SeedCheck implements BodyCheck {
     }
 
     /** What a name refers to, or the field of a getter or setter that the node calls. */
-    private static @Nullable Element fieldOf(FunctionCode code, Node node) {
+    private static @Nullable Element fieldOf(FunctionBodies code, Node node) {
         if (node.isName()) {
             return node.element();
         }

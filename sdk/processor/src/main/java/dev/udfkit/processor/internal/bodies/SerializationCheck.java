@@ -14,7 +14,7 @@ import dev.udfkit.processor.internal.checks.Syntax;
 import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.List;
 import java.util.Objects;
@@ -59,7 +59,7 @@ public final class SerializationCheck implements BodyCheck {
                     "javax.crypto.Mac");
 
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         FunctionClass function = code.function;
         if (function.isSpecialized()
                 || function.declares("writeObject")
@@ -70,7 +70,7 @@ public final class SerializationCheck implements BodyCheck {
         for (VariableElement field : code.function.fields()) {
             if (alwaysHoldsUnserializable(code, field, 0)) {
                 reporter.report(
-                        Finding.NOT_SERIALIZABLE.at(
+                        FindingKind.NOT_SERIALIZABLE.at(
                                 field,
                                 "The value of '"
                                         + field.getSimpleName()
@@ -81,7 +81,7 @@ public final class SerializationCheck implements BodyCheck {
         Node outerUse = useOfUnserializableOuter(code);
         if (outerUse != null) {
             reporter.report(
-                    Finding.NOT_SERIALIZABLE.at(
+                    FindingKind.NOT_SERIALIZABLE.at(
                             code.at(outerUse),
                             function.name()
                                     + " is an inner class and uses its outer object here, which is not serializable. Flink refuses to register the function.",
@@ -90,7 +90,7 @@ public final class SerializationCheck implements BodyCheck {
     }
 
     private static boolean alwaysHoldsUnserializable(
-            FunctionCode code, VariableElement field, int depth) {
+            FunctionBodies code, VariableElement field, int depth) {
         if (!Mirrors.isStored(field) || field.asType().getKind().isPrimitive()) {
             return false;
         }
@@ -133,7 +133,7 @@ public final class SerializationCheck implements BodyCheck {
     }
 
     /** Whether a new object of a serializable class in sight holds something that is not. */
-    private static boolean wrapsUnserializable(FunctionCode code, TypeElement type, int depth) {
+    private static boolean wrapsUnserializable(FunctionBodies code, TypeElement type, int depth) {
         for (Element member : type.getEnclosedElements()) {
             if (member.getSimpleName()
                     .toString()
@@ -147,7 +147,7 @@ public final class SerializationCheck implements BodyCheck {
                         .anyMatch(field -> alwaysHoldsUnserializable(code, field, depth + 1));
     }
 
-    private static boolean isUnserializable(FunctionCode code, Node value, int depth) {
+    private static boolean isUnserializable(FunctionBodies code, Node value, int depth) {
         Mirrors mirrors = code.function.mirrors();
         TypeMirror type = value.type();
         if (type == null || type.getKind() != TypeKind.DECLARED) {
@@ -189,7 +189,7 @@ public final class SerializationCheck implements BodyCheck {
     }
 
     /** Flink clears the reference to the outer object unless a method uses it. */
-    private static @Nullable Node useOfUnserializableOuter(FunctionCode code) {
+    private static @Nullable Node useOfUnserializableOuter(FunctionBodies code) {
         TypeElement type = code.function.element();
         if (type.getNestingKind() != NestingKind.MEMBER
                 || type.getModifiers().contains(Modifier.STATIC)) {

@@ -2,7 +2,7 @@ package dev.udfkit.processor.internal.bodies;
 
 import com.sun.source.tree.ThrowTree;
 import dev.udfkit.processor.internal.model.Mirrors;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +12,7 @@ import javax.lang.model.element.ExecutableElement;
 /** {@code merge} and {@code retract} must look after the fields that {@code accumulate} fills. */
 public final class SkippedFieldCheck implements BodyCheck {
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         if (!code.function.kind().isAggregating()
                 || code.implementations("merge", "retract").isEmpty()) {
             return;
@@ -40,7 +40,7 @@ public final class SkippedFieldCheck implements BodyCheck {
     }
 
     private static void check(
-            FunctionCode code,
+            FunctionBodies code,
             String name,
             List<Element> results,
             FieldUse accumulating,
@@ -55,7 +55,7 @@ public final class SkippedFieldCheck implements BodyCheck {
             if (!use.touched.contains(field)) {
                 ExecutableElement method = methods.get(0);
                 reporter.report(
-                        Finding.SKIPPED_FIELD.at(
+                        FindingKind.SKIPPED_FIELD.at(
                                 method,
                                 "'"
                                         + method.getSimpleName()
@@ -71,7 +71,7 @@ public final class SkippedFieldCheck implements BodyCheck {
         }
     }
 
-    private static boolean refuses(FunctionCode code, List<ExecutableElement> methods) {
+    private static boolean refuses(FunctionBodies code, List<ExecutableElement> methods) {
         return code.source.reachableFrom(methods).stream()
                 .flatMap(method -> code.source.body(method).stream())
                 .anyMatch(node -> node.tree() instanceof ThrowTree);

@@ -5,9 +5,9 @@ import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
-import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,9 +26,9 @@ public final class SwallowedExceptionCheck implements BodyCheck {
     private static final String RETHROWS = "(?i).*(throw|propagate).*|fail";
 
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
-        FunctionKind kind = code.function.kind();
-        if (kind.isScalar() || kind.isAsync() || kind == FunctionKind.AGGREGATE) {
+    public void check(FunctionBodies code, Reporter reporter) {
+        FlinkBase kind = code.function.kind();
+        if (kind.isScalar() || kind.isAsync() || kind == FlinkBase.AGGREGATE) {
             return;
         }
         for (ExecutableElement method :
@@ -41,7 +41,7 @@ public final class SwallowedExceptionCheck implements BodyCheck {
         }
     }
 
-    private static void check(FunctionCode code, Node statement, Reporter reporter) {
+    private static void check(FunctionBodies code, Node statement, Reporter reporter) {
         TryTree tree = (TryTree) statement.tree();
         for (CatchTree clause : tree.getCatches()) {
             Node handler = statement.child(clause);
@@ -65,7 +65,7 @@ public final class SwallowedExceptionCheck implements BodyCheck {
                                         node.tree() instanceof ThrowTree
                                                 || node.callName().matches(RETHROWS))) {
                     reporter.report(
-                            Finding.SWALLOWED_EXCEPTION.at(
+                            FindingKind.SWALLOWED_EXCEPTION.at(
                                     code.at(handler),
                                     "This also catches what collect throws, which is any failure further down the pipeline. Rows are silently lost and the job succeeds.",
                                     "Call collect after the try block, or catch a narrower exception."));
@@ -80,13 +80,13 @@ public final class SwallowedExceptionCheck implements BodyCheck {
             return ((MemberReferenceTree) node.tree()).getName().contentEquals("collect")
                     && node.calledClass().startsWith("org.apache.flink.");
         }
-        return FunctionCode.isCollect(node)
+        return FunctionBodies.isCollect(node)
                 || (node.callName().equals("collect")
                         && node.calledClass().equals(Names.COLLECTOR));
     }
 
     /** Whether a block, or a helper that it calls, has such a node. */
-    private static boolean contains(FunctionCode code, Node block, Predicate<Node> test) {
+    private static boolean contains(FunctionBodies code, Node block, Predicate<Node> test) {
         List<Node> nodes = new ArrayList<>(block.descendants());
         List<ExecutableElement> helpers =
                 nodes.stream()

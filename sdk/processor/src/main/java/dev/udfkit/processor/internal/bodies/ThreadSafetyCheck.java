@@ -6,7 +6,7 @@ import com.sun.source.tree.TryTree;
 import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -58,7 +58,7 @@ public final class ThreadSafetyCheck {
         this.classOf = classOf;
     }
 
-    public static void checkClass(FunctionCode code, Reporter reporter) {
+    public static void checkClass(FunctionBodies code, Reporter reporter) {
         if (!code.source.staticObjects().isEmpty()) {
             new ThreadSafetyCheck(
                             code.source,
@@ -90,7 +90,7 @@ public final class ThreadSafetyCheck {
             Node use = kind == null ? null : firstUnguardedChange(field, kind);
             if (kind != null && use != null) {
                 reporter.report(
-                        Finding.NOT_THREAD_SAFE.at(
+                        FindingKind.NOT_THREAD_SAFE.at(
                                 use.locatedIn(classes.get(0)),
                                 "'"
                                         + field.getSimpleName()

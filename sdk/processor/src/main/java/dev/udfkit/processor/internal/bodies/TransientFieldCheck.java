@@ -7,7 +7,7 @@ import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberSelectTree;
 import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Mirrors;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ public final class TransientFieldCheck implements BodyCheck {
             "Set it in open(FunctionContext), or remove 'transient' if its value is serializable.";
 
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         for (VariableElement field : code.function.fields()) {
             if (field.getModifiers().contains(Modifier.TRANSIENT)
                     && field.getConstantValue() == null
@@ -37,7 +37,7 @@ public final class TransientFieldCheck implements BodyCheck {
         }
     }
 
-    private static boolean isSetOnlyHere(FunctionCode code, VariableElement field) {
+    private static boolean isSetOnlyHere(FunctionBodies code, VariableElement field) {
         FunctionClass function = code.function;
         return !function.isSpecialized()
                 && !function.declares("readObject")
@@ -56,7 +56,7 @@ public final class TransientFieldCheck implements BodyCheck {
     }
 
     /** A field that only the planner reads, as in {@code getTypeInference}, need not be shipped. */
-    private static Set<ExecutableElement> methodsOfJob(FunctionCode code) {
+    private static Set<ExecutableElement> methodsOfJob(FunctionBodies code) {
         return code.source.reachableFrom(
                 code.implementations(
                         "open",
@@ -73,7 +73,7 @@ public final class TransientFieldCheck implements BodyCheck {
                         "emitUpdateWithRetract"));
     }
 
-    private static void check(FunctionCode code, VariableElement field, Reporter reporter) {
+    private static void check(FunctionBodies code, VariableElement field, Reporter reporter) {
 
         boolean initialized = false;
         List<Node> reads = new ArrayList<>();
@@ -115,11 +115,11 @@ public final class TransientFieldCheck implements BodyCheck {
                         || (field.getModifiers().contains(Modifier.PRIVATE)
                                 && field.getAnnotationMirrors().isEmpty()))) {
             reporter.report(
-                    Finding.TRANSIENT_FIELD_NULL.at(
+                    FindingKind.TRANSIENT_FIELD_NULL.at(
                             field, fault + "the job fails with a NullPointerException.", FIX));
         } else if (!reads.isEmpty() && initialized) {
             reporter.report(
-                    Finding.TRANSIENT_FIELD_RESET.at(
+                    FindingKind.TRANSIENT_FIELD_RESET.at(
                             field, fault + "it is silently null, 0 or false in the job.", FIX));
         }
     }

@@ -2,11 +2,11 @@ package dev.udfkit.processor.internal.bodies;
 
 import com.sun.source.tree.ReturnTree;
 import dev.udfkit.processor.internal.checks.Syntax;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Root;
 import java.util.ArrayList;
@@ -34,11 +34,11 @@ public final class TypeInferenceCheck implements BodyCheck {
                     Root.BINARY);
 
     @Override
-    public void check(FunctionCode code, Reporter reporter) {
+    public void check(FunctionBodies code, Reporter reporter) {
         FunctionClass function = code.function;
         if (code.isBase
                 || function.isSpecialized()
-                || function.kind() == FunctionKind.PROCESS_TABLE
+                || function.kind() == FlinkBase.PROCESS_TABLE
                 || !function.infersOwnTypes()
                 || function.mainMethods().isEmpty()) {
             return;
@@ -71,7 +71,7 @@ public final class TypeInferenceCheck implements BodyCheck {
     }
 
     private static void check(
-            FunctionCode code, Node typed, @Nullable Node output, Reporter reporter) {
+            FunctionBodies code, Node typed, @Nullable Node output, Reporter reporter) {
         FunctionClass function = code.function;
         List<@Nullable String> classes = new ArrayList<>();
         if (function.kind().firstArgument() == 1) {
@@ -79,7 +79,7 @@ public final class TypeInferenceCheck implements BodyCheck {
         }
         typed.arguments().forEach(argument -> classes.add(javaClassOf(code, argument)));
         String result = null;
-        if (function.kind() == FunctionKind.SCALAR
+        if (function.kind() == FlinkBase.SCALAR
                 && output != null
                 && output.arguments().get(0).callName().equals("explicit")
                 && output.arguments().get(0).calledClass().endsWith(".TypeStrategies")) {
@@ -102,7 +102,7 @@ public final class TypeInferenceCheck implements BodyCheck {
                                 .map(name -> name == null ? "?" : Names.simple(name))
                                 .collect(Collectors.joining(", ", "(", ")"));
         reporter.report(
-                Finding.TYPE_INFERENCE_MISMATCH.at(
+                FindingKind.TYPE_INFERENCE_MISMATCH.at(
                         code.at(typed),
                         "These types call for "
                                 + wanted
@@ -111,7 +111,7 @@ public final class TypeInferenceCheck implements BodyCheck {
     }
 
     /** The class of a {@code DataType} that is spelt out with {@code DataTypes}, or null. */
-    private static @Nullable String javaClassOf(FunctionCode code, Node type) {
+    private static @Nullable String javaClassOf(FunctionBodies code, Node type) {
         String name = type.callName();
         Node receiver = type.receiver();
         if (receiver != null && (name.equals("notNull") || name.equals("nullable"))) {

@@ -5,7 +5,7 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.NewClassTree;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Argument;
 import dev.udfkit.processor.internal.types.Root;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class ValueMatcher {
     private static final String GENERIC_ROW = Names.DATA + "GenericRowData";
 
-    private final FunctionCode code;
+    private final FunctionBodies code;
     private final Reporter reporter;
 
-    ValueMatcher(FunctionCode code, Reporter reporter) {
+    ValueMatcher(FunctionBodies code, Reporter reporter) {
         this.code = code;
         this.reporter = reporter;
     }
@@ -38,7 +38,7 @@ final class ValueMatcher {
         if (value.isNull()) {
             if (!type.isNullable() && (mayReceiveNull() || !value.isUnderNullCheck())) {
                 reporter.report(
-                        Finding.NULL_RESULT.at(
+                        FindingKind.NULL_RESULT.at(
                                 code.at(value),
                                 "This is null, but "
                                         + role
@@ -54,7 +54,7 @@ final class ValueMatcher {
             match(value.child(choice.getFalseExpression()), type, role, checkClass);
         } else if (checkClass && code.function.mirrors().areDisjoint(expected, actual)) {
             reporter.report(
-                    Finding.VALUE_MISMATCH.at(
+                    FindingKind.VALUE_MISMATCH.at(
                             code.at(value),
                             "This is "
                                     + Names.simple(actual)
@@ -151,7 +151,7 @@ final class ValueMatcher {
             matchField(arguments.get(1), type, type.fieldNames().indexOf(key));
         } else if (key instanceof String) {
             reporter.report(
-                    Finding.VALUE_MISMATCH.at(
+                    FindingKind.VALUE_MISMATCH.at(
                             code.at(setter),
                             type + " has no field '" + key + "', so the running job fails.",
                             "Use one of " + type.fieldNames() + "."));
@@ -161,7 +161,7 @@ final class ValueMatcher {
     private void matchField(Node value, SqlType row, int position) {
         if (position >= row.children().size()) {
             reporter.report(
-                    Finding.DROPPED_FIELD.at(
+                    FindingKind.DROPPED_FIELD.at(
                             code.at(value),
                             "This is field "
                                     + (position + 1)
@@ -180,7 +180,7 @@ final class ValueMatcher {
 
     private void reportTooFew(Node creation, int fields, SqlType type) {
         reporter.report(
-                Finding.VALUE_MISMATCH.at(
+                FindingKind.VALUE_MISMATCH.at(
                         code.at(creation),
                         "This row has "
                                 + fields

@@ -4,7 +4,7 @@ import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.TypeScope;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Call;
 import dev.udfkit.processor.internal.types.Inference;
@@ -24,7 +24,7 @@ public final class AccumulatorCheck implements Check {
         if (aggregating
                 && isImmutable(function.accumulatorType(), function.scope(), inference, 2)) {
             reporter.report(
-                    Finding.IMMUTABLE_ACCUMULATOR.at(
+                    FindingKind.IMMUTABLE_ACCUMULATOR.at(
                             function.element(),
                             "The accumulator "
                                     + function.describe(function.accumulatorType())
@@ -35,7 +35,7 @@ public final class AccumulatorCheck implements Check {
             for (SqlType state : call.state()) {
                 if (hasMisplacedView(function, state)) {
                     reporter.report(
-                            Finding.MISPLACED_DATA_VIEW.at(
+                            FindingKind.MISPLACED_DATA_VIEW.at(
                                     aggregating ? function.element() : call.method().element(),
                                     state
                                             + " holds a ListView or MapView where this Flink version takes none. It rejects queries that call the function.",

@@ -1,7 +1,7 @@
 package dev.udfkit.processor.internal.checks;
 
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Inference;
 import javax.lang.model.element.Modifier;
@@ -21,7 +21,7 @@ public final class ClassAccessCheck implements Check {
                 type.getNestingKind() == NestingKind.TOP_LEVEL
                         || type.getNestingKind() == NestingKind.MEMBER;
         reporter.report(
-                Finding.CLASS_NOT_PUBLIC.at(
+                FindingKind.CLASS_NOT_PUBLIC.at(
                         type,
                         function.name() + " is not public, so Flink refuses to register it.",
                         named

@@ -1,12 +1,12 @@
 package dev.udfkit.processor.internal.checks;
 
 import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Argument;
 import dev.udfkit.processor.internal.types.Call;
@@ -27,7 +27,7 @@ public final class ConversionCheck implements Check {
 
     @Override
     public void check(FunctionClass function, Inference inference, Reporter reporter) {
-        FunctionKind kind = function.kind();
+        FlinkBase kind = function.kind();
         if (function.isSpecialized()) {
             return;
         }
@@ -89,7 +89,7 @@ public final class ConversionCheck implements Check {
             }
             String target = Names.simple(String.valueOf(refused.javaClass()));
             reporter.report(
-                    Finding.HINT_MISMATCH.at(
+                    FindingKind.HINT_MISMATCH.at(
                             parameter,
                             "Flink cannot pass "
                                     + refused
@@ -115,7 +115,7 @@ public final class ConversionCheck implements Check {
                 continue;
             }
             reporter.report(
-                    Finding.HINT_MISMATCH.at(
+                    FindingKind.HINT_MISMATCH.at(
                             where,
                             "Flink never builds "
                                     + refused
@@ -142,8 +142,8 @@ public final class ConversionCheck implements Check {
 
     private static void checkOutput(FunctionClass function, Call call, Reporter reporter) {
         ReflectedMethod method = call.method();
-        FunctionKind kind = function.kind();
-        if (kind == FunctionKind.SCALAR) {
+        FlinkBase kind = function.kind();
+        if (kind == FlinkBase.SCALAR) {
             if (!method.returnType().getKind().isPrimitive()) {
                 checkFit(
                         function,
@@ -153,7 +153,7 @@ public final class ConversionCheck implements Check {
                         "the result",
                         reporter);
             }
-        } else if (kind == FunctionKind.ASYNC_SCALAR) {
+        } else if (kind == FlinkBase.ASYNC_SCALAR) {
             for (TypeMirror completed :
                     Mirrors.argumentsOf(function.scope().resolve(method.parameterType(0)))) {
                 checkFit(
@@ -164,7 +164,7 @@ public final class ConversionCheck implements Check {
                         "the result",
                         reporter);
             }
-        } else if (kind != FunctionKind.TABLE_AGGREGATE) {
+        } else if (kind != FlinkBase.TABLE_AGGREGATE) {
             Element where =
                     Annotation.anyHint(function.element()) != null
                                     || Annotation.anyHint(method.element()) == null
@@ -184,7 +184,7 @@ public final class ConversionCheck implements Check {
         String mismatch = TypeFit.mismatch(type, declared, function.scope(), function.mirrors());
         if (mismatch != null) {
             reporter.report(
-                    Finding.HINT_MISMATCH.at(
+                    FindingKind.HINT_MISMATCH.at(
                             where,
                             "A hint does not fit "
                                     + role
@@ -208,7 +208,7 @@ public final class ConversionCheck implements Check {
         for (SqlType type : types) {
             if (type.root() == Root.TIMESTAMP_TZ) {
                 reporter.report(
-                        Finding.NO_SQL_TYPE.at(
+                        FindingKind.NO_SQL_TYPE.at(
                                 call.method().element(),
                                 "Flink's planner does not support TIMESTAMP WITH TIME ZONE, the type of OffsetDateTime, and rejects every query that calls the function.",
                                 "Use Instant or LocalDateTime."));

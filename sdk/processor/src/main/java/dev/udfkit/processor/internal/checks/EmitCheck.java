@@ -1,11 +1,11 @@
 package dev.udfkit.processor.internal.checks;
 
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Call;
 import dev.udfkit.processor.internal.types.Inference;
@@ -19,7 +19,7 @@ public final class EmitCheck implements Check {
 
     @Override
     public void check(FunctionClass function, Inference inference, Reporter reporter) {
-        if (function.kind() != FunctionKind.TABLE_AGGREGATE || function.isSpecialized()) {
+        if (function.kind() != FlinkBase.TABLE_AGGREGATE || function.isSpecialized()) {
             return;
         }
         String name = function.methods(INCREMENTAL).isEmpty() ? "emitValue" : INCREMENTAL;
@@ -34,7 +34,7 @@ public final class EmitCheck implements Check {
         if (emit == null) {
             ReflectedMethod written = function.methods(name).get(0);
             reporter.report(
-                    Finding.WRONG_SIGNATURE.at(
+                    FindingKind.WRONG_SIGNATURE.at(
                             written.element(),
                             "Flink cannot call "
                                     + Mirrors.describe(written.returnType())
@@ -63,9 +63,9 @@ public final class EmitCheck implements Check {
                                 + ". The running job fails with a ClassCastException.";
                 reporter.report(
                         followsClass
-                                ? Finding.HINT_MISMATCH.at(
+                                ? FindingKind.HINT_MISMATCH.at(
                                         emit.element(), fault, ConversionCheck.FIX)
-                                : Finding.WRONG_SIGNATURE.at(
+                                : FindingKind.WRONG_SIGNATURE.at(
                                         emit.element(),
                                         fault,
                                         "Write: " + expected(function, name)));

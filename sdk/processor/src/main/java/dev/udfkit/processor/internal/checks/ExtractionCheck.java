@@ -1,7 +1,7 @@
 package dev.udfkit.processor.internal.checks;
 
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Argument;
@@ -26,7 +26,7 @@ public final class ExtractionCheck implements Check {
                         && (argument.type() != null || argument.isTable())
                         && !name.matches("[a-zA-Z_$][a-zA-Z_$0-9]*")) {
                     reporter.report(
-                            Finding.INVALID_HINT.at(
+                            FindingKind.INVALID_HINT.at(
                                     argument.location(),
                                     "'"
                                             + name

@@ -4,7 +4,7 @@ import dev.udfkit.processor.internal.model.Annotation;
 import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.Shapes;
@@ -39,7 +39,7 @@ public final class HookCheck implements Check {
                 Location hint = Annotation.anyHint(method);
                 if (hint != null && function.implementsHook(method)) {
                     reporter.report(
-                            Finding.HINT_ON_HOOK.at(
+                            FindingKind.HINT_ON_HOOK.at(
                                     hint,
                                     "Flink reads no hints from the hook '"
                                             + hook
@@ -125,7 +125,7 @@ public final class HookCheck implements Check {
                 }
                 missing.add(function.describe(function.accumulatorType()));
                 reporter.report(
-                        Finding.HOOK_WITHOUT_INTERFACE.at(
+                        FindingKind.HOOK_WITHOUT_INTERFACE.at(
                                 method,
                                 "Without its interface nothing calls '"
                                         + hook

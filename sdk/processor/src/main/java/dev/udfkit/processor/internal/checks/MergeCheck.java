@@ -4,7 +4,7 @@ import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Inference;
 import javax.lang.model.type.TypeMirror;
@@ -23,7 +23,7 @@ public final class MergeCheck implements Check {
         if (merge == null) {
             ReflectedMethod written = function.methods("merge").get(0);
             reporter.report(
-                    Finding.MERGE_MISMATCH.at(
+                    FindingKind.MERGE_MISMATCH.at(
                             written.element(),
                             "Flink cannot call "
                                     + Mirrors.describe(written.returnType())
@@ -40,7 +40,7 @@ public final class MergeCheck implements Check {
                                 function.classOf(others),
                                 function.classOf(function.accumulatorType()))) {
             reporter.report(
-                    Finding.MERGE_MISMATCH.at(
+                    FindingKind.MERGE_MISMATCH.at(
                             merge.element(),
                             "Flink passes accumulators to "
                                     + merge

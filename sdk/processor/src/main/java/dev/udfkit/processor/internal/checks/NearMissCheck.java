@@ -1,8 +1,8 @@
 package dev.udfkit.processor.internal.checks;
 
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.Shapes;
@@ -24,13 +24,13 @@ public final class NearMissCheck implements Check {
                     "merge",
                     "It will refuse session and hopping windows, and silently aggregate in one phase.",
                     reporter);
-        } else if (function.kind() == FunctionKind.PROCESS_TABLE
+        } else if (function.kind() == FlinkBase.PROCESS_TABLE
                 && function.methods("onTimer").isEmpty()) {
             for (ExecutableElement method : function.declaredMethods()) {
                 if (Spelling.isTypo(method.getSimpleName().toString(), "onTimer")
                         && !Syntax.mayBeHelper(function.sources(), method)) {
                     reporter.report(
-                            Finding.NEAR_MISS.at(
+                            FindingKind.NEAR_MISS.at(
                                     method,
                                     "Flink calls only a public method named onTimer, so timers will fire without effect.",
                                     "Declare it as: public void onTimer(...)"));
@@ -53,7 +53,7 @@ public final class NearMissCheck implements Check {
                             .equals(function.classOf(function.accumulatorType()))
                     && !Syntax.mayBeHelper(function.sources(), method)) {
                 reporter.report(
-                        Finding.NEAR_MISS.at(
+                        FindingKind.NEAR_MISS.at(
                                 method,
                                 "Flink looks for '"
                                         + intended

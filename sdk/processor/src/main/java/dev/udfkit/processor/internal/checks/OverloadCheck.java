@@ -1,11 +1,11 @@
 package dev.udfkit.processor.internal.checks;
 
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Argument;
 import dev.udfkit.processor.internal.types.Call;
@@ -21,7 +21,7 @@ public final class OverloadCheck implements Check {
     @Override
     public void check(FunctionClass function, Inference inference, Reporter reporter) {
         List<ReflectedMethod> overloads = function.mainMethods();
-        if (overloads.size() < 2 || function.kind() == FunctionKind.PROCESS_TABLE) {
+        if (overloads.size() < 2 || function.kind() == FlinkBase.PROCESS_TABLE) {
             return;
         }
         for (Call call : inference.calls()) {
@@ -35,7 +35,7 @@ public final class OverloadCheck implements Check {
                                     .map(Names::simple)
                                     .collect(Collectors.joining(", ", "(", ")"));
                     reporter.report(
-                            Finding.AMBIGUOUS_OVERLOADS.at(
+                            FindingKind.AMBIGUOUS_OVERLOADS.at(
                                     call.method().element(),
                                     "A call with "
                                             + arguments
@@ -54,7 +54,7 @@ public final class OverloadCheck implements Check {
     }
 
     /** The classes of a call that both SQL signatures admit, or null if there is none. */
-    private static @Nullable List<String> sharedCall(FunctionKind kind, Call first, Call second) {
+    private static @Nullable List<String> sharedCall(FlinkBase kind, Call first, Call second) {
         List<Argument> arguments = first.signature().arguments();
         if (first.signature().isVarArgs()
                 || second.signature().isVarArgs()

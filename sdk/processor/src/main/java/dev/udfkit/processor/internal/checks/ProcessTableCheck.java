@@ -1,12 +1,12 @@
 package dev.udfkit.processor.internal.checks;
 
 import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Argument;
 import dev.udfkit.processor.internal.types.Call;
@@ -29,7 +29,7 @@ public final class ProcessTableCheck implements Check {
 
     @Override
     public void check(FunctionClass function, Inference inference, Reporter reporter) {
-        if (function.kind() != FunctionKind.PROCESS_TABLE || inference.calls().isEmpty()) {
+        if (function.kind() != FlinkBase.PROCESS_TABLE || inference.calls().isEmpty()) {
             return;
         }
         Call call = inference.calls().get(0);
@@ -62,7 +62,7 @@ public final class ProcessTableCheck implements Check {
             checkTable(table, tables.size(), reporter);
             if (!call.state().isEmpty() && !table.traits().contains(SET)) {
                 reporter.report(
-                        Finding.PROCESS_TABLE_RULE.at(
+                        FindingKind.PROCESS_TABLE_RULE.at(
                                 table.location(),
                                 "State is kept by key, and a table with row semantics has none. The job fails as it starts.",
                                 "Declare the table with ArgumentTrait." + SET + "."));
@@ -173,7 +173,7 @@ public final class ProcessTableCheck implements Check {
 
     private static void reject(Reporter reporter, Location location, String fault, String fix) {
         reporter.report(
-                Finding.PROCESS_TABLE_RULE.at(
+                FindingKind.PROCESS_TABLE_RULE.at(
                         location,
                         fault + " Flink rejects every query that calls the function.",
                         fix));

@@ -8,7 +8,7 @@ import com.sun.source.tree.Tree;
 import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.Root;
@@ -96,7 +96,7 @@ public final class RebuildCheck implements Check {
                     .ifPresent(
                             swap ->
                                     reporter.report(
-                                            Finding.SWAPPED_FIELDS.at(
+                                            FindingKind.SWAPPED_FIELDS.at(
                                                     constructor,
                                                     "Flink rebuilds "
                                                             + state
@@ -165,7 +165,7 @@ public final class RebuildCheck implements Check {
                 .ifPresent(
                         map ->
                                 reporter.report(
-                                        Finding.LOST_ORDER.at(
+                                        FindingKind.LOST_ORDER.at(
                                                 where,
                                                 "This "
                                                         + map

@@ -1,9 +1,9 @@
 package dev.udfkit.processor.internal.checks;
 
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.Shapes;
@@ -20,8 +20,8 @@ public final class RequiredMethodsCheck implements Check {
 
     @Override
     public void check(FunctionClass function, Inference inference, Reporter reporter) {
-        FunctionKind kind = function.kind();
-        if (kind == FunctionKind.PROCESS_TABLE
+        FlinkBase kind = function.kind();
+        if (kind == FlinkBase.PROCESS_TABLE
                 && (!function.mainMethods().isEmpty() || function.isSpecialized())) {
             return; // Flink takes its public eval and ignores the others.
         }
@@ -30,7 +30,7 @@ public final class RequiredMethodsCheck implements Check {
         if (kind.isAggregating()) {
             names.addAll(List.of("retract", "merge"));
         }
-        if (kind == FunctionKind.TABLE_AGGREGATE) {
+        if (kind == FlinkBase.TABLE_AGGREGATE) {
             require(function, EMIT_METHODS, reporter);
             names.addAll(EMIT_METHODS);
         }
@@ -66,7 +66,7 @@ public final class RequiredMethodsCheck implements Check {
                         + ", so Flink refuses to register it.";
         if (function.declares(name)) {
             reporter.report(
-                    Finding.MISSING_METHOD.at(
+                    FindingKind.MISSING_METHOD.at(
                             function.element(),
                             fault + " It does not look in interfaces.",
                             "Override it in the class: "
@@ -81,7 +81,7 @@ public final class RequiredMethodsCheck implements Check {
             for (String intended : alternatives) {
                 if (Spelling.resembles(written, intended)) {
                     reporter.report(
-                            Finding.MISSING_METHOD.at(
+                            FindingKind.MISSING_METHOD.at(
                                     method,
                                     fault,
                                     "Rename '"
@@ -93,7 +93,7 @@ public final class RequiredMethodsCheck implements Check {
             }
         }
         reporter.report(
-                Finding.MISSING_METHOD.at(
+                FindingKind.MISSING_METHOD.at(
                         function.element(), fault, "Add: " + expected(function, name, null)));
     }
 
@@ -114,7 +114,7 @@ public final class RequiredMethodsCheck implements Check {
         String refused = " Flink refuses to register a function with any such method of that name.";
         if (modifiers.contains(Modifier.ABSTRACT)) {
             reporter.report(
-                    Finding.METHOD_MODIFIERS.at(
+                    FindingKind.METHOD_MODIFIERS.at(
                             method,
                             "'"
                                     + name
@@ -125,14 +125,14 @@ public final class RequiredMethodsCheck implements Check {
                             "Remove the declaration, or implement it there by calling an abstract method of another name."));
         } else if (!modifiers.contains(Modifier.PUBLIC)) {
             reporter.report(
-                    Finding.METHOD_MODIFIERS.at(
+                    FindingKind.METHOD_MODIFIERS.at(
                             method,
                             "'" + name + "' is not public." + refused,
                             "Rename it if it is a helper, or write: "
                                     + expected(function, name, method)));
         } else if (modifiers.contains(Modifier.STATIC) && !function.kind().isScalar()) {
             reporter.report(
-                    Finding.METHOD_MODIFIERS.at(
+                    FindingKind.METHOD_MODIFIERS.at(
                             method,
                             "'" + name + "' is static." + refused,
                             "Write: " + expected(function, name, method)));
@@ -146,7 +146,7 @@ public final class RequiredMethodsCheck implements Check {
             // The compiler makes other methods reachable through a bridge, but not final or static
             // ones.
             reporter.report(
-                    Finding.CLASS_NOT_PUBLIC.at(
+                    FindingKind.CLASS_NOT_PUBLIC.at(
                             Mirrors.ownerOf(method),
                             "The code that Flink generates cannot call '"
                                     + name

@@ -4,7 +4,7 @@ import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Argument;
 import dev.udfkit.processor.internal.types.Call;
@@ -57,7 +57,7 @@ public final class RetractCheck implements Check {
                             .findFirst()
                             .orElse(unused.isEmpty() ? accumulate : unused.iterator().next());
             reporter.report(
-                    Finding.RETRACT_MISMATCH.at(
+                    FindingKind.RETRACT_MISMATCH.at(
                             culprit.element(),
                             "No retract matches "
                                     + accumulate
@@ -87,7 +87,7 @@ public final class RetractCheck implements Check {
                             .noneMatch(accumulate.parameterClasses()::equals)) {
                 reported = true;
                 reporter.report(
-                        Finding.RETRACT_MISMATCH.at(
+                        FindingKind.RETRACT_MISMATCH.at(
                                 accumulate.element(),
                                 "The inherited retract undoes add, and not "
                                         + accumulate

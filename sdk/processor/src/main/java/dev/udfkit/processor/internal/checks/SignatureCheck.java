@@ -1,10 +1,10 @@
 package dev.udfkit.processor.internal.checks;
 
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Inference;
@@ -24,7 +24,7 @@ public final class SignatureCheck implements Check {
                 if (method.element().isVarArgs() && !method.isVarArgs()) {
                     String owner = Mirrors.ownerOf(method.element()).getSimpleName().toString();
                     reporter.report(
-                            Finding.LOST_VARARGS.at(
+                            FindingKind.LOST_VARARGS.at(
                                     function.element(),
                                     "Because "
                                             + owner
@@ -42,7 +42,7 @@ public final class SignatureCheck implements Check {
                                                 function.mirrors(), method.element(), null));
                 if (fault != null) {
                     problems.add(
-                            Finding.WRONG_SIGNATURE.at(
+                            FindingKind.WRONG_SIGNATURE.at(
                                     method.element(),
                                     method
                                             + " "
@@ -58,7 +58,7 @@ public final class SignatureCheck implements Check {
         }
         // Under its own type inference a function may have overloads that Flink never picks.
         if (inference.isReflective()
-                || function.kind() == FunctionKind.ASYNC_SCALAR
+                || function.kind() == FlinkBase.ASYNC_SCALAR
                 || (problems.size() == declared && !function.isSpecialized())) {
             for (Problem problem : problems) {
                 reporter.report(problem);

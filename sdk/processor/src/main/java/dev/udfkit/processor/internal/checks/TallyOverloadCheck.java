@@ -4,7 +4,7 @@ import dev.udfkit.processor.internal.model.FunctionClass;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.Inference;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ public final class TallyOverloadCheck implements Check {
                 if (takes(overload, fixed(other)) || takes(other, fixed(overload))) {
                     boolean isOwn = function.element().equals(Mirrors.ownerOf(overload.element()));
                     reporter.report(
-                            Finding.AMBIGUOUS_RETRACTION.at(
+                            FindingKind.AMBIGUOUS_RETRACTION.at(
                                     (isOwn ? overload : other).element(),
                                     other
                                             + " and "
@@ -42,7 +42,7 @@ public final class TallyOverloadCheck implements Check {
             }
             if (confusesNulls(overload) && function.infersOwnTypes()) {
                 reporter.report(
-                        Finding.AMBIGUOUS_RETRACTION.at(
+                        FindingKind.AMBIGUOUS_RETRACTION.at(
                                 overload.element(),
                                 overload
                                         + " gets null for a NULL ARRAY and {null} for any other NULL, and retract gets the same for both. The sdk refuses the function when a query is planned.",

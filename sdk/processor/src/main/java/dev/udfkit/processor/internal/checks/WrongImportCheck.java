@@ -4,7 +4,7 @@ import dev.udfkit.processor.internal.model.Annotation;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.Sources;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
@@ -29,7 +29,7 @@ public final class WrongImportCheck implements ClassCheck {
                             mirrors.erase(type.asType()), Names.USER_DEFINED_FUNCTION)
                     && isMeantForSql(type, sources)) {
                 reporter.report(
-                        Finding.WRONG_IMPORT.at(
+                        FindingKind.WRONG_IMPORT.at(
                                 type,
                                 type.getSimpleName()
                                         + " is written for SQL but implements "

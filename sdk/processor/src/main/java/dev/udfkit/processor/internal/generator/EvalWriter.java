@@ -2,9 +2,9 @@ package dev.udfkit.processor.internal.generator;
 
 import static dev.udfkit.processor.internal.generator.JavaFile.literal;
 
-import dev.udfkit.processor.internal.methods.Overload;
 import dev.udfkit.processor.internal.methods.Parameter;
-import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.methods.SqlMethod;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.FunctionMethod.OnError;
 import dev.udfkit.processor.internal.model.Names;
@@ -16,15 +16,15 @@ import java.util.StringJoiner;
 final class EvalWriter {
     private final JavaFile file;
     private final ConversionWriter conversions;
-    private final Overload overload;
+    private final SqlMethod overload;
     private final FunctionMethod method;
-    private final FunctionKind kind;
+    private final FlinkBase kind;
     private final String resultType;
     private final String errorColumn;
     private final String internalForm;
 
     /** The suffix keeps this overload's constants apart from those of the others. */
-    EvalWriter(JavaFile file, ConversionWriter conversions, Overload overload, String suffix) {
+    EvalWriter(JavaFile file, ConversionWriter conversions, SqlMethod overload, String suffix) {
         this.file = file;
         this.conversions = conversions;
         this.overload = overload;
@@ -35,7 +35,7 @@ final class EvalWriter {
         this.internalForm = unusedName("INTERNAL_FORM" + suffix);
     }
 
-    Overload overload() {
+    SqlMethod overload() {
         return overload;
     }
 
@@ -52,7 +52,7 @@ final class EvalWriter {
 
     void writeConstants() {
         if (checksResult()) {
-            String type = file.name(Names.SDK_METHODS + "ResultType");
+            String type = file.name(Names.SDK_METHODS + "ResultColumn");
             file.add(
                     "private static final "
                             + type
@@ -115,12 +115,12 @@ final class EvalWriter {
         file.add(
                 "public "
                         + file.typeParameters(method.element())
-                        + (kind == FunctionKind.SCALAR ? outputClass() : "void")
+                        + (kind == FlinkBase.SCALAR ? outputClass() : "void")
                         + parameters);
         writeNullCheck(call, future);
-        if (kind == FunctionKind.SCALAR) {
+        if (kind == FlinkBase.SCALAR) {
             writeScalar(invocation(call));
-        } else if (kind == FunctionKind.TABLE) {
+        } else if (kind == FlinkBase.TABLE) {
             writeTable(invocation(call));
         } else {
             writeAsync(invocation(call), future);
@@ -140,7 +140,7 @@ final class EvalWriter {
             if (kind.isAsync()) {
                 file.add(future + ".complete(" + nothing() + ");");
             }
-            file.add(kind == FunctionKind.SCALAR ? "return null;" : "return;", "}");
+            file.add(kind == FlinkBase.SCALAR ? "return null;" : "return;", "}");
         }
     }
 

@@ -4,8 +4,8 @@ import static dev.udfkit.processor.internal.generator.JavaFile.literal;
 
 import dev.udfkit.processor.internal.methods.Instantiation;
 import dev.udfkit.processor.internal.methods.MethodFunction;
-import dev.udfkit.processor.internal.methods.Overload;
 import dev.udfkit.processor.internal.methods.Parameter;
+import dev.udfkit.processor.internal.methods.SqlMethod;
 import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.FunctionMethod.OnError;
 import dev.udfkit.processor.internal.model.Mirrors;
@@ -39,7 +39,7 @@ public final class FunctionWriter {
         this.file = new JavaFile(mirrors.packageOf(method.owner()), mirrors);
         this.owner = file.name(method.owner());
         this.conversions = new ConversionWriter(file, mirrors, method.generatedName());
-        for (Overload overload : function.overloads()) {
+        for (SqlMethod overload : function.overloads()) {
             String suffix = evals.isEmpty() ? "" : "_" + (evals.size() + 1);
             evals.add(new EvalWriter(file, conversions, overload, suffix));
         }
@@ -106,7 +106,7 @@ public final class FunctionWriter {
 
     private String description() {
         Set<String> descriptions = new LinkedHashSet<>();
-        for (Overload overload : function.overloads()) {
+        for (SqlMethod overload : function.overloads()) {
             String written = overload.method().annotation().string("description");
             String javadoc = mirrors.elements().getDocComment(overload.method().element());
             if (written != null || javadoc != null) {

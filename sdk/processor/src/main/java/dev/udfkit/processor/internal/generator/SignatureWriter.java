@@ -4,8 +4,8 @@ import static dev.udfkit.processor.internal.generator.JavaFile.literal;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.udfkit.processor.internal.methods.MethodFunction;
-import dev.udfkit.processor.internal.methods.Overload;
 import dev.udfkit.processor.internal.methods.Parameter;
+import dev.udfkit.processor.internal.methods.SqlMethod;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.types.Mapping;
@@ -29,7 +29,7 @@ final class SignatureWriter {
     }
 
     /** Writes the hint of one {@code eval}. */
-    void writeHint(Overload overload, List<Parameter> call) {
+    void writeHint(SqlMethod overload, List<Parameter> call) {
         StringJoiner names = new StringJoiner(", ", "{", "}");
         StringJoiner inputs = new StringJoiner(", ", "{", "}");
         for (Parameter parameter : call) {
@@ -82,7 +82,7 @@ final class SignatureWriter {
 
     void writeInference(MethodFunction function) {
         List<String> signatures = new ArrayList<>();
-        for (Overload overload : function.overloads()) {
+        for (SqlMethod overload : function.overloads()) {
             for (List<Parameter> call : overload.calls()) {
                 signatures.add(signature(overload, call));
             }
@@ -102,7 +102,7 @@ final class SignatureWriter {
         file.add("}");
     }
 
-    private String signature(Overload overload, List<Parameter> call) {
+    private String signature(SqlMethod overload, List<Parameter> call) {
         StringBuilder signature =
                 new StringBuilder(file.name(Names.SDK_METHODS + "GenericSignature"));
         signature.append(".returning(" + literal(overload.outputType().typeString()) + ")");

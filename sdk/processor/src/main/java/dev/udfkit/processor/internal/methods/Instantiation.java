@@ -3,7 +3,7 @@ package dev.udfkit.processor.internal.methods;
 import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import java.util.List;
 import javax.lang.model.element.ElementKind;
@@ -46,7 +46,7 @@ public enum Instantiation {
             fix += ", or add such a constructor. It can read settings from job parameters.";
         }
         problems.add(
-                Finding.NOT_CREATABLE.at(
+                FindingKind.NOT_CREATABLE.at(
                         method.element(),
                         method
                                 + " is an instance method, but "

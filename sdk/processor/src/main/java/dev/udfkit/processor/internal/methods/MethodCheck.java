@@ -4,7 +4,7 @@ import dev.udfkit.processor.internal.checks.ClassCheck;
 import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Sources;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import dev.udfkit.processor.internal.report.Reporter;
 import dev.udfkit.processor.internal.types.KnownTypes;
@@ -35,7 +35,7 @@ public final class MethodCheck implements ClassCheck {
             }
             if (Mirrors.isLocal(type)) {
                 reporter.refuse(
-                        Finding.NOT_GENERATED.at(
+                        FindingKind.NOT_GENERATED.at(
                                 method.element(),
                                 "No function is generated for a method of a local or anonymous class.",
                                 "Move the method to a top-level or a static member class."),
@@ -43,7 +43,7 @@ public final class MethodCheck implements ClassCheck {
             } else if (sources.trees() != null
                     && mirrors.find(method.generatedClass(mirrors)) == null) {
                 reporter.refuse(
-                        Finding.NOT_GENERATED.at(
+                        FindingKind.NOT_GENERATED.at(
                                 method.element(),
                                 "udfkit's annotation processor has not run, so the jar would lack the function for "
                                         + method

@@ -1,10 +1,10 @@
 package dev.udfkit.processor.internal.methods;
 
-import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Sources;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.KnownTypes;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class MethodFunction {
     private final List<FunctionMethod> methods;
     private final Mirrors mirrors;
-    private final List<Overload> overloads = new ArrayList<>();
+    private final List<SqlMethod> overloads = new ArrayList<>();
     private final List<Problem> problems = new ArrayList<>();
     private Instantiation instantiation = Instantiation.NONE;
 
@@ -42,7 +42,7 @@ public final class MethodFunction {
             List<FunctionMethod> methods, Mirrors mirrors, Sources sources, KnownTypes known) {
         MethodFunction function = new MethodFunction(methods, mirrors);
         for (FunctionMethod method : methods) {
-            Overload overload =
+            SqlMethod overload =
                     new OverloadReader(method, mirrors, sources, known, function.problems).read();
             if (overload != null) {
                 function.add(overload);
@@ -52,14 +52,14 @@ public final class MethodFunction {
         return function;
     }
 
-    private void add(Overload overload) {
+    private void add(SqlMethod overload) {
         if (!overload.method().isStatic()) {
             instantiation = Instantiation.of(overload.method(), mirrors, problems);
         }
         String difference = overloads.isEmpty() ? null : differenceOf(overload, overloads.get(0));
         if (difference != null) {
             problems.add(
-                    Finding.OVERLOAD_MISMATCH.at(
+                    FindingKind.OVERLOAD_MISMATCH.at(
                             overload.method().element(),
                             "The overloads of "
                                     + overload.method()
@@ -68,13 +68,13 @@ public final class MethodFunction {
                                     + ".",
                             "Make them agree, or give this method another name in Java."));
         }
-        for (Overload earlier : overloads) {
+        for (SqlMethod earlier : overloads) {
             checkDistinct(overload, earlier);
         }
         overloads.add(overload);
     }
 
-    private static @Nullable String differenceOf(Overload overload, Overload other) {
+    private static @Nullable String differenceOf(SqlMethod overload, SqlMethod other) {
         FunctionMethod first = overload.method();
         FunctionMethod second = other.method();
         if (!first.sqlName().equals(second.sqlName())) {
@@ -90,12 +90,12 @@ public final class MethodFunction {
     }
 
     /** Flink chooses a signature by SQL types, and then an {@code eval} by Java classes. */
-    private void checkDistinct(Overload overload, Overload earlier) {
+    private void checkDistinct(SqlMethod overload, SqlMethod earlier) {
         for (List<Parameter> call : overload.calls()) {
             for (List<Parameter> other : earlier.calls()) {
                 if (overlap(call, other)) {
                     problems.add(
-                            Finding.AMBIGUOUS_OVERLOADS.at(
+                            FindingKind.AMBIGUOUS_OVERLOADS.at(
                                     overload.method().element(),
                                     "Flink could not tell a call of this method with "
                                             + call.size()
@@ -125,12 +125,12 @@ public final class MethodFunction {
     }
 
     private void checkHintsCanApply() {
-        for (Overload overload : isGeneric() ? overloads : List.<Overload>of()) {
+        for (SqlMethod overload : isGeneric() ? overloads : List.<SqlMethod>of()) {
             if (overload.result().needsOwnHint()
                     || overload.parameters().stream()
                             .anyMatch(parameter -> parameter.mapping().needsOwnHint())) {
                 problems.add(
-                        Finding.INVALID_HINT.at(
+                        FindingKind.INVALID_HINT.at(
                                 overload.method().element(),
                                 overload.method()
                                         + " has type variables, and so cannot also have a RAW type, an input group or a bridged class.",
@@ -153,11 +153,11 @@ public final class MethodFunction {
         return methods.get(0);
     }
 
-    public List<Overload> overloads() {
+    public List<SqlMethod> overloads() {
         return overloads;
     }
 
-    public FunctionKind kind() {
+    public FlinkBase kind() {
         return overloads.get(0).kind();
     }
 
@@ -166,7 +166,7 @@ public final class MethodFunction {
     }
 
     public boolean isGeneric() {
-        for (Overload overload : overloads) {
+        for (SqlMethod overload : overloads) {
             if (overload.isGeneric()) {
                 return true;
             }

@@ -1,13 +1,13 @@
 package dev.udfkit.processor.internal.methods;
 
 import dev.udfkit.processor.internal.model.Annotation;
-import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.FunctionMethod.OnError;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.Sources;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import dev.udfkit.processor.internal.types.Inference;
 import dev.udfkit.processor.internal.types.KnownTypes;
@@ -47,7 +47,7 @@ final class OverloadReader {
     }
 
     /** Returns null if the method has an error. */
-    @Nullable Overload read() {
+    @Nullable SqlMethod read() {
         int before = problems.size();
         checkDeclaration();
         if (hasErrorsSince(before)) {
@@ -56,12 +56,12 @@ final class OverloadReader {
         TypeMirror returned = element.getReturnType();
         TypeMirror awaited = contentOf(returned, List.of(STAGE));
         TypeMirror row = contentOf(awaited == null ? returned : awaited, TABLES);
-        FunctionKind kind =
+        FlinkBase kind =
                 awaited == null
-                        ? (row == null ? FunctionKind.SCALAR : FunctionKind.TABLE)
-                        : (row == null ? FunctionKind.ASYNC_SCALAR : FunctionKind.ASYNC_TABLE);
-        Overload overload =
-                new Overload(
+                        ? (row == null ? FlinkBase.SCALAR : FlinkBase.TABLE)
+                        : (row == null ? FlinkBase.ASYNC_SCALAR : FlinkBase.ASYNC_TABLE);
+        SqlMethod overload =
+                new SqlMethod(
                         method,
                         kind,
                         readParameters(),
@@ -112,7 +112,7 @@ final class OverloadReader {
         }
         if (!Annotation.functionHints(element).isEmpty()) {
             problems.add(
-                    Finding.INVALID_HINT.at(
+                    FindingKind.INVALID_HINT.at(
                             element,
                             "@FunctionHint has no effect on "
                                     + method
@@ -149,7 +149,7 @@ final class OverloadReader {
             checkParameter(parameter);
             if (previous != null && previous.isOptional() && !parameter.isOptional()) {
                 problems.add(
-                        Finding.MISPLACED_OPTIONAL.at(
+                        FindingKind.MISPLACED_OPTIONAL.at(
                                 previous.element(),
                                 "The optional '"
                                         + previous.name()
@@ -168,7 +168,7 @@ final class OverloadReader {
         VariableElement declared = parameter.element();
         if (parameter.mapping().isPrimitive() && parameter.isMarkedNullable()) {
             problems.add(
-                    Finding.INVALID_METHOD.at(
+                    FindingKind.INVALID_METHOD.at(
                             declared,
                             "'"
                                     + parameter.name()
@@ -179,24 +179,24 @@ final class OverloadReader {
         }
         if (Annotation.on(declared, Names.ARGUMENT_HINT) != null) {
             problems.add(
-                    Finding.INVALID_HINT.at(
+                    FindingKind.INVALID_HINT.at(
                             declared,
                             "@ArgumentHint has no effect on a parameter of " + method + ".",
                             "Give its type with @DataTypeHint, and make it an Optional if it may be left out."));
         }
     }
 
-    private void checkKind(Overload overload) {
-        FunctionKind kind = overload.kind();
-        if (kind == FunctionKind.ASYNC_TABLE && !mirrors.flink().callsAsyncTablesFromSql()) {
+    private void checkKind(SqlMethod overload) {
+        FlinkBase kind = overload.kind();
+        if (kind == FlinkBase.ASYNC_TABLE && !mirrors.flink().callsAsyncTablesFromSql()) {
             unsupported(
                     "an async table function, which SQL cannot call before Flink 2.2.",
                     "Return a CompletionStage of a List and UNNEST that, or return the Stream itself.");
-        } else if (kind == FunctionKind.ASYNC_SCALAR && overload.calls().get(0).isEmpty()) {
+        } else if (kind == FlinkBase.ASYNC_SCALAR && overload.calls().get(0).isEmpty()) {
             unsupported(
                     "an async function without arguments, for which Flink generates code that does not compile.",
                     "Give it a required parameter.");
-        } else if (kind == FunctionKind.ASYNC_SCALAR
+        } else if (kind == FlinkBase.ASYNC_SCALAR
                 && overload.parameters().stream().anyMatch(Parameter::isMarkedNullable)) {
             unsupported(
                     "an async function with a @Nullable parameter, but Flink gives NULL without a call if any argument is NULL.",
@@ -210,17 +210,17 @@ final class OverloadReader {
     }
 
     private void unsupported(String kind, String fix) {
-        problems.add(Finding.UNSUPPORTED_KIND.at(element, method + " would be " + kind, fix));
+        problems.add(FindingKind.UNSUPPORTED_KIND.at(element, method + " would be " + kind, fix));
     }
 
-    private void checkResult(Overload overload) {
+    private void checkResult(SqlMethod overload) {
         if (method.onError() == OnError.COLUMN) {
             if (overload.result().needsOwnHint()) {
                 invalid(
                         "has a result that Flink converts only as a whole, so it cannot gain an error column.",
                         "Return the default class of its SQL type, or choose another onError.");
             } else if (overload.resultColumns().stream()
-                    .anyMatch(Overload.ERROR_COLUMN::equalsIgnoreCase)) {
+                    .anyMatch(SqlMethod.ERROR_COLUMN::equalsIgnoreCase)) {
                 invalid(
                         "has a column named 'error', and onError = COLUMN would add another.",
                         "Rename the field.");
@@ -230,7 +230,7 @@ final class OverloadReader {
                 && (method.onError() == OnError.SKIP
                         || overload.parameters().stream().anyMatch(overload::skipsNull))) {
             problems.add(
-                    Finding.HINT_MISMATCH.at(
+                    FindingKind.HINT_MISMATCH.at(
                             element,
                             "The result is NOT NULL, but "
                                     + method
@@ -240,7 +240,7 @@ final class OverloadReader {
     }
 
     private void invalid(String fault, String fix) {
-        problems.add(Finding.INVALID_METHOD.at(element, method + " " + fault, fix));
+        problems.add(FindingKind.INVALID_METHOD.at(element, method + " " + fault, fix));
     }
 
     private boolean hasErrorsSince(int count) {

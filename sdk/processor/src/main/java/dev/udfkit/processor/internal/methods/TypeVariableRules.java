@@ -2,7 +2,7 @@ package dev.udfkit.processor.internal.methods;
 
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import dev.udfkit.processor.internal.types.Mapping;
 import dev.udfkit.processor.internal.types.Root;
@@ -19,7 +19,7 @@ import javax.lang.model.type.TypeMirror;
 final class TypeVariableRules {
     private TypeVariableRules() {}
 
-    static void check(Overload overload, Mirrors mirrors, List<Problem> problems) {
+    static void check(SqlMethod overload, Mirrors mirrors, List<Problem> problems) {
         ExecutableElement method = overload.method().element();
         Set<String> inResult = new HashSet<>();
         Set<String> inRequired = new HashSet<>();
@@ -35,7 +35,7 @@ final class TypeVariableRules {
             String name = variable.getSimpleName().toString();
             if (inResult.contains(name) && !inRequired.contains(name)) {
                 problems.add(
-                        Finding.NO_SQL_TYPE.at(
+                        FindingKind.NO_SQL_TYPE.at(
                                 method,
                                 "The result uses "
                                         + name
@@ -47,7 +47,7 @@ final class TypeVariableRules {
             for (TypeMirror bound : variable.getBounds()) {
                 if (inAny.contains(name) && !admitsSqlValues(bound, name, mirrors)) {
                     problems.add(
-                            Finding.NO_SQL_TYPE.at(
+                            FindingKind.NO_SQL_TYPE.at(
                                     method,
                                     name
                                             + " extends "

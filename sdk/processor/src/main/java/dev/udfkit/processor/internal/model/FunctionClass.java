@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** A class that extends one of Flink's function classes. */
 public final class FunctionClass {
     private final TypeElement element;
-    private final FunctionKind kind;
+    private final FlinkBase kind;
     private final List<TypeMirror> typeArguments = new ArrayList<>();
     private final List<TypeElement> classes;
     private final Mirrors mirrors;
@@ -35,7 +35,7 @@ public final class FunctionClass {
     private final Map<String, List<ReflectedMethod>> reflected = new HashMap<>();
 
     private FunctionClass(
-            FunctionKind kind,
+            FlinkBase kind,
             List<TypeElement> classes,
             TypeElement flinkBase,
             Mirrors mirrors,
@@ -105,7 +105,7 @@ public final class FunctionClass {
     public static @Nullable FunctionClass read(TypeElement type, Mirrors mirrors, Sources sources) {
         List<TypeElement> chain = Mirrors.superclasses(type);
         for (int i = 1; i < chain.size(); i++) {
-            FunctionKind kind = FunctionKind.withBaseClass(mirrors.erase(chain.get(i).asType()));
+            FlinkBase kind = FlinkBase.withBaseClass(mirrors.erase(chain.get(i).asType()));
             if (kind != null) {
                 return new FunctionClass(kind, chain.subList(0, i), chain.get(i), mirrors, sources);
             }
@@ -124,7 +124,7 @@ public final class FunctionClass {
                 : element.getSimpleName().toString();
     }
 
-    public FunctionKind kind() {
+    public FlinkBase kind() {
         return kind;
     }
 

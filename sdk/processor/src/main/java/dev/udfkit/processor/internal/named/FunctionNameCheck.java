@@ -7,7 +7,7 @@ import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.Sources;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.Locale;
 import java.util.Map;
@@ -41,7 +41,7 @@ public final class FunctionNameCheck implements ClassCheck {
                 || !name.equals(name.strip())
                 || name.chars().anyMatch(Character::isISOControl)) {
             reporter.report(
-                    Finding.INVALID_NAME.at(
+                    FindingKind.INVALID_NAME.at(
                             at,
                             "The name is missing or empty, has a space at one end, or has a line break or another"
                                     + " control character, so queries cannot call it as they would expect.",
@@ -52,7 +52,7 @@ public final class FunctionNameCheck implements ClassCheck {
         String owner = owners.putIfAbsent(name, function);
         if (owner != null && !owner.equals(function)) {
             reporter.report(
-                    Finding.DUPLICATE_NAME.at(
+                    FindingKind.DUPLICATE_NAME.at(
                             at,
                             owner
                                     + " is already named '"
@@ -67,7 +67,7 @@ public final class FunctionNameCheck implements ClassCheck {
         String rename = "Rename it, for example to 'my_" + name.toLowerCase(Locale.ROOT) + "'";
         if (taken.isBuiltIn(name)) {
             reporter.report(
-                    Finding.BUILT_IN_NAME.at(
+                    FindingKind.BUILT_IN_NAME.at(
                             at,
                             "Flink has a built-in function '"
                                     + name
@@ -76,7 +76,7 @@ public final class FunctionNameCheck implements ClassCheck {
                                     + ". To replace the built-in, suppress this finding and set udfkit.functionKind to system."));
         } else if (taken.isReserved(name)) {
             reporter.report(
-                    Finding.RESERVED_NAME.at(
+                    FindingKind.RESERVED_NAME.at(
                             at,
                             "'"
                                     + name

@@ -6,7 +6,7 @@ import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.Sources;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
@@ -30,7 +30,7 @@ public final class NamedClassCheck implements ClassCheck {
 
         if (annotation.isFalse("deterministic")) {
             reporter.report(
-                    Finding.IGNORED_ATTRIBUTE.at(
+                    FindingKind.IGNORED_ATTRIBUTE.at(
                             at,
                             "'deterministic' applies to methods only. Flink asks "
                                     + name
@@ -39,7 +39,7 @@ public final class NamedClassCheck implements ClassCheck {
         }
         if (annotation.constant("onError") != null) {
             reporter.report(
-                    Finding.IGNORED_ATTRIBUTE.at(
+                    FindingKind.IGNORED_ATTRIBUTE.at(
                             at,
                             "'onError' applies to methods only, and "
                                     + name
@@ -49,20 +49,20 @@ public final class NamedClassCheck implements ClassCheck {
 
         if (!mirrors.isSubclass(mirrors.erase(type.asType()), Names.USER_DEFINED_FUNCTION)) {
             reporter.report(
-                    Finding.NOT_A_SQL_FUNCTION.at(
+                    FindingKind.NOT_A_SQL_FUNCTION.at(
                             at,
                             name + " is no SQL function" + refusal,
                             "Extend a base class from dev.udfkit.sdk or org.apache.flink.table.functions, or remove @SqlFunction."));
         } else if (modifiers.contains(Modifier.ABSTRACT)) {
             reporter.report(
-                    Finding.NOT_CREATABLE.at(
+                    FindingKind.NOT_CREATABLE.at(
                             at,
                             name + " is abstract" + refusal,
                             "Move @SqlFunction to each concrete subclass."));
         } else if (type.getNestingKind() != NestingKind.TOP_LEVEL
                 && !modifiers.contains(Modifier.STATIC)) {
             reporter.report(
-                    Finding.NOT_CREATABLE.at(
+                    FindingKind.NOT_CREATABLE.at(
                             at,
                             name + " needs an instance of the class around it" + refusal,
                             "Make it a static member class."));
@@ -70,7 +70,7 @@ public final class NamedClassCheck implements ClassCheck {
                 && ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
                         .noneMatch(NamedClassCheck::isPublicDefault)) {
             reporter.report(
-                    Finding.NOT_CREATABLE.at(
+                    FindingKind.NOT_CREATABLE.at(
                             at,
                             name + " has no public constructor without parameters" + refusal,
                             "Add public "

@@ -4,21 +4,21 @@ import dev.udfkit.processor.internal.model.Location;
 import java.util.Locale;
 import javax.tools.Diagnostic;
 
-/** One occurrence of a {@link Finding}. */
+/** One occurrence of a {@link FindingKind}. */
 public final class Problem {
-    private final Finding finding;
+    private final FindingKind finding;
     private final Location location;
     private final String fault;
     private final String fix;
 
-    Problem(Finding finding, Location location, String fault, String fix) {
+    Problem(FindingKind finding, Location location, String fault, String fix) {
         this.finding = finding;
         this.location = location;
         this.fault = fault;
         this.fix = fix;
     }
 
-    public Finding finding() {
+    public FindingKind finding() {
         return finding;
     }
 

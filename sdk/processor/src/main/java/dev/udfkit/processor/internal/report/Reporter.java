@@ -81,7 +81,7 @@ public final class Reporter {
         if (location.path() == null && !sources.contains(location.element())) {
             location = Location.of(checked);
         }
-        Finding finding = problem.finding();
+        FindingKind finding = problem.finding();
         if (isSuppressed(finding.id(), location)
                 || isSuppressed(finding.id(), Location.of(checked))
                 || sources.hasErrors(location.element())) {

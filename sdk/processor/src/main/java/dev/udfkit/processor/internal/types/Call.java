@@ -1,6 +1,6 @@
 package dev.udfkit.processor.internal.types;
 
-import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
 import java.util.ArrayList;
@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** One way to call a function: the SQL types, and the method that Flink has matched with them. */
 public final class Call {
     private final ReflectedMethod method;
-    private final Signature signature;
+    private final SqlSignature signature;
     private final List<SqlType> state;
     private final SqlType output;
 
-    Call(ReflectedMethod method, Signature signature, List<SqlType> state, SqlType output) {
+    Call(ReflectedMethod method, SqlSignature signature, List<SqlType> state, SqlType output) {
         this.method = method;
         this.signature = signature;
         this.state = state;
@@ -25,7 +25,7 @@ public final class Call {
         return method;
     }
 
-    public Signature signature() {
+    public SqlSignature signature() {
         return signature;
     }
 
@@ -48,9 +48,9 @@ public final class Call {
     }
 
     /** The position of the parameter that receives an argument. */
-    public int parameterOf(int argument, FunctionKind kind) {
+    public int parameterOf(int argument, FlinkBase kind) {
         boolean context =
-                kind == FunctionKind.PROCESS_TABLE
+                kind == FlinkBase.PROCESS_TABLE
                         && method.parameterClasses().indexOf(Names.CONTEXT) == 0;
         return argument + state.size() + (context || kind.isAsync() ? 1 : 0);
     }

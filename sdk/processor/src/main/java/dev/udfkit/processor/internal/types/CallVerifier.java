@@ -1,12 +1,12 @@
 package dev.udfkit.processor.internal.types;
 
 import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ final class CallVerifier {
 
     private final FunctionClass function;
     private final Mirrors mirrors;
-    private final FunctionKind kind;
+    private final FlinkBase kind;
 
     CallVerifier(FunctionClass function) {
         this.function = function;
@@ -39,7 +39,7 @@ final class CallVerifier {
         }
         classes.addAll(call.signature().declaredClasses());
         if (kind.isAggregating() && call.state().size() != 1) {
-            return Finding.INVALID_HINT.at(
+            return FindingKind.INVALID_HINT.at(
                     method.element(),
                     "An aggregate has exactly one state entry, its accumulator." + REJECTED,
                     "Keep one @StateHint, on the first parameter.");
@@ -51,19 +51,19 @@ final class CallVerifier {
                 && method.arity() > 0
                 && function.mainMethods().stream().noneMatch(ReflectedMethod::isVarArgs)
                 && Names.isArray(method.parameterClasses().get(method.arity() - 1))) {
-            return Finding.HINT_MISMATCH.at(
+            return FindingKind.HINT_MISMATCH.at(
                     method.element(),
                     "The hint declares varargs, but "
                             + method
                             + " takes an array, so Flink rejects queries that call it.",
                     "Declare the last parameter with '...'.");
         }
-        if (kind == FunctionKind.SCALAR) {
+        if (kind == FlinkBase.SCALAR) {
             return resultProblem(call, mirrors.erase(method.returnType()));
         }
         boolean verifiesFuture =
-                kind == FunctionKind.ASYNC_SCALAR
-                        || (kind == FunctionKind.ASYNC_TABLE
+                kind == FlinkBase.ASYNC_SCALAR
+                        || (kind == FlinkBase.ASYNC_TABLE
                                 && mirrors.flink().callsAsyncTablesFromSql());
         return verifiesFuture ? futureProblem(call) : null;
     }
@@ -76,7 +76,7 @@ final class CallVerifier {
     private boolean acceptsAfterContext(ReflectedMethod method, List<@Nullable String> classes) {
         List<@Nullable String> withContext = new ArrayList<>(classes);
         withContext.add(0, Names.CONTEXT);
-        return kind == FunctionKind.PROCESS_TABLE && accepts(method, withContext);
+        return kind == FlinkBase.PROCESS_TABLE && accepts(method, withContext);
     }
 
     private Problem parameterProblem(Call call, List<@Nullable String> classes) {
@@ -85,10 +85,10 @@ final class CallVerifier {
         for (String javaClass : classes) {
             wanted.add(javaClass == null ? "?" : Names.simple(javaClass));
         }
-        if (kind == FunctionKind.PROCESS_TABLE
+        if (kind == FlinkBase.PROCESS_TABLE
                 && !call.signature().isHinted()
                 && isOutOfOrder(method)) {
-            return Finding.PROCESS_TABLE_RULE.at(
+            return FindingKind.PROCESS_TABLE_RULE.at(
                     method.element(),
                     "The parameters of "
                             + method
@@ -106,7 +106,7 @@ final class CallVerifier {
                         classes.get(0),
                         method.parameterClasses().get(0),
                         !mirrors.flink().refusesUnboxing())) {
-            return Finding.HINT_MISMATCH.at(
+            return FindingKind.HINT_MISMATCH.at(
                     method.element(),
                     "The hint declares the accumulator as "
                             + call.state().get(0)
@@ -120,7 +120,7 @@ final class CallVerifier {
             fix =
                     "Use boxed parameters, or declare the type NOT NULL and bridgedTo the primitive class.";
         }
-        return Finding.HINT_MISMATCH.at(
+        return FindingKind.HINT_MISMATCH.at(
                 method.element(),
                 "The hints declare the arguments "
                         + call.signature()
@@ -146,20 +146,20 @@ final class CallVerifier {
 
     private @Nullable Problem futureProblem(Call call) {
         TypeMirror completed = call.method().parameterType(0);
-        for (int level = kind == FunctionKind.ASYNC_TABLE ? 2 : 1; level > 0; level--) {
+        for (int level = kind == FlinkBase.ASYNC_TABLE ? 2 : 1; level > 0; level--) {
             List<? extends TypeMirror> arguments =
                     Mirrors.argumentsOf(function.scope().resolve(completed));
             completed = arguments.isEmpty() ? null : function.scope().resolve(arguments.get(0));
             if (completed == null || !hasClass(completed)) {
                 return call.output().root() == Root.UNKNOWN && completed != null
                         ? null
-                        : Finding.WRONG_SIGNATURE.at(
+                        : FindingKind.WRONG_SIGNATURE.at(
                                 call.method().element(),
                                 "The future of "
                                         + call.method()
                                         + " does not name the class of its result."
                                         + REJECTED,
-                                kind == FunctionKind.ASYNC_TABLE
+                                kind == FlinkBase.ASYNC_TABLE
                                         ? "Declare it as CompletableFuture<Collection<T>> with a concrete T."
                                         : "Declare it as CompletableFuture<T> with a concrete T.");
             }
@@ -180,7 +180,7 @@ final class CallVerifier {
         if (expected == null || ReflectedMethod.isAssignable(mirrors, expected, declared, true)) {
             return null;
         }
-        return Finding.HINT_MISMATCH.at(
+        return FindingKind.HINT_MISMATCH.at(
                 call.method().element(),
                 "The result is declared as "
                         + call.output()

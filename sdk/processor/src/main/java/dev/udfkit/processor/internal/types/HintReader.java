@@ -1,13 +1,13 @@
 package dev.udfkit.processor.internal.types;
 
 import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -60,7 +60,7 @@ final class HintReader {
         return templates;
     }
 
-    private @Nullable Signature signature(Annotation hint) {
+    private @Nullable SqlSignature signature(Annotation hint) {
         List<Annotation> inputs = hint.annotations("input");
         if (inputs != null && inputs.size() == 1 && Hint.read(inputs.get(0)).isEmpty()) {
             inputs = null;
@@ -109,7 +109,7 @@ final class HintReader {
                 }
             }
         }
-        return checked(new Signature(arguments, hint.isTrue("isVarArgs"), true));
+        return checked(new SqlSignature(arguments, hint.isTrue("isVarArgs"), true));
     }
 
     private void checkNames(Annotation hint, int inputs) {
@@ -177,21 +177,21 @@ final class HintReader {
                     "Give it a type string, as in @DataTypeHint(\"DECIMAL(38, 10)\").");
             return SqlType.unknown(null);
         }
-        return extractor.declaredBy(hint, new Site(location, "This hint"));
+        return extractor.declaredBy(hint, new TypeUse(location, "This hint"));
     }
 
     /** The signature that the parameters of a method declare. */
-    Signature signature(ReflectedMethod method) {
+    SqlSignature signature(ReflectedMethod method) {
         List<Argument> arguments = new ArrayList<>();
         for (int i = function.kind().firstArgument(); i < method.arity(); i++) {
             boolean context =
-                    function.kind() == FunctionKind.PROCESS_TABLE
+                    function.kind() == FlinkBase.PROCESS_TABLE
                             && method.parameterClasses().get(i).equals(Names.CONTEXT);
             if (!context && Annotation.on(method.parameter(i), Names.STATE_HINT) == null) {
                 arguments.add(argument(method, i));
             }
         }
-        return checked(new Signature(arguments, method.isVarArgs(), false));
+        return checked(new SqlSignature(arguments, method.isVarArgs(), false));
     }
 
     private Argument argument(ReflectedMethod method, int position) {
@@ -247,7 +247,7 @@ final class HintReader {
         return varArgs.root() == Root.UNKNOWN ? SqlType.unknown(null) : varArgs;
     }
 
-    private Site site(ReflectedMethod method, int position) {
+    private TypeUse site(ReflectedMethod method, int position) {
         VariableElement parameter = method.parameter(position);
         boolean inSource = isInSource(method);
         String description =
@@ -257,7 +257,7 @@ final class HintReader {
                                 + (position + 1 - function.kind().firstArgument())
                                 + " of "
                                 + function.name();
-        return new Site(Location.of(parameter), description, inSource ? "" : "input");
+        return new TypeUse(Location.of(parameter), description, inSource ? "" : "input");
     }
 
     private boolean isInSource(ReflectedMethod method) {
@@ -265,8 +265,8 @@ final class HintReader {
         return owner.equals(function.element()) || function.sources().contains(owner);
     }
 
-    private Site siteOfClass(String description, String hintAttribute) {
-        return new Site(Location.of(function.element()), description, hintAttribute);
+    private TypeUse siteOfClass(String description, String hintAttribute) {
+        return new TypeUse(Location.of(function.element()), description, hintAttribute);
     }
 
     private boolean isTable(@Nullable Annotation argumentHint, Location location) {
@@ -274,7 +274,7 @@ final class HintReader {
         if (traits.equals(Argument.SCALAR)) {
             return false;
         }
-        if (function.kind() != FunctionKind.PROCESS_TABLE) {
+        if (function.kind() != FlinkBase.PROCESS_TABLE) {
             invalid(
                     location,
                     "Only a process table function takes arguments with the traits " + traits + ".",
@@ -295,7 +295,7 @@ final class HintReader {
         return javaClass.equals(Names.ROW) || javaClass.equals(Names.ROW_DATA);
     }
 
-    private Signature checked(Signature signature) {
+    private SqlSignature checked(SqlSignature signature) {
         Set<String> names = new HashSet<>();
         for (Argument argument : signature.arguments()) {
             String name = argument.name();
@@ -352,9 +352,9 @@ final class HintReader {
     SqlType output(ReflectedMethod method) {
         ExecutableElement element = method.element();
 
-        if (function.kind() == FunctionKind.SCALAR) {
-            Site site =
-                    new Site(
+        if (function.kind() == FlinkBase.SCALAR) {
+            TypeUse site =
+                    new TypeUse(
                             Location.of(element),
                             "The result of "
                                     + (function.takesArgumentsInHook() ? function.name() : method),
@@ -381,7 +381,7 @@ final class HintReader {
             Hint hint = hints.values().iterator().next();
             return required(hint, Objects.requireNonNull(hint.location), "the result");
         }
-        if (function.kind() != FunctionKind.ASYNC_SCALAR) {
+        if (function.kind() != FlinkBase.ASYNC_SCALAR) {
             return extractor.extract(
                     Hint.NONE,
                     function.scope(),
@@ -396,10 +396,10 @@ final class HintReader {
                         Hint.on(method.parameter(0)),
                         function.scope(),
                         completed.get(0),
-                        new Site(Location.of(method.parameter(0)), "The result"));
+                        new TypeUse(Location.of(method.parameter(0)), "The result"));
     }
 
     private void invalid(Location location, String fault, String fix) {
-        problems.add(Finding.INVALID_HINT.at(location, fault + REJECTED, fix));
+        problems.add(FindingKind.INVALID_HINT.at(location, fault + REJECTED, fix));
     }
 }

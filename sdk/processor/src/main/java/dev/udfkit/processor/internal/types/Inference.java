@@ -1,12 +1,12 @@
 package dev.udfkit.processor.internal.types;
 
 import dev.udfkit.processor.internal.model.Annotation;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,13 +93,13 @@ public final class Inference {
 
     /** A connector's lookup function of rows may leave its types to the table's schema. */
     private static boolean looksLikeLookup(FunctionClass function) {
-        FunctionKind kind = function.kind();
-        if ((kind != FunctionKind.TABLE && kind != FunctionKind.ASYNC_TABLE)
+        FlinkBase kind = function.kind();
+        if ((kind != FlinkBase.TABLE && kind != FlinkBase.ASYNC_TABLE)
                 || !List.of(Names.ROW, Names.ROW_DATA)
                         .contains(function.classOf(function.outputType()))) {
             return false;
         }
-        if (kind == FunctionKind.ASYNC_TABLE
+        if (kind == FlinkBase.ASYNC_TABLE
                 && !function.mirrors().flink().callsAsyncTablesFromSql()) {
             return true;
         }
@@ -155,7 +155,7 @@ public final class Inference {
         String owner = Mirrors.ownerOf(bridged).getSimpleName().toString();
         if (bridged.equals(bridge.element())) {
             problems.add(
-                    Finding.BRIDGE_METHOD.at(
+                    FindingKind.BRIDGE_METHOD.at(
                             function.element(),
                             "Because "
                                     + owner
@@ -165,7 +165,7 @@ public final class Inference {
                             "Make " + owner + " public."));
         } else {
             problems.add(
-                    Finding.BRIDGE_METHOD.at(
+                    FindingKind.BRIDGE_METHOD.at(
                             bridge.element(),
                             "To override the method of "
                                     + owner
@@ -205,7 +205,7 @@ public final class Inference {
             if (earlier.signature().equals(call.signature())
                     && (MethodMappings.differ(List.of(earlier.output()), List.of(call.output()))
                             || MethodMappings.differ(earlier.state(), call.state()))) {
-                return Finding.AMBIGUOUS_OVERLOADS.at(
+                return FindingKind.AMBIGUOUS_OVERLOADS.at(
                         call.method().element(),
                         call.method()
                                 + " and "

@@ -5,7 +5,7 @@ import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.Sources;
 import dev.udfkit.processor.internal.model.TypeScope;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import dev.udfkit.processor.internal.types.Mapping.Shape;
 import java.util.ArrayList;
@@ -66,17 +66,18 @@ public final class MappingReader {
             return Mapping.of(Shape.ANY, parameter.asType(), SqlType.unknown(Names.OBJECT));
         }
         String description = "The parameter '" + parameter.getSimpleName() + "'";
-        return map(parameter.asType(), hint, null, new Site(Location.of(parameter), description));
+        return map(
+                parameter.asType(), hint, null, new TypeUse(Location.of(parameter), description));
     }
 
     /** Maps the value that the method returns, or that its stream or its stage holds. */
     public Mapping ofResult(TypeMirror value) {
         isArgument = false;
-        return map(value, Hint.on(method), null, new Site(Location.of(method), "The result"));
+        return map(value, Hint.on(method), null, new TypeUse(Location.of(method), "The result"));
     }
 
     /** Maps a type. {@code given} is its part of the SQL type that a hint further out has named. */
-    private Mapping map(TypeMirror declared, Hint outer, @Nullable SqlType given, Site site) {
+    private Mapping map(TypeMirror declared, Hint outer, @Nullable SqlType given, TypeUse site) {
         TypeMirror type = Mirrors.withoutWildcard(declared);
         String javaClass = mirrors.erase(type);
         List<? extends TypeMirror> arguments = Mirrors.argumentsOf(type);
@@ -89,7 +90,7 @@ public final class MappingReader {
             TypeElement element = Mirrors.elementOf(type);
             if (!mirrors.isVisible(element, method)) {
                 return refuse(
-                        Finding.INVALID_STRUCTURED_TYPE,
+                        FindingKind.INVALID_STRUCTURED_TYPE,
                         type,
                         site,
                         "which is private, so the generated function cannot name it.",
@@ -130,10 +131,10 @@ public final class MappingReader {
         return mapLeaf(type, hint, hinted, site);
     }
 
-    private Mapping mapVariable(TypeVariable type, @Nullable SqlType hinted, Site site) {
+    private Mapping mapVariable(TypeVariable type, @Nullable SqlType hinted, TypeUse site) {
         if (hinted != null) {
             return refuse(
-                    Finding.HINT_MISMATCH,
+                    FindingKind.HINT_MISMATCH,
                     type,
                     site,
                     "which stands for any type, but a hint says " + hinted + ".",
@@ -148,7 +149,7 @@ public final class MappingReader {
             List<? extends TypeMirror> partTypes,
             Hint hint,
             @Nullable SqlType hinted,
-            Site site) {
+            TypeUse site) {
         Mapping[] parts = new Mapping[partTypes.size()];
         List<SqlType> children = new ArrayList<>();
         for (int i = 0; i < parts.length; i++) {
@@ -168,13 +169,13 @@ public final class MappingReader {
                 shape, type, container.withNullable(hinted == null || hinted.isNullable()), parts);
     }
 
-    private Mapping mapPart(TypeMirror type, Hint hint, @Nullable SqlType given, Site site) {
+    private Mapping mapPart(TypeMirror type, Hint hint, @Nullable SqlType given, TypeUse site) {
         Mapping part = map(type, hint, given, site);
         if (!part.needsOwnHint()) {
             return part;
         }
         return refuse(
-                Finding.NO_SQL_TYPE,
+                FindingKind.NO_SQL_TYPE,
                 type,
                 site,
                 "which Flink converts to "
@@ -202,11 +203,11 @@ public final class MappingReader {
     }
 
     private Mapping mapStructure(
-            DeclaredType type, Hint hint, @Nullable SqlType hinted, Site site) {
+            DeclaredType type, Hint hint, @Nullable SqlType hinted, TypeUse site) {
         String identity = Mirrors.identify(type);
         if (enclosingClasses.contains(identity) || enclosingClasses.size() == MAX_NESTED_CLASSES) {
             return refuse(
-                    Finding.INVALID_STRUCTURED_TYPE,
+                    FindingKind.INVALID_STRUCTURED_TYPE,
                     type,
                     site,
                     "which contains itself. No SQL type can.",
@@ -217,7 +218,7 @@ public final class MappingReader {
         checkAccess(type, access, site);
         if (hinted != null && hinted.children().size() != access.fields().size()) {
             refuse(
-                    Finding.HINT_MISMATCH,
+                    FindingKind.HINT_MISMATCH,
                     type,
                     site,
                     "which has "
@@ -253,14 +254,14 @@ public final class MappingReader {
     }
 
     /** The fault of a field whose type is a variable lies where that variable is filled in. */
-    private Site siteOf(VariableElement field, Site outer) {
+    private TypeUse siteOf(VariableElement field, TypeUse outer) {
         return sources.contains(field) && field.asType().getKind() != TypeKind.TYPEVAR
-                ? new Site(Location.of(field), "The field '" + field.getSimpleName() + "'")
+                ? new TypeUse(Location.of(field), "The field '" + field.getSimpleName() + "'")
                 : outer.inContainer();
     }
 
-    private void checkAccess(DeclaredType type, FieldAccess access, Site site) {
-        Finding finding = Finding.INVALID_STRUCTURED_TYPE;
+    private void checkAccess(DeclaredType type, FieldAccess access, TypeUse site) {
+        FindingKind finding = FindingKind.INVALID_STRUCTURED_TYPE;
         List<VariableElement> fields = access.fields();
         if (fields.isEmpty()) {
             refuse(
@@ -304,7 +305,7 @@ public final class MappingReader {
         }
     }
 
-    private Mapping mapLeaf(TypeMirror type, Hint hint, @Nullable SqlType hinted, Site site) {
+    private Mapping mapLeaf(TypeMirror type, Hint hint, @Nullable SqlType hinted, TypeUse site) {
         int before = problems.size();
         // A primitive takes NULL too, which the generated code deals with.
         SqlType sql =
@@ -319,7 +320,7 @@ public final class MappingReader {
             if (Set.of(Root.UNKNOWN, Root.STRUCTURED, Root.TIMESTAMP_TZ).contains(part.root())
                     || (part.root() == Root.RAW && sql.root() != Root.RAW)) {
                 return refuse(
-                        Finding.NO_SQL_TYPE,
+                        FindingKind.NO_SQL_TYPE,
                         type,
                         site,
                         "for which a function from a method has no SQL type.",
@@ -337,7 +338,7 @@ public final class MappingReader {
         if (!sql.convertsTo(javaClass, mirrors)
                 || TypeFit.mismatch(bridged, type, TypeScope.EMPTY, mirrors) != null) {
             return refuse(
-                    Finding.HINT_MISMATCH,
+                    FindingKind.HINT_MISMATCH,
                     type,
                     site,
                     "but a hint says " + sql + ", which Flink cannot convert to that.",
@@ -348,7 +349,8 @@ public final class MappingReader {
                 : Mapping.bridged(type, sql, null);
     }
 
-    private Mapping refuse(Finding finding, TypeMirror type, Site site, String fault, String fix) {
+    private Mapping refuse(
+            FindingKind finding, TypeMirror type, TypeUse site, String fault, String fix) {
         problems.add(
                 finding.at(
                         site.location(),

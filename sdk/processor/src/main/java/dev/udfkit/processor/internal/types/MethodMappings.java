@@ -1,9 +1,9 @@
 package dev.udfkit.processor.internal.types;
 
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,7 +18,7 @@ final class MethodMappings {
     private final List<Template> templates;
     private final HintReader reader;
     private final List<Problem> problems;
-    private @Nullable Signature declared;
+    private @Nullable SqlSignature declared;
 
     MethodMappings(
             FunctionClass function,
@@ -36,7 +36,7 @@ final class MethodMappings {
     /** The calls that the method offers, whether or not it can serve them. */
     List<Call> calls() {
         boolean stateful =
-                function.kind().isAggregating() || function.kind() == FunctionKind.PROCESS_TABLE;
+                function.kind().isAggregating() || function.kind() == FlinkBase.PROCESS_TABLE;
         if (templates.isEmpty()) {
             SqlType output = reader.output(method);
             return List.of(
@@ -46,11 +46,11 @@ final class MethodMappings {
                             stateful ? reader.state(method) : List.of(),
                             output));
         }
-        Map<Signature, List<SqlType>> outputs = map(false);
-        Map<Signature, List<SqlType>> states = stateful ? map(true) : Map.of();
+        Map<SqlSignature, List<SqlType>> outputs = map(false);
+        Map<SqlSignature, List<SqlType>> states = stateful ? map(true) : Map.of();
         List<Call> calls = new ArrayList<>();
-        for (Map.Entry<Signature, List<SqlType>> output : outputs.entrySet()) {
-            Signature signature = output.getKey();
+        for (Map.Entry<SqlSignature, List<SqlType>> output : outputs.entrySet()) {
+            SqlSignature signature = output.getKey();
             if (signature.hasOptionalArgument() && !function.mirrors().flink().isTwoOrLater()) {
                 // Flink 1 looks for optional primitives by extracting the parameters, hints or not.
                 declared();
@@ -68,8 +68,8 @@ final class MethodMappings {
     }
 
     /** Maps each signature to its state or its output: that of a hint, or else the declared one. */
-    private Map<Signature, List<SqlType>> map(boolean toState) {
-        List<Signature> inputOnly = new ArrayList<>();
+    private Map<SqlSignature, List<SqlType>> map(boolean toState) {
+        List<SqlSignature> inputOnly = new ArrayList<>();
         List<SqlType> resultOnly = null;
         for (Template template : templates) {
             List<SqlType> result = toState ? template.state : template.output;
@@ -79,7 +79,7 @@ final class MethodMappings {
                 resultOnly = result;
             }
         }
-        Map<Signature, List<SqlType>> mappings = new LinkedHashMap<>();
+        Map<SqlSignature, List<SqlType>> mappings = new LinkedHashMap<>();
         for (Template template : templates) {
             List<SqlType> result = toState ? template.state : template.output;
             if (result == null) {
@@ -93,7 +93,7 @@ final class MethodMappings {
             }
             if (conflict) {
                 problems.add(
-                        Finding.INVALID_HINT.at(
+                        FindingKind.INVALID_HINT.at(
                                 template.location,
                                 "The function hints that apply to "
                                         + method
@@ -112,7 +112,7 @@ final class MethodMappings {
         return mappings;
     }
 
-    private Signature declared() {
+    private SqlSignature declared() {
         if (declared == null) {
             declared = reader.signature(method);
         }
@@ -121,11 +121,11 @@ final class MethodMappings {
 
     /** Returns whether one of the signatures already had another result. */
     private static boolean put(
-            Map<Signature, List<SqlType>> mappings,
-            List<Signature> signatures,
+            Map<SqlSignature, List<SqlType>> mappings,
+            List<SqlSignature> signatures,
             List<SqlType> result) {
         boolean conflict = false;
-        for (Signature signature : signatures) {
+        for (SqlSignature signature : signatures) {
             List<SqlType> earlier = mappings.putIfAbsent(signature, result);
             conflict |= earlier != null && differ(earlier, result);
         }

@@ -1,7 +1,7 @@
 package dev.udfkit.processor.internal.types;
 
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionClass;
-import dev.udfkit.processor.internal.model.FunctionKind;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.ReflectedMethod;
@@ -20,8 +20,8 @@ public final class Shapes {
 
     /** What is wrong with the method's result or its first parameter, or null. */
     public static @Nullable String faultOf(FunctionClass function, ReflectedMethod method) {
-        FunctionKind kind = function.kind();
-        if (kind == FunctionKind.SCALAR) {
+        FlinkBase kind = function.kind();
+        if (kind == FlinkBase.SCALAR) {
             return method.isVoid() ? "returns nothing" : null;
         }
         if (kind.isAggregating()
@@ -30,8 +30,8 @@ public final class Shapes {
                     + function.describe(function.accumulatorType())
                     + " first";
         }
-        if (kind == FunctionKind.ASYNC_SCALAR
-                || (kind == FunctionKind.ASYNC_TABLE
+        if (kind == FlinkBase.ASYNC_SCALAR
+                || (kind == FlinkBase.ASYNC_TABLE
                         && function.mirrors().flink().callsAsyncTablesFromSql())) {
             if (method.arity() == 0
                     || !function.classOf(method.parameterType(0)).equals(Names.FUTURE)) {
@@ -39,13 +39,13 @@ public final class Shapes {
             }
             List<? extends TypeMirror> completed =
                     Mirrors.argumentsOf(function.scope().resolve(method.parameterType(0)));
-            if (kind == FunctionKind.ASYNC_TABLE
+            if (kind == FlinkBase.ASYNC_TABLE
                     && (completed.isEmpty()
                             || completed.get(0).getKind() == TypeKind.WILDCARD
                             || !function.classOf(completed.get(0)).equals(Names.COLLECTION))) {
                 return "does not take a future of a Collection";
             }
-        } else if (kind == FunctionKind.ASYNC_TABLE
+        } else if (kind == FlinkBase.ASYNC_TABLE
                 && (method.arity() == 0
                         || !function.mirrors()
                                 .isSubclass(Names.FUTURE, method.parameterClasses().get(0)))) {
@@ -79,7 +79,7 @@ public final class Shapes {
      */
     public static String expected(
             FunctionClass function, String name, @Nullable ExecutableElement written) {
-        FunctionKind kind = function.kind();
+        FlinkBase kind = function.kind();
         String result =
                 written == null || written.getReturnType().getKind() == TypeKind.VOID
                         ? "String"
@@ -87,11 +87,7 @@ public final class Shapes {
         StringJoiner text =
                 new StringJoiner(
                         ", ",
-                        "public "
-                                + (kind == FunctionKind.SCALAR ? result : "void")
-                                + " "
-                                + name
-                                + "(",
+                        "public " + (kind == FlinkBase.SCALAR ? result : "void") + " " + name + "(",
                         ")");
         String skipped = "";
         if (kind.isAggregating()) {
@@ -101,7 +97,7 @@ public final class Shapes {
             skipped = Names.FUTURE;
             text.add(
                     "CompletableFuture<"
-                            + (kind == FunctionKind.ASYNC_TABLE
+                            + (kind == FlinkBase.ASYNC_TABLE
                                     ? "Collection<" + function.describe(function.outputType()) + ">"
                                     : "T")
                             + "> result");

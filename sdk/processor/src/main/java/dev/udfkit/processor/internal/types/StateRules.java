@@ -2,7 +2,7 @@ package dev.udfkit.processor.internal.types;
 
 import dev.udfkit.processor.internal.model.Annotation;
 import dev.udfkit.processor.internal.model.Mirrors;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +27,7 @@ final class StateRules {
                         : null;
         if (type.root() != Root.UNKNOWN && !type.isComposite()) {
             problems.add(
-                    Finding.PROCESS_TABLE_RULE.at(
+                    FindingKind.PROCESS_TABLE_RULE.at(
                             hint.location(),
                             "State of the type "
                                     + type
@@ -36,7 +36,7 @@ final class StateRules {
         } else if (stateClass != null
                 && !new Structure(stateClass, mirrors).hasDefaultConstructor()) {
             problems.add(
-                    Finding.PROCESS_TABLE_RULE.at(
+                    FindingKind.PROCESS_TABLE_RULE.at(
                             hint.location(),
                             "Flink cannot create an empty "
                                     + type
@@ -46,7 +46,7 @@ final class StateRules {
         String ttl = hint.string("ttl");
         if (ttl != null && !DURATION.matcher(ttl.trim()).matches()) {
             problems.add(
-                    Finding.INVALID_HINT.at(
+                    FindingKind.INVALID_HINT.at(
                             hint.location(),
                             "\""
                                     + ttl

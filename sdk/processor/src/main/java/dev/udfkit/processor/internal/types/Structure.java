@@ -4,7 +4,7 @@ import dev.udfkit.processor.internal.model.Location;
 import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.Sources;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -107,14 +107,14 @@ public final class Structure {
     }
 
     /** Why Flink cannot take the class apart and put it together again; empty if it can. */
-    List<Problem> problems(Sources sources, Site site) {
+    List<Problem> problems(Sources sources, TypeUse site) {
 
         List<Problem> problems = new ArrayList<>();
         String name = type.getSimpleName().toString();
         Faults fault =
                 (element, what, fix) ->
                         problems.add(
-                                Finding.INVALID_STRUCTURED_TYPE.at(
+                                FindingKind.INVALID_STRUCTURED_TYPE.at(
                                         sources.contains(element)
                                                 ? Location.of(element)
                                                 : site.location(),

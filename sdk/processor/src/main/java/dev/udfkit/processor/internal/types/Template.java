@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
 /** What one {@code @FunctionHint} declares. Each part is null where it declares nothing. */
 final class Template {
     final Location location;
-    final @Nullable Signature signature;
+    final @Nullable SqlSignature signature;
     final @Nullable List<SqlType> state;
     final @Nullable List<SqlType> output;
 
     Template(
             Location location,
-            @Nullable Signature signature,
+            @Nullable SqlSignature signature,
             @Nullable List<SqlType> state,
             @Nullable List<SqlType> output) {
         this.location = location;

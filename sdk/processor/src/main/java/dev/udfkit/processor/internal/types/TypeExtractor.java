@@ -6,7 +6,7 @@ import dev.udfkit.processor.internal.model.Mirrors;
 import dev.udfkit.processor.internal.model.Names;
 import dev.udfkit.processor.internal.model.Sources;
 import dev.udfkit.processor.internal.model.TypeScope;
-import dev.udfkit.processor.internal.report.Finding;
+import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,7 +75,7 @@ final class TypeExtractor {
     }
 
     /** The type of a parameter, a result or a field, under the hint that applies to it. */
-    SqlType extract(Hint outer, TypeScope scope, TypeMirror declared, Site site) {
+    SqlType extract(Hint outer, TypeScope scope, TypeMirror declared, TypeUse site) {
         if (depth >= MAX_DEPTH || ++steps > MAX_STEPS) {
             return SqlType.unknown(null);
         }
@@ -98,7 +98,7 @@ final class TypeExtractor {
         return result;
     }
 
-    private SqlType derive(Hint outer, TypeScope scope, TypeMirror type, Site site) {
+    private SqlType derive(Hint outer, TypeScope scope, TypeMirror type, TypeUse site) {
         Hint hint = outer;
         String javaClass = reifiedClass(type);
         Hint onClass =
@@ -128,7 +128,7 @@ final class TypeExtractor {
     }
 
     /** The type that a hint names by its {@code value} or its {@code bridgedTo}. */
-    SqlType declaredBy(Hint hint, Site site) {
+    SqlType declaredBy(Hint hint, TypeUse site) {
         declaredTypes++;
         Location location = Objects.requireNonNullElse(hint.location, site.location());
         TypeMirror bridge = hint.bridgedTo;
@@ -138,7 +138,7 @@ final class TypeExtractor {
                     hint.merge(Hint.NONE),
                     TypeScope.EMPTY,
                     Objects.requireNonNull(bridge),
-                    new Site(location, "The class in bridgedTo"));
+                    new TypeUse(location, "The class in bridgedTo"));
         }
         if (text.equals("RAW")) {
             return raw(hint, bridge == null ? null : mirrors.erase(bridge), site);
@@ -150,7 +150,7 @@ final class TypeExtractor {
         String target = mirrors.erase(bridge);
         if (!type.convertsFrom(target, mirrors) && !type.convertsTo(target, mirrors)) {
             problems.add(
-                    Finding.HINT_MISMATCH.at(
+                    FindingKind.HINT_MISMATCH.at(
                             location,
                             type
                                     + " cannot be bridged to "
@@ -179,7 +179,7 @@ final class TypeExtractor {
             SqlType type = parser.parse();
             if (parser.leavesOutScale()) {
                 problems.add(
-                        Finding.ROUNDED_DECIMAL.at(
+                        FindingKind.ROUNDED_DECIMAL.at(
                                 location,
                                 "A DECIMAL without a scale has a scale of 0, so Flink silently rounds values to whole numbers.",
                                 "State precision and scale, as in DECIMAL(38, 10), with a scale of 0 if that is meant."));
@@ -189,7 +189,7 @@ final class TypeExtractor {
             return type;
         } catch (TypeParser.SyntaxException e) {
             problems.add(
-                    Finding.INVALID_TYPE_STRING.at(
+                    FindingKind.INVALID_TYPE_STRING.at(
                             location,
                             "In the type \""
                                     + text
@@ -201,7 +201,7 @@ final class TypeExtractor {
         }
     }
 
-    private SqlType raw(Hint hint, @Nullable String javaClass, Site site) {
+    private SqlType raw(Hint hint, @Nullable String javaClass, TypeUse site) {
         TypeMirror serializer = hint.rawSerializer;
         if (serializer != null && !Mirrors.describe(serializer).equals("UnknownSerializer")) {
             TypeElement element = Mirrors.elementOf(serializer);
@@ -209,7 +209,7 @@ final class TypeExtractor {
                     || !element.getModifiers().contains(Modifier.PUBLIC)
                     || !known.structureOf(element).hasDefaultConstructor()) {
                 problems.add(
-                        Finding.INVALID_HINT.at(
+                        FindingKind.INVALID_HINT.at(
                                 Objects.requireNonNullElse(hint.location, site.location()),
                                 "Flink cannot create the serializer "
                                         + element.getSimpleName()
@@ -220,7 +220,7 @@ final class TypeExtractor {
         return SqlType.raw(javaClass == null ? Names.OBJECT : javaClass);
     }
 
-    private SqlType extractOrRaw(Hint hint, TypeScope scope, TypeMirror type, Site site) {
+    private SqlType extractOrRaw(Hint hint, TypeScope scope, TypeMirror type, TypeUse site) {
         int before = problems.size();
         SqlType result = extractByClass(hint, scope, type, site);
         if (problems.size() == before) {
@@ -234,7 +234,7 @@ final class TypeExtractor {
         return result;
     }
 
-    private SqlType extractByClass(Hint hint, TypeScope scope, TypeMirror type, Site site) {
+    private SqlType extractByClass(Hint hint, TypeScope scope, TypeMirror type, TypeUse site) {
         if (type.getKind() == TypeKind.TYPEVAR) {
             return refuse(
                     site,
@@ -278,7 +278,7 @@ final class TypeExtractor {
         Location location = Objects.requireNonNullElse(hint.location, site.location());
         if (javaClass.equals(Names.BIG_DECIMAL) && hint.decimalScale == null) {
             problems.add(
-                    Finding.ROUNDED_DECIMAL.at(
+                    FindingKind.ROUNDED_DECIMAL.at(
                             location,
                             "defaultDecimalPrecision without a scale means a scale of 0, so Flink silently rounds values to whole numbers.",
                             "Add defaultDecimalScale, with 0 if that is meant."));
@@ -288,7 +288,7 @@ final class TypeExtractor {
                 .bridgedTo(javaClass);
     }
 
-    private SqlType extractUnlisted(Hint hint, TypeScope scope, TypeMirror type, Site site) {
+    private SqlType extractUnlisted(Hint hint, TypeScope scope, TypeMirror type, TypeUse site) {
         String javaClass = mirrors.erase(type);
         String name = Names.simple(javaClass);
         if (type.getKind() != TypeKind.DECLARED || javaClass.equals("java.lang.Character")) {
@@ -323,7 +323,7 @@ final class TypeExtractor {
         }
         if (SORTED_MAPS.contains(javaClass) && hint.allowsRaw("java.util.Comparator")) {
             problems.add(
-                    Finding.LOST_ENTRIES.at(
+                    FindingKind.LOST_ENTRIES.at(
                             site.location(),
                             "Where RAW types are allowed, Flink takes "
                                     + name
@@ -349,12 +349,12 @@ final class TypeExtractor {
                 && !mirrors.isSubclass(Mirrors.nameOf(type), "java.util.Map.Entry");
     }
 
-    private SqlType extractStructured(Hint hint, TypeScope scope, TypeMirror type, Site site) {
+    private SqlType extractStructured(Hint hint, TypeScope scope, TypeMirror type, TypeUse site) {
         TypeElement element = Mirrors.elementOf(type);
         String javaClass = mirrors.erase(type);
         if (scope.contains(type)) {
             problems.add(
-                    Finding.INVALID_STRUCTURED_TYPE.at(
+                    FindingKind.INVALID_STRUCTURED_TYPE.at(
                             site.location(),
                             site.description()
                                     + " makes "
@@ -379,9 +379,9 @@ final class TypeExtractor {
         for (VariableElement field : structure.fields()) {
             // The fault of a field whose type is a variable lies where that variable is filled in.
             boolean ownSite = inSource && field.asType().getKind() != TypeKind.TYPEVAR;
-            Site fieldSite =
+            TypeUse fieldSite =
                     ownSite
-                            ? new Site(
+                            ? new TypeUse(
                                     Location.of(field), "The field '" + field.getSimpleName() + "'")
                             : site;
             names.add(field.getSimpleName().toString());
@@ -400,7 +400,7 @@ final class TypeExtractor {
                 : SqlType.unknown(javaClass);
     }
 
-    private SqlType refuseRawType(Site site, TypeMirror type) {
+    private SqlType refuseRawType(TypeUse site, TypeMirror type) {
         return refuse(
                 site,
                 Mirrors.describe(type) + " without type arguments",
@@ -409,9 +409,9 @@ final class TypeExtractor {
                         + " with concrete types.");
     }
 
-    private SqlType refuse(Site site, String what, String fix) {
+    private SqlType refuse(TypeUse site, String what, String fix) {
         problems.add(
-                Finding.NO_SQL_TYPE.at(
+                FindingKind.NO_SQL_TYPE.at(
                         site.location(),
                         site.description()
                                 + " uses "
@@ -422,7 +422,7 @@ final class TypeExtractor {
     }
 
     /** A hint describes a view as the array or map that it holds. */
-    private SqlType asDataView(SqlType type, String javaClass, Site site) {
+    private SqlType asDataView(SqlType type, String javaClass, TypeUse site) {
         if (type.isComposite()
                 || type.root() == Root.UNKNOWN
                 || !mirrors.isSubclass(javaClass, Names.DATA_VIEW)) {
@@ -431,7 +431,7 @@ final class TypeExtractor {
         boolean list = mirrors.isSubclass(javaClass, Names.LIST_VIEW);
         if (type.root() != (list ? Root.ARRAY : Root.MAP)) {
             problems.add(
-                    Finding.HINT_MISMATCH.at(
+                    FindingKind.HINT_MISMATCH.at(
                             site.location(),
                             site.description()
                                     + " is a "

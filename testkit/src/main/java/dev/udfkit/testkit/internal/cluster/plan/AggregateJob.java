@@ -8,7 +8,7 @@ import dev.udfkit.testkit.internal.cluster.Event;
 import dev.udfkit.testkit.internal.cluster.Job;
 import dev.udfkit.testkit.internal.cluster.JobFailure;
 import dev.udfkit.testkit.internal.cluster.Script;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.function.Aggregate;
 import dev.udfkit.testkit.internal.core.function.Metrics;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
@@ -204,7 +204,7 @@ final class AggregateJob {
                                 !usesTableApi() && !(recipe.query instanceof Distinct)));
         StatementSet statements = tables.createStatementSet();
         if (usesTableApi()) {
-            SqlType result = aggregate.signature().result();
+            ConvertedType result = aggregate.signature().result();
             Table input = tables.from(Columns.INPUT);
             statements.addInsert(
                     job.output(RESULTS),

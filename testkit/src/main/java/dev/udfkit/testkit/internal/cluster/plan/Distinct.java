@@ -2,7 +2,7 @@ package dev.udfkit.testkit.internal.cluster.plan;
 
 import static java.util.stream.Collectors.toList;
 
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.function.Aggregate;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Step;
@@ -51,13 +51,13 @@ final class Distinct extends GroupBy {
 
     @Override
     Optional<String> whyNot(Aggregate aggregate) {
-        List<SqlType> arguments = aggregate.signature().arguments();
+        List<ConvertedType> arguments = aggregate.signature().arguments();
         if (arguments.isEmpty()) {
             return Optional.of("it has no arguments");
         }
         boolean comparedByValue =
                 arguments.stream()
-                        .map(SqlType::logicalType)
+                        .map(ConvertedType::logicalType)
                         .allMatch(
                                 type ->
                                         type.is(LogicalTypeFamily.PREDEFINED)

@@ -1,6 +1,6 @@
 package dev.udfkit.testkit.internal.cluster.plan;
 
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import org.apache.flink.table.catalog.DataTypeFactory;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.types.DataType;
@@ -13,7 +13,7 @@ public final class Echo extends ScalarFunction {
     private final DataType type;
     private final byte[] value;
 
-    Echo(SqlType type, @Nullable Object plain) {
+    Echo(ConvertedType type, @Nullable Object plain) {
         this.type =
                 type.dataType().getConversionClass().isPrimitive()
                         ? type.dataType()
@@ -22,7 +22,8 @@ public final class Echo extends ScalarFunction {
     }
 
     public @Nullable Object eval() {
-        SqlType converter = new SqlType(type, Thread.currentThread().getContextClassLoader());
+        ConvertedType converter =
+                new ConvertedType(type, Thread.currentThread().getContextClassLoader());
         return converter.toJava(converter.deserialize(value));
     }
 

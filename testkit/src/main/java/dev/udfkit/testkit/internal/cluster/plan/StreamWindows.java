@@ -3,8 +3,8 @@ package dev.udfkit.testkit.internal.cluster.plan;
 import dev.udfkit.testkit.internal.cluster.Channel;
 import dev.udfkit.testkit.internal.cluster.Job;
 import dev.udfkit.testkit.internal.cluster.Script;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Signature;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.function.Aggregate;
 import dev.udfkit.testkit.internal.core.function.StreamSubject;
 import dev.udfkit.testkit.internal.core.value.Struct;
@@ -76,7 +76,7 @@ final class StreamWindows {
         private final AggregateFunction<@Nullable Object, Object, Object> function;
         private final DataType elementType;
         private final String channelId;
-        private transient @Nullable SqlType elements;
+        private transient @Nullable ConvertedType elements;
 
         Observed(
                 AggregateFunction<@Nullable Object, Object, Object> function,
@@ -95,7 +95,7 @@ final class StreamWindows {
         @Override
         public Object add(RowData row, Object accumulator) {
             if (elements == null) {
-                elements = new SqlType(elementType, function.getClass().getClassLoader());
+                elements = new ConvertedType(elementType, function.getClass().getClassLoader());
             }
             Channel.of(channelId).lastStep.set(row.getInt(Columns.STEP_FIELD));
             return function.add(
@@ -118,7 +118,7 @@ final class StreamWindows {
             extends ProcessWindowFunction<Object, Integer, Integer, TimeWindow> {
         private final DataType resultType;
         private final String channelId;
-        private transient @Nullable SqlType results;
+        private transient @Nullable ConvertedType results;
 
         Capture(DataType resultType, String channelId) {
             this.resultType = resultType;
@@ -129,7 +129,8 @@ final class StreamWindows {
         public void process(
                 Integer key, Context context, Iterable<Object> result, Collector<Integer> out) {
             if (results == null) {
-                results = new SqlType(resultType, getRuntimeContext().getUserCodeClassLoader());
+                results =
+                        new ConvertedType(resultType, getRuntimeContext().getUserCodeClassLoader());
             }
             LocalDateTime end = Placement.time((int) (context.window().getEnd() / 1000));
             Channel.of(channelId)

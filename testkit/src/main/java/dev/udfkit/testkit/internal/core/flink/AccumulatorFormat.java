@@ -33,7 +33,7 @@ public final class AccumulatorFormat {
     private final TypeSerializer<Object> serializer;
     private final List<RowData.FieldGetter> fieldGetters = new ArrayList<>();
     private final Map<Integer, StateViews> viewFields = new LinkedHashMap<>();
-    private @Nullable SqlType asSqlType;
+    private @Nullable ConvertedType asSqlType;
 
     public AccumulatorFormat(DataType declared, ClassLoader classLoader) {
         this.declared = declared;
@@ -55,10 +55,10 @@ public final class AccumulatorFormat {
     }
 
     /** Reads a whole accumulator whose views are inline as a plain value. */
-    public SqlType asSqlType() {
+    public ConvertedType asSqlType() {
         if (asSqlType == null) {
             asSqlType =
-                    new SqlType(
+                    new ConvertedType(
                             DataTypeUtils.transform(
                                     declared,
                                     type ->

@@ -127,8 +127,8 @@ public final class CallInference {
                 call.getName(), instance, call, types.getClassLoader(), new Configuration(), null);
     }
 
-    private SqlType sqlType(DataType type) {
-        return new SqlType(type, types.getClassLoader());
+    private ConvertedType sqlType(DataType type) {
+        return new ConvertedType(type, types.getClassLoader());
     }
 
     private final class Invocation implements CallContext {

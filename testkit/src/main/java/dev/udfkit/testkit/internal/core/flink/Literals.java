@@ -56,7 +56,7 @@ public final class Literals {
         try {
             Object plain = literal == null ? null : readPresent(literal, type);
             if (plain == null && literal != null && type.getConversionClass().isInstance(literal)) {
-                plain = new SqlType(type, classLoader).fromJava(literal);
+                plain = new ConvertedType(type, classLoader).fromJava(literal);
             }
             if (plain == null) {
                 throw Misfit.of(literal, logical);

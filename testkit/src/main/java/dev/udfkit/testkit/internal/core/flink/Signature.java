@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The types that Flink infers for one way of calling a function. */
 public final class Signature {
-    private final List<SqlType> arguments;
-    private final SqlType result;
+    private final List<ConvertedType> arguments;
+    private final ConvertedType result;
     private final @Nullable DataType accumulator;
     private final Map<Integer, @Nullable Object> literals;
 
     public Signature(
-            List<SqlType> arguments,
-            SqlType result,
+            List<ConvertedType> arguments,
+            ConvertedType result,
             @Nullable DataType accumulator,
             Map<Integer, @Nullable Object> literals) {
         this.arguments = arguments;
@@ -32,11 +32,11 @@ public final class Signature {
         this.literals = literals;
     }
 
-    public List<SqlType> arguments() {
+    public List<ConvertedType> arguments() {
         return arguments;
     }
 
-    public SqlType result() {
+    public ConvertedType result() {
         return result;
     }
 
@@ -50,7 +50,7 @@ public final class Signature {
     }
 
     public List<DataType> argumentTypes() {
-        return arguments.stream().map(SqlType::dataType).collect(toList());
+        return arguments.stream().map(ConvertedType::dataType).collect(toList());
     }
 
     /** The same types on the classes of another loader. */
@@ -58,7 +58,7 @@ public final class Signature {
         return new Signature(
                 arguments.stream().map(type -> type.in(classLoader)).collect(toList()),
                 result.in(classLoader),
-                accumulator == null ? null : SqlType.in(accumulator, classLoader),
+                accumulator == null ? null : ConvertedType.in(accumulator, classLoader),
                 literals);
     }
 
@@ -109,6 +109,6 @@ public final class Signature {
 
     @Override
     public String toString() {
-        return arguments.stream().map(SqlType::toString).collect(joining(", ", "(", ")"));
+        return arguments.stream().map(ConvertedType::toString).collect(joining(", ", "(", ")"));
     }
 }

@@ -3,7 +3,7 @@ package dev.udfkit.testkit.internal.core.function;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.udfkit.testkit.internal.code.OwnCode;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.text.Mismatch;
 import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.core.value.Misfit;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** One open instance of a scalar or table function. */
 public final class Evaluator extends Instance {
     private final Callee callee;
-    private final SqlType resultType;
+    private final ConvertedType resultType;
     private @Nullable FunctionFailure overflow;
 
     Evaluator(Callee callee, Object function, LocalContext context) {

@@ -2,8 +2,8 @@ package dev.udfkit.testkit.internal.core.function;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Signature;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.flink.TypeFactory;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +46,10 @@ public final class Lookup {
             throw new IllegalArgumentException(
                     "Only a connector can put " + function + " into a job, so drop onCluster().");
         }
-        Function<DataType, SqlType> internal =
-                type -> new SqlType(DataTypeUtils.toInternalDataType(type), types.getClassLoader());
+        Function<DataType, ConvertedType> internal =
+                type ->
+                        new ConvertedType(
+                                DataTypeUtils.toInternalDataType(type), types.getClassLoader());
         try {
             return Optional.of(
                     new Signature(

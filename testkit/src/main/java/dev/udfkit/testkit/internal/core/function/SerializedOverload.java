@@ -2,8 +2,8 @@ package dev.udfkit.testkit.internal.core.function;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Signature;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
 import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
@@ -70,7 +70,8 @@ public final class SerializedOverload implements Serializable {
     private Signature signature(ClassLoader loader) throws IOException, ClassNotFoundException {
         List<DataType> all = InstantiationUtil.deserializeObject(types, loader);
         DataType accumulator = kind.aggregates() ? all.remove(all.size() - 1) : null;
-        List<SqlType> rest = all.stream().map(type -> new SqlType(type, loader)).collect(toList());
+        List<ConvertedType> rest =
+                all.stream().map(type -> new ConvertedType(type, loader)).collect(toList());
         return new Signature(rest.subList(1, rest.size()), rest.get(0), accumulator, literals);
     }
 }

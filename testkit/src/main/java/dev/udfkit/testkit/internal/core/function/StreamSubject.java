@@ -1,7 +1,7 @@
 package dev.udfkit.testkit.internal.core.function;
 
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Signature;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.flink.TypeFactory;
 import java.util.List;
 import java.util.Map;
@@ -28,9 +28,9 @@ public final class StreamSubject extends Subject {
             signature =
                     new Signature(
                             List.of(
-                                    new SqlType(
+                                    new ConvertedType(
                                             types.createDataType(typeArgument(0)), classLoader())),
-                            new SqlType(
+                            new ConvertedType(
                                     types.createDataType(resultType()).nullable(), classLoader()),
                             types.createDataType(accumulatorType()),
                             Map.of());

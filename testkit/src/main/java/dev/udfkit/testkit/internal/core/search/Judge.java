@@ -3,7 +3,7 @@ package dev.udfkit.testkit.internal.core.search;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Input;
@@ -275,7 +275,7 @@ public final class Judge {
             return closeness.matches(
                     PlainValues.unordered(expected), PlainValues.unordered(actual));
         }
-        SqlType type = session.signature().result();
+        ConvertedType type = session.signature().result();
         BiPredicate<Object, Object> comparison = session.options().get(Options.COMPARISON);
         try {
             return session.target()

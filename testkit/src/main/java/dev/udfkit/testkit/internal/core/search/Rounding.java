@@ -1,7 +1,7 @@
 package dev.udfkit.testkit.internal.core.search;
 
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Signature;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.memory.Accumulation;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Storage;
@@ -71,7 +71,7 @@ final class Rounding {
         if (!session.signature().accumulatesInFloatingPoint()) {
             return 0;
         }
-        SqlType accumulatorType = session.aggregate().format().asSqlType();
+        ConvertedType accumulatorType = session.aggregate().format().asSqlType();
         Accumulation accumulation = session.accumulation("accumulator", Storage.OBJECT);
         double largest = 0;
         for (int i = 0; i < rows.size(); i++) {

@@ -1,7 +1,7 @@
 package dev.udfkit.testkit.internal.core.search;
 
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Signature;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.text.Manual;
@@ -27,7 +27,7 @@ public final class Unproven {
 
     /** Names the arguments whose form is hardest to guess. */
     public static String supplyValues(Signature signature, Options options) {
-        List<SqlType> arguments = signature.arguments();
+        List<ConvertedType> arguments = signature.arguments();
         boolean anyText =
                 IntStream.range(0, arguments.size())
                         .anyMatch(
@@ -41,7 +41,7 @@ public final class Unproven {
                                 "\n\n")
                         .setEmptyValue("");
         for (int position = 0; position < arguments.size(); position++) {
-            SqlType type = arguments.get(position);
+            ConvertedType type = arguments.get(position);
             if (!options.supplies(position) && (hasText(type) || !anyText)) {
                 lines.add(".withSamples(" + position + ", " + placeholder(type) + ")");
             }
@@ -49,12 +49,12 @@ public final class Unproven {
         return lines + OTHER_WAYS + Manual.see("inputs.md#an-honest-pass");
     }
 
-    private static boolean hasText(SqlType type) {
+    private static boolean hasText(ConvertedType type) {
         return type.has(LogicalTypeFamily.CHARACTER_STRING)
                 || type.has(LogicalTypeFamily.BINARY_STRING);
     }
 
-    private static String placeholder(SqlType type) {
+    private static String placeholder(ConvertedType type) {
         if (type.logicalType().is(LogicalTypeFamily.BINARY_STRING)) {
             return "Files.readAllBytes(Path.of(\"...\"))";
         }

@@ -6,7 +6,7 @@ import dev.udfkit.testkit.internal.code.ClassFile;
 import dev.udfkit.testkit.internal.code.CopyLoader;
 import dev.udfkit.testkit.internal.code.OwnCode;
 import dev.udfkit.testkit.internal.code.Rewriter;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.SerializedOverload;
 import dev.udfkit.testkit.internal.core.function.Target;
@@ -44,7 +44,7 @@ final class MachineRequest implements Serializable {
         this.clock = clock;
         this.classPath =
                 OtherJvm.urlsOf(session.target().subject().classLoader()).toArray(URL[]::new);
-        List<SqlType> types = session.signature().arguments();
+        List<ConvertedType> types = session.signature().arguments();
         for (Scenario scenario : toRun) {
             scenarios.add(
                     scenario.addedRows().stream()
@@ -76,7 +76,7 @@ final class MachineRequest implements Serializable {
     }
 
     private void answer(Target target, MachineReply reply) {
-        List<SqlType> types = target.signature().arguments();
+        List<ConvertedType> types = target.signature().arguments();
         Session<?> session = Session.of(target, overload.options(), List.of());
         try {
             session.shared();
@@ -95,7 +95,7 @@ final class MachineRequest implements Serializable {
         }
     }
 
-    private static Struct read(List<byte[]> row, List<SqlType> types) {
+    private static Struct read(List<byte[]> row, List<ConvertedType> types) {
         return new Struct(
                 IntStream.range(0, types.size())
                         .mapToObj(i -> types.get(i).deserialize(row.get(i)))

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.cluster.Event;
 import dev.udfkit.testkit.internal.cluster.RowLayout;
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Literals;
-import dev.udfkit.testkit.internal.core.flink.SqlType;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.core.text.TextTable;
@@ -138,7 +138,7 @@ public final class Output {
     }
 
     private List<Row> asRows(Stream<Event> changes) {
-        SqlType type = new SqlType(layout.rowType(), classLoader);
+        ConvertedType type = new ConvertedType(layout.rowType(), classLoader);
         return changes.map(
                         change -> {
                             Row row = (Row) requireNonNull(type.toJava(change.values()));

@@ -4,7 +4,7 @@ import dev.udfkit.processor.internal.model.Location;
 import javax.lang.model.element.ElementKind;
 
 /** The place whose type is being extracted, and how a hint is written there. */
-final class Site {
+final class TypeUse {
 
     private final Location location;
     private final String description;
@@ -15,15 +15,16 @@ final class Site {
     private final boolean inContainer;
 
     /** A place that takes a {@code @DataTypeHint} of its own. */
-    Site(Location location, String description) {
+    TypeUse(Location location, String description) {
         this(location, description, "");
     }
 
-    Site(Location location, String description, String hintAttribute) {
+    TypeUse(Location location, String description, String hintAttribute) {
         this(location, description, hintAttribute, false);
     }
 
-    private Site(Location location, String description, String hintAttribute, boolean inContainer) {
+    private TypeUse(
+            Location location, String description, String hintAttribute, boolean inContainer) {
         this.inContainer = inContainer;
         this.location = location;
         this.description = description;
@@ -31,8 +32,8 @@ final class Site {
     }
 
     /** The same place, for a part of its type. A hint there describes the whole. */
-    Site inContainer() {
-        return new Site(location, description, hintAttribute, true);
+    TypeUse inContainer() {
+        return new TypeUse(location, description, hintAttribute, true);
     }
 
     String addDecimalHint() {

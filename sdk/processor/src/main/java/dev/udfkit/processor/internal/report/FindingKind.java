@@ -14,7 +14,7 @@ import javax.tools.Diagnostic;
  * <p>An error is something Flink is certain to reject or crash on. A warning is something it runs
  * with wrong results.
  */
-public enum Finding {
+public enum FindingKind {
     MISSING_METHOD("MissingMethod", ERROR),
     METHOD_MODIFIERS("MethodModifiers", ERROR),
     WRONG_SIGNATURE("WrongSignature", ERROR),
@@ -84,7 +84,7 @@ public enum Finding {
     private final String id;
     private final Diagnostic.Kind severity;
 
-    Finding(String id, Diagnostic.Kind severity) {
+    FindingKind(String id, Diagnostic.Kind severity) {
         this.id = id;
         this.severity = severity;
     }

@@ -1,6 +1,6 @@
 package dev.udfkit.processor.internal.methods;
 
-import dev.udfkit.processor.internal.model.FunctionKind;
+import dev.udfkit.processor.internal.model.FlinkBase;
 import dev.udfkit.processor.internal.model.FunctionMethod;
 import dev.udfkit.processor.internal.model.FunctionMethod.OnError;
 import dev.udfkit.processor.internal.types.Mapping;
@@ -11,18 +11,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One annotated method, as SQL will see it. */
-public final class Overload {
+public final class SqlMethod {
     static final String ERROR_COLUMN = "error";
 
     /** Unlike "result" and "value", this is no reserved word. */
     private static final String VALUE_COLUMN = "output";
 
     private final FunctionMethod method;
-    private final FunctionKind kind;
+    private final FlinkBase kind;
     private final List<Parameter> parameters;
     private final Mapping result;
 
-    Overload(FunctionMethod method, FunctionKind kind, List<Parameter> parameters, Mapping result) {
+    SqlMethod(FunctionMethod method, FlinkBase kind, List<Parameter> parameters, Mapping result) {
         this.method = method;
         this.kind = kind;
         this.parameters = parameters;
@@ -33,7 +33,7 @@ public final class Overload {
         return method;
     }
 
-    public FunctionKind kind() {
+    public FlinkBase kind() {
         return kind;
     }
 
@@ -56,7 +56,7 @@ public final class Overload {
     public boolean skipsNull(Parameter parameter) {
         boolean wantsNull = parameter.isOptional() || parameter.isMarkedNullable();
         return parameter.mapping().sqlType().isNullable()
-                && (!wantsNull || kind == FunctionKind.ASYNC_SCALAR);
+                && (!wantsNull || kind == FlinkBase.ASYNC_SCALAR);
     }
 
     /** The value of a scalar function, or one row of a table function. */
@@ -92,8 +92,7 @@ public final class Overload {
      */
     public @Nullable String internalOutputClass() {
         Root root = outputType().root();
-        return kind == FunctionKind.ASYNC_SCALAR
-                        && !root.internalClass().equals(root.defaultClass())
+        return kind == FlinkBase.ASYNC_SCALAR && !root.internalClass().equals(root.defaultClass())
                 ? root.internalClass()
                 : null;
     }

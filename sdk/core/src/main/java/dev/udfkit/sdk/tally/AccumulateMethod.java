@@ -7,7 +7,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of one {@code accumulate} method. */
-final class Overload {
+final class AccumulateMethod {
     final Method method;
 
     /** How many lie between the accumulator and the varargs. */
@@ -16,7 +16,7 @@ final class Overload {
     /** The array of varargs, if there is one. */
     private final @Nullable Class<?> varArgs;
 
-    Overload(Method method) {
+    AccumulateMethod(Method method) {
         Class<?>[] all = method.getParameterTypes();
         this.method = method;
         this.varArgs = method.isVarArgs() ? all[all.length - 1] : null;
@@ -27,7 +27,7 @@ final class Overload {
         return varArgs == null ? arguments == fixed : arguments >= fixed;
     }
 
-    boolean sharesACountWith(Overload other) {
+    boolean sharesACountWith(AccumulateMethod other) {
         return takes(other.fixed) || other.takes(fixed);
     }
 

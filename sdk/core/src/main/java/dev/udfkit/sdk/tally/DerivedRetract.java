@@ -8,7 +8,7 @@ import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a row back, by running the {@code accumulate} that added it with the signs turned. */
-final class Retraction {
+final class DerivedRetract {
     private static final MethodType SPREADING =
             MethodType.methodType(void.class, TallyAccumulator.class, Object[].class);
 
@@ -19,7 +19,7 @@ final class Retraction {
     /** One for each overload. */
     private final MethodHandle[] handles;
 
-    Retraction(Object function) {
+    DerivedRetract(Object function) {
         this.function = function;
         this.overloads = Overloads.of(function.getClass());
         overloads.refuseAmbiguous();

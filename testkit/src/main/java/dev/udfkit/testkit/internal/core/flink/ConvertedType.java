@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A data type with Flink's converter for it, which translates between plain values and the Java
  * objects that a function sees. Threads take turns at its converter.
  */
-public final class SqlType {
+public final class ConvertedType {
     private final DataType dataType;
     private final InternalFormat format;
     private final DataStructureConverter<Object, Object> converter;
@@ -31,7 +31,7 @@ public final class SqlType {
     private final boolean expectsBinary;
     private final boolean holdsText;
 
-    public SqlType(DataType dataType, ClassLoader classLoader) {
+    public ConvertedType(DataType dataType, ClassLoader classLoader) {
         this.dataType = dataType;
         format = InternalFormat.of(dataType.getLogicalType());
         converter = DataStructureConverters.getConverter(dataType);
@@ -122,8 +122,8 @@ public final class SqlType {
     }
 
     /** The same type on the classes of another loader. */
-    SqlType in(ClassLoader classLoader) {
-        return new SqlType(in(dataType, classLoader), classLoader);
+    ConvertedType in(ClassLoader classLoader) {
+        return new ConvertedType(in(dataType, classLoader), classLoader);
     }
 
     static DataType in(DataType type, ClassLoader classLoader) {

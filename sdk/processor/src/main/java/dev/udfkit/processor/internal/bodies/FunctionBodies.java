@@ -16,7 +16,7 @@ import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** A function together with the bodies of its methods. */
-public final class FunctionCode {
+public final class FunctionBodies {
     private static final Map<String, List<String>> HOOKS =
             Map.of(
                     "eval",
@@ -44,7 +44,7 @@ public final class FunctionCode {
     private final Map<String, List<ExecutableElement>> implementations = new HashMap<>();
     private @Nullable FieldUse accumulating;
 
-    public FunctionCode(Inference inference, AnalysedClass source, boolean isBase) {
+    public FunctionBodies(Inference inference, AnalysedClass source, boolean isBase) {
         this.function = inference.function();
         this.inference = inference;
         this.source = source;

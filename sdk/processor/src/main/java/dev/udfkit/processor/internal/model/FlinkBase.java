@@ -3,7 +3,7 @@ package dev.udfkit.processor.internal.model;
 import org.jspecify.annotations.Nullable;
 
 /** The classes of Flink that a function extends. */
-public enum FunctionKind {
+public enum FlinkBase {
     SCALAR("ScalarFunction"),
     ASYNC_SCALAR("AsyncScalarFunction"),
     TABLE("TableFunction"),
@@ -14,13 +14,13 @@ public enum FunctionKind {
 
     private final String baseClass;
 
-    FunctionKind(String simpleName) {
+    FlinkBase(String simpleName) {
         baseClass = Names.FUNCTIONS + simpleName;
     }
 
-    static @Nullable FunctionKind withBaseClass(String name) {
+    static @Nullable FlinkBase withBaseClass(String name) {
         if (name.startsWith(Names.FUNCTIONS)) {
-            for (FunctionKind kind : values()) {
+            for (FlinkBase kind : values()) {
                 if (kind.baseClass.equals(name)) {
                     return kind;
                 }

@@ -7,14 +7,14 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL arguments of one way to call a function. Equal as Flink's signatures are. */
-public final class Signature {
+public final class SqlSignature {
     private final List<Argument> arguments;
     private final boolean varArgs;
     private final boolean hinted;
 
     private final boolean known;
 
-    Signature(List<Argument> arguments, boolean varArgs, boolean hinted) {
+    SqlSignature(List<Argument> arguments, boolean varArgs, boolean hinted) {
         this.arguments = arguments;
         this.varArgs = varArgs;
         this.hinted = hinted;
@@ -88,10 +88,10 @@ public final class Signature {
     @Override
     public boolean equals(@Nullable Object other) {
         return this == other
-                || (other instanceof Signature
+                || (other instanceof SqlSignature
                         && known
                         && hashCode() == other.hashCode()
-                        && identity().equals(((Signature) other).identity()));
+                        && identity().equals(((SqlSignature) other).identity()));
     }
 
     @Override

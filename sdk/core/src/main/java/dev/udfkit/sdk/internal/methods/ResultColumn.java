@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Refuses a result that its SQL type cannot hold. Flink would silently turn a DECIMAL that
  * overflows into NULL, wrap a far date around, and cut a long text in some plans only.
  */
-public final class ResultType {
+public final class ResultColumn {
     /** Flink keeps a timestamp as a long of milliseconds. */
     private static final long MAX_EPOCH_SECOND = Long.MAX_VALUE / 1000 - 1;
 
@@ -33,9 +33,9 @@ public final class ResultType {
     private final LogicalTypeRoot root;
     private final String place;
     private final List<String> fieldNames;
-    private final List<ResultType> parts = new ArrayList<>();
+    private final List<ResultColumn> parts = new ArrayList<>();
 
-    private ResultType(LogicalType type, String place) {
+    private ResultColumn(LogicalType type, String place) {
         this.type = type;
         this.root = type.getTypeRoot();
         this.place = place;
@@ -45,13 +45,13 @@ public final class ResultType {
                     fieldNames.isEmpty()
                             ? "an element"
                             : "the field '" + fieldNames.get(parts.size()) + "'";
-            parts.add(new ResultType(child, part + " of " + place));
+            parts.add(new ResultColumn(child, part + " of " + place));
         }
     }
 
-    public static ResultType of(String type) {
-        return new ResultType(
-                LogicalTypeParser.parse(type, ResultType.class.getClassLoader()), "the result");
+    public static ResultColumn of(String type) {
+        return new ResultColumn(
+                LogicalTypeParser.parse(type, ResultColumn.class.getClassLoader()), "the result");
     }
 
     /** Returns the value, or throws an {@link UnfitValueException}. */
