@@ -99,6 +99,7 @@ public class GuardsTest {
     }
 
     public static class DeletesInACallback extends ScalarFunction {
+        @SuppressWarnings("UnnecessaryLambda") // The guard must find a lambda in a constant.
         private static final Function<String, Boolean> PURGE =
                 name -> armed && new File(name).delete();
 
