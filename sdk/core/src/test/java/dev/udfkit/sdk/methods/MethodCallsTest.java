@@ -49,6 +49,8 @@ class MethodCallsTest {
                 @SqlFunction static Stream<Line> lines(Optional<Integer> count) { return Stream.generate(Line::new).limit(count.orElse(1)); }
                 @SqlFunction static Stream<String> lines(String text, String more) { return Stream.of(text + more); }
                 @SqlFunction static String describeLine(Line line, long times) { return line.zone + line.count * times + line.article; }
+                @SqlFunction static <T> Stream<T> eachOf(java.util.List<T> values) { return values.stream(); }
+                @SqlFunction static <Row> Stream<Pair<Row, Row>> hiding(Row Shop, int TableRows) { return Stream.of(new Pair<>(Shop, Shop)); }
                 @SqlFunction static IntStream upTo(int last) { return IntStream.rangeClosed(1, last); }
                 @SqlFunction static List ownList() { return new List(); }
                 @SqlFunction static @DataTypeHint("RAW") StringBuilder builder(String text) { return new StringBuilder(text); }
@@ -152,6 +154,15 @@ class MethodCallsTest {
                                 tables.sqlQuery(
                                         "SELECT * FROM (VALUES (1)), LATERAL TABLE(lines(1)), LATERAL TABLE(lines('a', 'b')) AS t (joined)")))
                 .hasToString("[+I[1, z, 2, a, ab]]");
+    }
+
+    @Test
+    void aTypeVariableIsOneColumnSoThatANullRowIsKept() throws Exception {
+        assertThat(
+                        Flink.rows(
+                                tables.sqlQuery(
+                                        "SELECT output FROM LATERAL TABLE(each_of(ARRAY[ROW(1, 'a'), CAST(NULL AS ROW<n INT, s STRING>)]))")))
+                .hasToString("[+I[+I[1, a]], +I[null]]");
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.udfkit.sdk.internal.methods.ResultColumn;
 import java.math.BigDecimal;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -66,6 +67,13 @@ class MethodFailuresTest {
                         default: throw new StackOverflowError();
                     }
                 }
+                static class Cursor implements Iterator<String>, AutoCloseable {
+                    @Override public boolean hasNext() { return true; }
+                    @Override public String next() { throw new IllegalStateException(); }
+                    @Override public void close() { EVENTS.add("closed cursor"); }
+                }
+                @SqlFunction(onError = OnError.SKIP) static Iterator<String> browse(String text) { return new Cursor(); }
+                @SqlFunction(onError = OnError.SKIP) static Period ages(int years) { return Period.ofYears(years); }
             }
             """;
 
@@ -130,6 +138,7 @@ class MethodFailuresTest {
                 .given("99.95")
                 .returns(null)
                 .hasMetric("numBadRecordsSkipped", 1);
+        assertThatScalar(function("Ages")).given(Integer.MAX_VALUE).returns(null);
         assertThat(eval("CountOf", Row.class, new Row(1)))
                 .isEqualTo(
                         Row.of(
@@ -150,6 +159,12 @@ class MethodFailuresTest {
                 .hasMetric("numBadRecordsSkipped", 1);
         assertThatTable(function("Items")).given("a").emits(row(null, "one of its rows is null."));
         assertThat(events()).contains("closed 1,x");
+    }
+
+    @Test
+    void anIteratorIsClosedIfItCanBe() throws Exception {
+        assertThatTable(function("Browse")).given("a").emitsNothing();
+        assertThat(events()).contains("closed cursor");
     }
 
     @ParameterizedTest
@@ -225,6 +240,10 @@ class MethodFailuresTest {
                         Instant.MAX,
                         "ROW<a INT NOT NULL>",
                         new Row(1),
+                        "INTERVAL SECOND(3)",
+                        Duration.ofSeconds(Long.MAX_VALUE),
+                        "ROW<a BIGINT>",
+                        Row.of(1),
                         "ROW<a INT>",
                         new Row(2))
                 .forEach((type, value) -> assertThat(fits(type, value)).as(type).isFalse());

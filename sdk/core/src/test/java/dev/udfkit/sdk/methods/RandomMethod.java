@@ -278,12 +278,11 @@ final class RandomMethod {
 
     /** Whether a table function's value is spread over columns. */
     private boolean givesColumns() {
-        return onError == OnError.COLUMN || result.sql().startsWith("ROW");
+        return onError == OnError.COLUMN || givesRow();
     }
 
     int columns() {
-        boolean isSpread = onError == OnError.COLUMN ? givesRow() : givesColumns();
-        return (isSpread ? ((Row) result.values().get().sql()).getArity() : 1)
+        return (givesRow() ? ((Row) result.values().get().sql()).getArity() : 1)
                 + (onError == OnError.COLUMN ? 1 : 0);
     }
 

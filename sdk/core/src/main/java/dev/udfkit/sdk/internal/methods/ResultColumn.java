@@ -5,9 +5,11 @@ import static org.apache.flink.table.types.logical.utils.LogicalTypeChecks.getLe
 import dev.udfkit.sdk.internal.UnfitValueException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Period;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.flink.table.types.logical.DecimalType;
 import org.apache.flink.table.types.logical.LogicalType;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
@@ -26,11 +29,12 @@ import org.jspecify.annotations.Nullable;
  * overflows into NULL, wrap a far date around, and cut a long text in some plans only.
  */
 public final class ResultColumn {
-    /** Flink keeps a timestamp as a long of milliseconds. */
+    /** Flink keeps a timestamp or a duration as a long of milliseconds. */
     private static final long MAX_EPOCH_SECOND = Long.MAX_VALUE / 1000 - 1;
 
     private final LogicalType type;
     private final LogicalTypeRoot root;
+    private final Class<?> fieldClass;
     private final String place;
     private final List<String> fieldNames;
     private final List<ResultColumn> parts = new ArrayList<>();
@@ -38,6 +42,8 @@ public final class ResultColumn {
     private ResultColumn(LogicalType type, String place) {
         this.type = type;
         this.root = type.getTypeRoot();
+        this.fieldClass =
+                type.is(LogicalTypeFamily.PREDEFINED) ? type.getDefaultConversion() : Object.class;
         this.place = place;
         this.fieldNames = type instanceof RowType ? ((RowType) type).getFieldNames() : List.of();
         for (LogicalType child : type.getChildren()) {
@@ -82,6 +88,11 @@ public final class ResultColumn {
             case TIMESTAMP_WITH_LOCAL_TIME_ZONE:
                 return !(value instanceof Instant)
                         || holdsSecond(((Instant) value).getEpochSecond());
+            case INTERVAL_YEAR_MONTH:
+                return !(value instanceof Period)
+                        || Math.abs(((Period) value).toTotalMonths()) <= Integer.MAX_VALUE;
+            case INTERVAL_DAY_TIME:
+                return !(value instanceof Duration) || holdsSecond(((Duration) value).getSeconds());
             case ARRAY:
                 checkElements(value instanceof Object[] ? Arrays.asList((Object[]) value) : value);
                 return true;
@@ -138,8 +149,24 @@ public final class ResultColumn {
             return false;
         }
         for (int i = 0; i < parts.size(); i++) {
-            parts.get(i).check(RowFields.get(row, fieldNames, i));
+            parts.get(i).checkField(RowFields.get(row, fieldNames, i));
         }
         return true;
+    }
+
+    /** A {@link Row} takes any object, so Java has not checked its class. */
+    private void checkField(@Nullable Object value) {
+        if (value != null && !fieldClass.isInstance(value)) {
+            throw new UnfitValueException(
+                    place
+                            + " is a "
+                            + value.getClass().getName()
+                            + ", but "
+                            + type
+                            + " needs a "
+                            + fieldClass.getName()
+                            + ".");
+        }
+        check(value);
     }
 }

@@ -31,13 +31,16 @@ public final class TableRows {
     }
 
     public static <T, R> List<R> of(
-            @Nullable Iterator<? extends T> rows,
-            FunctionWithException<T, R, Exception> conversion) {
-        List<R> converted = new ArrayList<>();
-        if (rows != null) {
-            rows.forEachRemaining(adding(converted, conversion));
+            @Nullable Iterator<? extends T> rows, FunctionWithException<T, R, Exception> conversion)
+            throws Exception {
+        AutoCloseable resource = rows instanceof AutoCloseable ? (AutoCloseable) rows : null;
+        try (resource) {
+            List<R> converted = new ArrayList<>();
+            if (rows != null) {
+                rows.forEachRemaining(adding(converted, conversion));
+            }
+            return converted;
         }
-        return converted;
     }
 
     private static <T, R> Consumer<T> adding(

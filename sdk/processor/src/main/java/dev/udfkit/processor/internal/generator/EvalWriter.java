@@ -45,7 +45,7 @@ final class EvalWriter {
         if (internal != null) {
             return file.name(internal);
         }
-        return method.onError() == OnError.COLUMN
+        return method.onError() == OnError.COLUMN || overload.wrapsValues()
                 ? file.name(Names.ROW)
                 : conversions.flinkType(overload.result());
     }
@@ -259,6 +259,8 @@ final class EvalWriter {
         }
         if (method.onError() == OnError.COLUMN) {
             value = errorColumn + (overload.givesRow() ? ".ofRow(" : ".ofValue(") + value + ")";
+        } else if (overload.wrapsValues()) {
+            value = file.name(Names.ROW) + ".of((Object) " + value + ")";
         }
         return internal(value);
     }

@@ -36,13 +36,27 @@ public final class FunctionWriter {
         this.function = function;
         this.method = function.method();
         this.mirrors = mirrors;
-        this.file = new JavaFile(mirrors.packageOf(method.owner()), mirrors);
+        this.file =
+                new JavaFile(mirrors.packageOf(method.owner()), variableNames(function), mirrors);
         this.owner = file.name(method.owner());
         this.conversions = new ConversionWriter(file, mirrors, method.generatedName());
         for (SqlMethod overload : function.overloads()) {
             String suffix = evals.isEmpty() ? "" : "_" + (evals.size() + 1);
             evals.add(new EvalWriter(file, conversions, overload, suffix));
         }
+    }
+
+    /** The generated methods have these too, where they hide any class of the same name. */
+    private static Set<String> variableNames(MethodFunction function) {
+        Set<String> names = new HashSet<>();
+        for (SqlMethod overload : function.overloads()) {
+            overload.parameters().forEach(parameter -> names.add(parameter.name()));
+            overload.method()
+                    .element()
+                    .getTypeParameters()
+                    .forEach(variable -> names.add(variable.getSimpleName().toString()));
+        }
+        return names;
     }
 
     public static String write(MethodFunction function, Mirrors mirrors) {

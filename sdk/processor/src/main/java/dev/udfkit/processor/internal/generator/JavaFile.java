@@ -20,12 +20,15 @@ import javax.lang.model.type.WildcardType;
 final class JavaFile {
     private final Mirrors mirrors;
     private final String packageName;
+    private final Set<String> hiddenNames;
     private final Map<String, String> classesBySimpleName = new HashMap<>();
     private final Set<String> imports = new TreeSet<>();
     private final StringBuilder body = new StringBuilder();
     private int depth;
 
-    JavaFile(String packageName, Mirrors mirrors) {
+    /** A class that has one of the hidden names is spelled in full. */
+    JavaFile(String packageName, Set<String> hiddenNames, Mirrors mirrors) {
+        this.hiddenNames = hiddenNames;
         this.packageName = packageName;
         this.mirrors = mirrors;
     }
@@ -45,7 +48,7 @@ final class JavaFile {
     String name(String topLevelClass) {
         String simple = Names.simple(topLevelClass);
         String holder = classesBySimpleName.putIfAbsent(simple, topLevelClass);
-        if (holder != null && !holder.equals(topLevelClass)) {
+        if (hiddenNames.contains(simple) || (holder != null && !holder.equals(topLevelClass))) {
             return topLevelClass;
         }
         if (!topLevelClass.equals(simple)

@@ -48,7 +48,7 @@ public final class MethodCheck implements ClassCheck {
                                 "udfkit's annotation processor has not run, so the jar would lack the function for "
                                         + method
                                         + ".",
-                                "Pass -proc:full to javac, in Maven by the property maven.compiler.proc. If the build lists its processors, add udfkit-processor."),
+                                "If javac reports another error, fix that first: some keep all processors from running. Otherwise pass -proc:full to javac, in Maven by the property maven.compiler.proc. If the build lists its processors, add udfkit-processor."),
                         method.element());
             }
         }

@@ -68,6 +68,17 @@ public final class SqlMethod {
         return result.sqlType().root() == Root.ROW;
     }
 
+    /**
+     * Whether each value of a table function gets a row around it. A type variable may stand for a
+     * row, and Flink would drop a NULL one in silence.
+     */
+    public boolean wrapsValues() {
+        Mapping value = result.shape() == Mapping.Shape.OPTIONAL ? result.parts().get(0) : result;
+        return !kind.isScalar()
+                && value.shape() == Mapping.Shape.VARIABLE
+                && method.onError() != OnError.COLUMN;
+    }
+
     /** The columns that stand before the error column. */
     public List<String> resultColumns() {
         return givesRow() ? result.sqlType().fieldNames() : List.of(VALUE_COLUMN);
@@ -77,7 +88,7 @@ public final class SqlMethod {
     public SqlType outputType() {
         SqlType type = result.sqlType();
         if (method.onError() != OnError.COLUMN) {
-            return type;
+            return wrapsValues() ? SqlType.nullableRow(resultColumns(), List.of(type)) : type;
         }
         List<String> names = new ArrayList<>(resultColumns());
         List<SqlType> columns = new ArrayList<>(givesRow() ? type.children() : List.of(type));

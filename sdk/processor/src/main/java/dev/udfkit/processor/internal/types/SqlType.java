@@ -263,6 +263,8 @@ public final class SqlType {
             case DATE:
             case TIMESTAMP:
             case TIMESTAMP_LTZ:
+            case YEAR_MONTH:
+            case DAY_TIME:
                 return false;
             case CHAR:
             case BINARY:
