@@ -115,10 +115,20 @@ public final class OwnCode {
         }
         Matcher owner = OWNER.matcher(name);
         return owner.lookingAt()
-                ? owners.contains(owner.group()) && !RELOCATED.matcher(name).find(owner.end() - 1)
-                : hasNoDomain
-                        && !PLAIN_LIBRARY.matcher(name).lookingAt()
-                        && !RELOCATED.matcher("." + name).find();
+                ? owners.contains(owner.group()) && !isRelocated(name, owner.end())
+                : hasNoDomain && !PLAIN_LIBRARY.matcher(name).lookingAt() && !isRelocated(name, 0);
+    }
+
+    /** A package that a function itself is under is the user's, whatever it is called. */
+    private boolean isRelocated(String name, int from) {
+        Matcher mark = RELOCATED.matcher("." + name);
+        for (int next = from; mark.find(next); next = mark.end() - 1) {
+            String marked = name.substring(0, mark.end() - 1);
+            if (functions.stream().noneMatch(function -> function.startsWith(marked))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the class is in a package of the JDK, of Flink, or of a language's runtime. */

@@ -15,6 +15,8 @@ class OwnCodeTest {
         "com.acme.flink.udf.F, com.acmesoft.Words, false",
         "com.acme.flink.udf.F, com.acme.shaded.jackson.Mapper, false",
         "com.acme.flink.udf.F, com.acme.x.gson.Gson, false",
+        "com.acme.libs.udf.F, com.acme.libs.text.Words, true",
+        "com.acme.libs.udf.F, com.acme.libs.gson.Gson, false",
         "com.acme.flink.udf.F, com.acme.libs.com.google.common.Splitter, false",
         "com.acme.flink.udf.F, dev.udfkit.shaded.acme.UnaryScalar, false",
         "cn.edu.pku.udf.F, cn.edu.pku.Words, true",
