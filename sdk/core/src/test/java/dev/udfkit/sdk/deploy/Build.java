@@ -17,6 +17,10 @@ import java.util.spi.ToolProvider;
 
 /** A user's build: the real compiler with the processor, and a jar that no class path has. */
 final class Build {
+    /** The sdk's annotation, to compile into the package that shading would move it to. */
+    static final String MOVED_ANNOTATION =
+            "@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) public @interface SqlFunction { String name(); }";
+
     private static final Pattern CLASS = Pattern.compile("(?:class|interface|enum) (\\w+)");
     private static final String IMPORTS =
             """

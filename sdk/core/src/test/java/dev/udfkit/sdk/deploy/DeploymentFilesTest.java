@@ -59,8 +59,10 @@ class DeploymentFilesTest {
 
     @Test
     void findsTheAnnotationWhereShadingMovedIt() throws IOException {
-        String moved = "@interface SqlFunction { String name(); }";
-        Path jar = new Build(folder).compileIn("shaded", 11, moved, upperCase("A", "a")).jar();
+        Path jar =
+                new Build(folder)
+                        .compileIn("shaded", 11, Build.MOVED_ANNOTATION, upperCase("A", "a"))
+                        .jar();
 
         DeploymentFiles.write(jar, "f.jar", "catalog");
 

@@ -155,7 +155,7 @@ class JarAssertTest {
     @Test
     void namesAModuleThatLacksAFunction() throws IOException {
         // A library that brings its own, relocated copy of the sdk.
-        build.compileIn("shaded", 11, "public @interface SqlFunction { String name(); }")
+        build.compileIn("shaded", 11, Build.MOVED_ANNOTATION)
                 .compile(
                         running("").replace("@SqlFunction", "@shaded.SqlFunction"),
                         upperCase("Shout", "shout"))
