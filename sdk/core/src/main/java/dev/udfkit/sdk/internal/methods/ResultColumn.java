@@ -92,7 +92,7 @@ public final class ResultColumn {
                 return !(value instanceof Period)
                         || Math.abs(((Period) value).toTotalMonths()) <= Integer.MAX_VALUE;
             case INTERVAL_DAY_TIME:
-                return !(value instanceof Duration) || holdsSecond(((Duration) value).getSeconds());
+                return !(value instanceof Duration) || holdsSecond(((Duration) value).toSeconds());
             case ARRAY:
                 checkElements(value instanceof Object[] ? Arrays.asList((Object[]) value) : value);
                 return true;
