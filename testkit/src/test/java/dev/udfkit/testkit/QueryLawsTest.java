@@ -103,6 +103,7 @@ class QueryLawsTest {
 
     @Test
     void ignoredLawsAreReportedAndTheOthersStillCount(Sql sql) {
+        assumeTrue(!FlinkVersion.isOne(), "Flink 1.20 has no process table functions");
         sql.function("dedup", ProcessFunctions.DedupInField.class)
                 .table("visits", "name STRING", insert("a"), insert("b"), insert("a"));
         QueryAssert query =
