@@ -4,6 +4,7 @@ import static dev.udfkit.testkit.UdfAssertions.insert;
 import static dev.udfkit.testkit.UdfAssertions.row;
 import static dev.udfkit.testkit.UdfAssertions.update;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import org.apache.flink.table.functions.ScalarFunction;
@@ -43,6 +44,9 @@ class SqlSessionTest {
                 "CREATE TABLE v WITH ('connector' = 'x') AS SELECT * FROM t"
             })
     void laterSettingTakesNoColumnAway(String definition, Sql sql) {
+        assumeFalse(
+                FlinkVersion.isOne() && definition.contains("VIEW"),
+                "Flink 1.20 itself expands a view's star again, and then fails to plan it");
         sql.table("t", insert("tea", 7))
                 .assertThatQuery(
                         "CREATE TABLE t (line STRING, `offset` BIGINT METADATA VIRTUAL) WITH ('connector' = 'kafka', 'format' = 'raw');"
