@@ -6,7 +6,10 @@ package dev.udfkit.testkit;
  * FunctionAssert#failingOn}.
  */
 public enum Advice {
-    /** Whole-number arithmetic on the arguments overflows without a word. */
+    /**
+     * Whole-number arithmetic overflows without a word. For a product that is then widened, that is
+     * a fault.
+     */
     WRAP_AROUND,
     /** The function's code uses the JVM's default locale. */
     DEFAULT_LOCALE,
@@ -17,7 +20,16 @@ public enum Advice {
     /** A part of the accumulator falls back to Kryo. */
     KRYO,
     /** Retracting a large value loses the small ones beside it. */
-    CANCELLATION;
+    CANCELLATION,
+    /**
+     * It goes wrong on a value that the laws leave out: NaN, an infinity, a modulus of 0, a far
+     * date.
+     */
+    EDGE_VALUES,
+    /** It throws when an entry of a data view has expired before its accumulator. */
+    VIEW_EXPIRY,
+    /** This version of Flink has a fault that queries with such a function can meet. */
+    FLINK_FAULT;
 
     /** The name in reports and in the manual, such as {@code WrapAround}. */
     @Override

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
@@ -130,6 +131,14 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
         return use(changed);
     }
 
+    /**
+     * Makes the laws fail on every exception, even one that turns input down on purpose. That is
+     * for a function that must survive any row, such as a parser of messages.
+     */
+    public final SELF neverThrows() {
+        return set(Options.NEVER_THROWS, true);
+    }
+
     /** Lets each FLOAT or DOUBLE in a result differ by this much, besides its last digits. */
     public final SELF withTolerance(double difference) {
         if (!Double.isFinite(difference) || difference < 0) {
@@ -185,10 +194,15 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
         return use(options.with(Options.IGNORED_ADVICE, advice.toString(), reason));
     }
 
-    /** Makes these kinds of advice fail the check, or without any all that is not ignored. */
+    /**
+     * Makes these kinds of advice fail the check. Without any, that is all that is not ignored,
+     * except for {@link Advice#FLINK_FAULT}, which no change to the function mends.
+     */
     public final SELF failingOn(Advice... advice) {
         Set<String> names = new LinkedHashSet<>(options.get(Options.FAILING_ADVICE));
-        Arrays.stream(advice.length == 0 ? Advice.values() : advice)
+        (advice.length == 0
+                        ? EnumSet.complementOf(EnumSet.of(Advice.FLINK_FAULT)).stream()
+                        : Arrays.stream(advice))
                 .map(Advice::toString)
                 .forEach(names::add);
         return set(Options.FAILING_ADVICE, Collections.unmodifiableSet(names));

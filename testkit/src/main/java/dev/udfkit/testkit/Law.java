@@ -58,7 +58,9 @@ public enum Law {
     /** Results are the same whatever the JVM's default time zone. */
     DEFAULT_TIME_ZONE,
     /** After {@code close}, no thread of the function's is alive, and what it opened is closed. */
-    NO_LEAKS;
+    NO_LEAKS,
+    /** It answers the same from a jar, in a class loader where no constructor has run. */
+    CLASS_LOADING;
 
     /** The name in failures and in the manual, such as {@code RetractionBeforeMerge}. */
     @Override

@@ -55,6 +55,11 @@ public final class LawReport {
         return result.laws.refusals();
     }
 
+    /** For each line from which a refusal escapes, its place and the smallest such input. */
+    public List<String> refusals() {
+        return result.laws.escapes();
+    }
+
     /** The plans in which scenarios have run. Empty unless the check was on the cluster. */
     public Set<Plan> passedPlans() {
         return ConstantNames.asSet(Plan.class, result.plans.passed());

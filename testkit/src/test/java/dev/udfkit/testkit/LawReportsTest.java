@@ -13,6 +13,7 @@ import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.fixtures.Faulty;
 import dev.udfkit.testkit.fixtures.WeightedAvg;
 import dev.udfkit.testkit.production.Leaky;
+import dev.udfkit.testkit.production.Loading;
 import dev.udfkit.testkit.production.Racy;
 import dev.udfkit.testkit.production.Results;
 import dev.udfkit.testkit.production.Times;
@@ -76,6 +77,7 @@ class LawReportsTest {
             case WALL_CLOCK ->
                     assertThatScalar(Times.ByClock.AgeInDays.class).withConstant(0, "2001-01-01");
             case DEFAULT_TIME_ZONE -> assertThatScalar(Times.ByZone.SecondToTimestamp.class);
+            case CLASS_LOADING -> assertThatScalar(Loading.Broken.FillsAStaticField.class);
             case NO_LEAKS -> assertThatScalar(Leaky.StaticWorkerPool.class);
             default ->
                     Samples.broken().stream()

@@ -161,7 +161,8 @@ class LawsTest {
                                         assertThatAggregate(LowerQuartile.class)
                                                 .mustRetract()
                                                 .obeysLaws()))
-                .hasMessage("LowerQuartile must retract, but it has no retract method.");
+                .hasMessageStartingWith(
+                        "LowerQuartile must retract, but it has no retract method.");
         assertThat(
                         failureOf(
                                 () ->

@@ -6,6 +6,7 @@ import static dev.udfkit.testkit.UdfAssertions.assertThatStreamAggregate;
 import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
 import static dev.udfkit.testkit.UdfAssertions.assertThatTableAggregate;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.fixtures.Faulty;
@@ -14,16 +15,16 @@ import dev.udfkit.testkit.fixtures.Unusual;
 import dev.udfkit.testkit.samples.FeeTotal;
 import dev.udfkit.testkit.samples.RecordHigh;
 import dev.udfkit.testkit.verdicts.PastedArray;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.apache.flink.table.functions.FunctionContext;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,55 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The example in a report is compiled and run, as a user would. */
 public class PastedExampleTest {
     private static final Pattern EXAMPLE = Pattern.compile("(?ms)^  assertThat.*?\\);$");
+
+    /**
+     * For each sample that gets an example, pieces of its source, each followed by what mends it.
+     */
+    private static final Map<String, List<String>> REPAIRS =
+            Map.of(
+                    "BusiestPageHits",
+                            List.of(
+                                    "counter[0]++;",
+                                    "acc.hits.put(page, new long[] {counter[0] + 1});"),
+                    "DistinctIds",
+                            List.of(
+                                    "<byte[],",
+                                    "<String,",
+                                    "id.clone()",
+                                    "java.util.Arrays.toString(id)"),
+                    "FeeTotal", List.of("DECIMAL(38, 2)", "DECIMAL(38, 4)"),
+                    "MeanLatency", List.of("= other.", "+= other."),
+                    "OrderRevenue", List.of("price * quantity", "(long) price * quantity"),
+                    "PeakValue",
+                            List.of(
+                                    "Boolean>",
+                                    "Integer>",
+                                    "put(value, true)",
+                                    "merge(value, 1, Integer::sum)",
+                                    "remove(value)",
+                                    "compute(value, (key, count) -> count == 1 ? null : count - 1)"),
+                    "RecordHigh",
+                            List.of(
+                                    "acc.sent = acc.high;",
+                                    "",
+                                    "Integer value) {",
+                                    "Integer value) { acc.sent = acc.high;"),
+                    "RunningMedian",
+                            List.of(
+                                    "values = new ArrayList<>();",
+                                    "values = new ArrayList<>(), owed = new ArrayList<>();",
+                                    "acc.values.add(value);",
+                                    "if (!acc.owed.remove(value)) acc.values.add(value);",
+                                    "acc.values.remove(value);",
+                                    "if (!acc.values.remove(value)) acc.owed.add(value);",
+                                    "acc.values.addAll(other.values);",
+                                    "other.values.forEach(v -> accumulate(acc, v)); other.owed.forEach(v -> retract(acc, v));"),
+                    "UniqueVisitors",
+                            List.of(
+                                    "public long visitors;",
+                                    "public long visitors; public java.util.Map<String, Long> seen = new java.util.HashMap<>();",
+                                    "seen.add(visitor)",
+                                    "acc.seen.put(visitor, 1L) == null"));
 
     /** Has two overloads, and is wrong only with its job parameter. */
     public static class Configured extends Unusual.Count {
@@ -72,51 +122,74 @@ public class PastedExampleTest {
     @MethodSource("broken")
     void exampleCompilesWithoutAWarningAndFailsForItsResult(
             FunctionAssert<?> assertion, @TempDir Path folder) throws Exception {
-        String example =
-                EXAMPLE.matcher(failureOf(assertion::obeysLaws).getMessage())
-                        .results()
-                        .findFirst()
-                        .orElseThrow()
-                        .group();
-        Path source =
-                Files.writeString(
-                        folder.resolve("Pasted.java"),
-                        """
-                import static dev.udfkit.testkit.UdfAssertions.*;
-                import dev.udfkit.testkit.*;
-                import dev.udfkit.testkit.fixtures.*;
-                import dev.udfkit.testkit.samples.*;
-                import dev.udfkit.testkit.verdicts.*;
-                import java.math.*;
-                import java.util.*;
-                public class Pasted implements Runnable { public void run() { %s } }
+        assertThat(outcomeOf(exampleOf(assertion).orElseThrow(), folder))
+                .hasMessageContaining("gives a wrong result");
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.udfkit.testkit.Samples#broken")
+    void exampleOfASampleFailsOnItAndPassesOnItsRepair(Samples.Sample sample, @TempDir Path folder)
+            throws Exception {
+        Optional<String> example = exampleOf(sample.assertion().get());
+        List<String> edits = REPAIRS.getOrDefault(sample.name(), List.of());
+        assertThat(example.isPresent()).as("has an example").isEqualTo(!edits.isEmpty());
+        if (example.isEmpty()) {
+            return;
+        }
+        assertThat(outcomeOf(example.get(), folder)).isInstanceOf(AssertionError.class);
+
+        String source =
+                Files.readString(
+                        Path.of(
+                                "src/test/java/dev/udfkit/testkit/samples",
+                                sample.name() + ".java"));
+        for (int i = 0; i < edits.size(); i += 2) {
+            assertThat(source).contains(edits.get(i));
+            source = source.replace(edits.get(i), edits.get(i + 1));
+        }
+        Javac.compile(
+                folder,
+                "Repaired",
+                source.replace(sample.name(), "Repaired").replaceFirst("package .*;", ""));
+        // The repair is right by the laws, and not just fitted to the example.
+        String both =
+                example.get() + example.get().lines().findFirst().orElseThrow() + ".obeysLaws();";
+        assertThat(outcomeOf(both.replace(sample.name(), "Repaired"), folder)).isNull();
+    }
+
+    private static Optional<String> exampleOf(FunctionAssert<?> assertion) {
+        return EXAMPLE.matcher(failureOf(assertion::obeysLaws).getMessage())
+                .results()
+                .findFirst()
+                .map(MatchResult::group);
+    }
+
+    private static Throwable outcomeOf(String example, Path folder) throws Exception {
+        Javac.compile(
+                folder,
+                "Pasted",
                 """
-                                .formatted(example));
-
-        int status =
-                ToolProvider.getSystemJavaCompiler()
-                        .run(
-                                null,
-                                null,
-                                null,
-                                "-proc:none",
-                                "-Werror",
-                                "-encoding",
-                                "UTF-8",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                source.toString());
-
-        assertThat(status).isZero();
-        try (URLClassLoader loader =
-                new URLClassLoader(
-                        new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
-            Runnable pasted =
+        import static dev.udfkit.testkit.UdfAssertions.*;
+        import dev.udfkit.testkit.*;
+        import dev.udfkit.testkit.fixtures.*;
+        import dev.udfkit.testkit.samples.*;
+        import dev.udfkit.testkit.verdicts.*;
+        import java.math.*;
+        import java.util.*;
+        public class Pasted implements Runnable {
+            public void run() {
+        %s
+            }
+        }
+        """
+                        .formatted(example));
+        try (URLClassLoader loader = Javac.loaderOf(folder)) {
+            return catchThrowable(
                     loader.loadClass("Pasted")
-                            .asSubclass(Runnable.class)
-                            .getConstructor()
-                            .newInstance();
-            assertThat(failureOf(pasted)).hasMessageContaining("gives a wrong result");
+                                    .asSubclass(Runnable.class)
+                                    .getConstructor()
+                                    .newInstance()
+                            ::run);
         }
     }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.udfkit.testkit.fixtures.States;
 import dev.udfkit.testkit.production.Advised;
+import dev.udfkit.testkit.production.Views;
 import dev.udfkit.testkit.samples.DoubleSum;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,7 +22,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ProductionAdviceTest {
     @ParameterizedTest
     @EnumSource(
-            names = {"DEFAULT_LOCALE", "DEFAULT_CHARSET", "GROWING_COST", "KRYO", "CANCELLATION"})
+            names = {
+                "DEFAULT_LOCALE",
+                "DEFAULT_CHARSET",
+                "GROWING_COST",
+                "KRYO",
+                "CANCELLATION",
+                "VIEW_EXPIRY"
+            })
     void adviceReadsAsItsReport(Advice advice) throws IOException {
         String text = String.join("\n", advised(advice).obeysLaws().advice().get(advice));
 
@@ -43,6 +51,21 @@ class ProductionAdviceTest {
     }
 
     @Test
+    void textThatGoesOnlyIntoALogGetsNoAdvice() {
+        assertThat(assertThatScalar(Advised.LogsThroughAVariable.class).obeysLaws().advice())
+                .isEmpty();
+        assertThat(assertThatScalar(Advised.LogsItsResult.class).obeysLaws().advice())
+                .containsOnlyKeys(Advice.DEFAULT_LOCALE);
+    }
+
+    @Test
+    void crashDropsNoAdvice() {
+        assertThat(failureOf(assertThatScalar(Advised.ShoutsAndTrips.class)::obeysLaws))
+                .hasMessageStartingWith("[NullArguments] ")
+                .hasMessageContaining("\nadvice [DefaultLocale] String.toUpperCase at ");
+    }
+
+    @Test
     void scanOfAViewIsAGrowingCost() {
         assertThat(
                         assertThatAggregate(States.ScansListView.class)
@@ -57,6 +80,7 @@ class ProductionAdviceTest {
     void nearMissesGetNoAdvice() {
         assertThat(assertThatScalar(Advised.Neutral.class).obeysLaws().advice()).isEmpty();
         assertThat(assertThatAggregate(States.InMapView.class).obeysLaws().advice()).isEmpty();
+        assertThat(assertThatAggregate(Views.ExpectsExpiry.class).obeysLaws().advice()).isEmpty();
         assertThat(assertThatAggregate(States.Largest.class).obeysLaws().advice()).isEmpty();
         assertThat(assertThatAggregate(DoubleSum.class).withRange(0, 0, 100).obeysLaws().advice())
                 .isEmpty();
@@ -67,6 +91,7 @@ class ProductionAdviceTest {
             case DEFAULT_LOCALE -> assertThatScalar(Advised.Label.class);
             case DEFAULT_CHARSET -> assertThatScalar(Advised.Base64OfText.class);
             case GROWING_COST -> assertThatAggregate(States.MapField.class);
+            case VIEW_EXPIRY -> assertThatAggregate(Views.TrustsItsEntries.class);
             case KRYO -> assertThatAggregate(States.InKryo.class);
             default -> assertThatAggregate(DoubleSum.class);
         };

@@ -15,14 +15,9 @@ import dev.udfkit.testkit.production.Turnover;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.stream.IntStream;
-import org.apache.flink.configuration.Configuration;
-import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.apache.flink.types.Row;
-import org.apache.flink.util.CollectionUtil;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -118,29 +113,12 @@ class ProductionJobsTest {
                 .count();
     }
 
-    /** Two subtasks take the numbers from 1 on, in a session whose zone is UTC. */
     private static List<Row> run(
             Class<? extends UserDefinedFunction> function,
             String query,
             int rows,
             int rowsPerSecond) {
-        Configuration configuration =
-                Configuration.fromMap(
-                        Map.of(
-                                "parallelism.default", "2",
-                                "table.local-time-zone", "UTC",
-                                "rest.bind-address", "127.0.0.1",
-                                "jobmanager.bind-host", "127.0.0.1",
-                                "taskmanager.bind-host", "127.0.0.1"));
-        TableEnvironment tables = TableEnvironment.create(configuration);
-        tables.createTemporarySystemFunction("f", function);
-        tables.executeSql(
-                String.format(
-                        Locale.ROOT,
-                        "CREATE TABLE t (n INT) WITH ('connector' = 'datagen', 'rows-per-second' = '%d', 'fields.n.kind' = 'sequence', 'fields.n.start' = '1', 'fields.n.end' = '%d')",
-                        rowsPerSecond,
-                        rows));
-        return CollectionUtil.iteratorToList(tables.executeSql(query).collect());
+        return new PlainJob(2, rows, rowsPerSecond).with(function).run(query);
     }
 
     /** Shows how many entries the state of {@link Turnover.Growing.NeverShrinks} has. */

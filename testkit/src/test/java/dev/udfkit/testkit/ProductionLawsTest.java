@@ -9,10 +9,13 @@ import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Lookup;
+import dev.udfkit.testkit.production.BeyondTheHeap;
 import dev.udfkit.testkit.production.Guarded;
 import dev.udfkit.testkit.production.Leaky;
+import dev.udfkit.testkit.production.Loading;
 import dev.udfkit.testkit.production.Racy;
 import dev.udfkit.testkit.production.Results;
 import dev.udfkit.testkit.production.Tidy;
@@ -43,22 +46,45 @@ import org.junit.jupiter.api.TestFactory;
  * model-labelled. The system property {@code repeats} runs each that many times.
  */
 class ProductionLawsTest {
+    private static final String NO_SUSPECT = "no call in its code bears on that";
     private static final Map<Class<?>, Law> BROKEN =
             Map.of(
-                    Racy.class, Law.THREAD_SAFETY,
-                    Leaky.class, Law.NO_LEAKS,
-                    Times.ByZone.class, Law.DEFAULT_TIME_ZONE,
-                    Times.ByClock.class, Law.WALL_CLOCK,
-                    Results.Reused.class, Law.FRESH_RESULTS,
-                    Turnover.Growing.class, Law.BOUNDED_STATE);
-
+                    Racy.class,
+                    Law.THREAD_SAFETY,
+                    Leaky.class,
+                    Law.NO_LEAKS,
+                    Times.ByZone.class,
+                    Law.DEFAULT_TIME_ZONE,
+                    Times.ByClock.class,
+                    Law.WALL_CLOCK,
+                    Results.Reused.class,
+                    Law.FRESH_RESULTS,
+                    Turnover.Growing.class,
+                    Law.BOUNDED_STATE,
+                    Loading.Broken.class,
+                    Law.CLASS_LOADING,
+                    BeyondTheHeap.Hooked.class,
+                    Law.NO_LEAKS,
+                    BeyondTheHeap.OneFile.class,
+                    Law.THREAD_SAFETY);
     private static final Map<Class<?>, Law> CORRECT =
             Map.of(
-                    Guarded.class, Law.THREAD_SAFETY,
-                    Tidy.class, Law.NO_LEAKS,
-                    Times.Portable.class, Law.DEFAULT_TIME_ZONE,
-                    Results.Fresh.class, Law.FRESH_RESULTS,
-                    Turnover.Bounded.class, Law.BOUNDED_STATE);
+                    Guarded.class,
+                    Law.THREAD_SAFETY,
+                    Tidy.class,
+                    Law.NO_LEAKS,
+                    Times.Portable.class,
+                    Law.DEFAULT_TIME_ZONE,
+                    Results.Fresh.class,
+                    Law.FRESH_RESULTS,
+                    Turnover.Bounded.class,
+                    Law.BOUNDED_STATE,
+                    Loading.Correct.class,
+                    Law.CLASS_LOADING,
+                    BeyondTheHeap.Unhooked.class,
+                    Law.NO_LEAKS,
+                    BeyondTheHeap.OwnFile.class,
+                    Law.THREAD_SAFETY);
 
     @Tag("slow")
     @TestFactory
@@ -121,6 +147,14 @@ class ProductionLawsTest {
     }
 
     @Test
+    void lawThatHasNotRunHasNotHeld() {
+        assertThat(check(Calls.StringLength.class).obeysLaws().skippedLaws())
+                .containsEntry(Law.WALL_CLOCK, NO_SUSPECT)
+                .containsEntry(Law.DEFAULT_TIME_ZONE, NO_SUSPECT)
+                .containsEntry(Law.CLASS_LOADING, NO_SUSPECT);
+    }
+
+    @Test
     void ignoredLawTakesThoseThatRestOnItAlong() {
         LawReport report =
                 check(Times.ByClock.AgeInDays.class)
@@ -142,7 +176,10 @@ class ProductionLawsTest {
     }
 
     private static void assertObeys(Class<?> function, Law law) {
-        assertThat(check(function).obeysLaws().passedLaws()).contains(law);
+        LawReport report = check(function).obeysLaws();
+        if (law != Law.DEFAULT_TIME_ZONE || !NO_SUSPECT.equals(report.skippedLaws().get(law))) {
+            assertThat(report.passedLaws()).contains(law);
+        }
     }
 
     private static void assertBreaks(Class<?> function, Law law) {

@@ -16,6 +16,7 @@ import dev.udfkit.testkit.fixtures.QueryFunctions;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -121,6 +122,23 @@ class QueryLawsTest {
             query = query.ignoring(law, "to leave none");
         }
         assertThat(failureOf(query::obeysLaws)).hasMessageContaining("nothing was checked");
+    }
+
+    @Test
+    void differenceThatIsNotProvenIsNotHeadedAsAPass(Sql sql) {
+        Change[] names =
+                Stream.of("e", "d", "c", "b", "a", "f", "g")
+                        .map(name -> insert(name, 1, "2024-01-31 12:00:01"))
+                        .toArray(Change[]::new);
+        QueryReport report =
+                sql.table("t", EVENTS, names)
+                        .assertThatQuery("SELECT LISTAGG(name) FROM (" + PER_MINUTE + ")")
+                        .obeysLaws();
+
+        assertThat(report.toString())
+                .contains(" is not proven: its result differs under ")
+                .doesNotContain("obeys its laws");
+        assertThat(report.skippedLaws().get(QueryLaw.ROCKSDB)).startsWith("not proven");
     }
 
     @Test

@@ -9,10 +9,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.udfkit.testkit.fixtures.Unusual;
+import dev.udfkit.testkit.reach.Events;
 import dev.udfkit.testkit.reach.Groups;
 import dev.udfkit.testkit.reach.Parsers;
 import dev.udfkit.testkit.reach.Quiet;
 import dev.udfkit.testkit.reach.Rarities;
+import dev.udfkit.testkit.reach.Wrapping;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -45,6 +47,7 @@ class ReachTest {
                 arguments(Parsers.ClassOfAddress.class, Law.VALID_INPUT, "IndexOutOfBounds"),
                 arguments(Parsers.Campaign.class, Law.VALID_INPUT, "utm_campaign"),
                 arguments(Parsers.RateOfCountry.class, Law.VALID_INPUT, "HKG"),
+                arguments(Events.LotsOfATrade.class, Law.VALID_INPUT, "/ by zero"),
                 arguments(Rarities.AbsHashBucket.class, Law.VALID_INPUT, "IndexOutOfBounds"),
                 arguments(Rarities.DayOfYearSlots.class, Law.VALID_INPUT, "-12-31"),
                 arguments(Rarities.OffsetInNewYork.class, Law.VALID_INPUT, "T02:"),
@@ -80,6 +83,9 @@ class ReachTest {
                 Parsers.ItemsOfOrder.class,
                 Parsers.CityOfUser.class,
                 Parsers.PriceInXml.class,
+                Events.OrderTotal.class,
+                Events.Purchase.class,
+                Events.Visits.class,
                 Parsers.TotalOfRecord.class,
                 Parsers.UserOfBasicAuth.class,
                 Parsers.SubjectOfToken.class,
@@ -259,7 +265,11 @@ class ReachTest {
         Reports.onSeeds(
                 () -> {
                     for (Class<?> function :
-                            List.of(Groups.SumOfSquares.class, Rarities.Midpoint.class)) {
+                            List.of(
+                                    Rarities.Midpoint.class,
+                                    Wrapping.Advised.DaysOfMonths.class,
+                                    Wrapping.Advised.ProductModulo.class,
+                                    Wrapping.Advised.ParsedSeconds.class)) {
                         assertThat(assertion(function).obeysLaws().advice().get(Advice.WRAP_AROUND))
                                 .singleElement()
                                 .asString()
@@ -268,7 +278,38 @@ class ReachTest {
                     }
                 });
         Reports.assertMatchesFile(
-                "WrapAround", assertion(Groups.SumOfSquares.class).obeysLaws().toString());
+                "WrapAround", assertion(Rarities.Midpoint.class).obeysLaws().toString());
+    }
+
+    @Test
+    void productThatWrapsAndIsThenWidenedIsAWrongResult() {
+        Reports.onSeeds(
+                () -> {
+                    for (Class<?> function : Wrapping.Widened.class.getClasses()) {
+                        assertThat(failureOf(assertion(function)::obeysLaws))
+                                .hasMessageStartingWith(
+                                        "[WrapAround] "
+                                                + function.getSimpleName()
+                                                + " gives a wrong result");
+                    }
+                });
+        Reports.assertMatchesFile(
+                "widened", failureOf(assertion(Groups.SumOfSquares.class)::obeysLaws).getMessage());
+        assertion(Groups.SumOfSquares.class).withRange(0, 0, 40_000).obeysLaws();
+        assertion(Groups.SumOfSquares.class)
+                .ignoring(Advice.WRAP_AROUND, "small values")
+                .obeysLaws();
+    }
+
+    @Test
+    void hashIsToldByWhatHappensToItsValue() {
+        for (Class<?> function : Wrapping.Meant.class.getClasses()) {
+            assertThat(assertion(function).obeysLaws().advice())
+                    .as(function.getSimpleName())
+                    .isEmpty();
+        }
+        assertThat(assertion(Wrapping.Advised.ChecksAfterwards.class).obeysLaws().advice())
+                .containsOnlyKeys(Advice.WRAP_AROUND);
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.stream.Stream;
 import org.apache.flink.table.functions.ScalarFunction;
@@ -95,7 +96,7 @@ public class RefusalsTest {
         assertThat(report.refusedScenarios()).isPositive();
         assertThat(report.toString())
                 .containsPattern(
-                        "refused [\\d,]+ of [\\d,]+ scenarios \\([\\d.]+%\\); the smallest: it throws in eval\\(");
+                        "refused [\\d,]+ of [\\d,]+ scenarios \\([\\d.]+%\\), and each would fail a job:\n +RefusalsTest.java:\\d+: it throws in eval\\(");
     }
 
     static Stream<Named<Body>> crashes() {
@@ -107,6 +108,12 @@ public class RefusalsTest {
                 Named.of(
                         "a radix out of range",
                         (text, number, day) -> Integer.parseInt("1", number)),
+                Named.of(
+                        "a check inside the JDK",
+                        (text, number, day) -> {
+                            Arrays.fill(new int[1], 1, number < 0 ? 0 : 1, 0);
+                            return text;
+                        }),
                 Named.of("a division by zero", (text, number, day) -> 1 / number),
                 Named.of(
                         "a division that never ends",
@@ -188,7 +195,7 @@ public class RefusalsTest {
     void refusalOfAResultOnTheWayIsACrash() {
         assertThat(failureOf(assertThatAggregate(NoResultForOneRow.class)::obeysLaws))
                 .hasMessageContaining(" throws in getValue")
-                .hasMessageNotContainingAny("IndependentGroups", "PureGetValue");
+                .hasMessageNotContainingAny("[IndependentGroups]", "[PureGetValue]");
     }
 
     public static class MergeOverflows extends Unusual.ExactSum {

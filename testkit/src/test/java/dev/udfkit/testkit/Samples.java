@@ -4,6 +4,7 @@ import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
 import static dev.udfkit.testkit.UdfAssertions.assertThatTableAggregate;
 
 import dev.udfkit.testkit.samples.BusiestPageHits;
+import dev.udfkit.testkit.samples.DistinctIds;
 import dev.udfkit.testkit.samples.DistinctUsers;
 import dev.udfkit.testkit.samples.DoubleSum;
 import dev.udfkit.testkit.samples.Extremes;
@@ -58,6 +59,7 @@ final class Samples {
     static List<Sample> broken() {
         return List.of(
                 sample(BusiestPageHits.class, Law.DATA_VIEWS, Plan.ROCKSDB),
+                sample(DistinctIds.class, Law.DATA_VIEWS, Plan.ROCKSDB),
                 sample(FeeTotal.class, Law.ACCUMULATOR_SERIALIZATION, Plan.GROUP_BY),
                 sample(MeanLatency.class, Law.MERGE, Plan.TWO_PHASE_1),
                 sample(PeakValue.class, Law.RETRACTION, Plan.GROUP_BY_UPDATING),
@@ -78,6 +80,7 @@ final class Samples {
                         "OrderRevenue",
                         () ->
                                 assertThatAggregate(OrderRevenue.class)
+                                        .ignoring(Advice.WRAP_AROUND, "the reference shows it")
                                         .withReference(
                                                 rows ->
                                                         rows.withoutNulls().stream()

@@ -10,7 +10,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.fixtures.WeightedAvg;
+import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Verdict;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.search.Judge;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.samples.DoubleSum;
+import dev.udfkit.testkit.samples.JoinedText;
 import dev.udfkit.testkit.verdicts.ArgMaxTies;
 import dev.udfkit.testkit.verdicts.ArrivalLog;
 import dev.udfkit.testkit.verdicts.BagIsEmpty;
@@ -187,6 +194,19 @@ class VerdictsTest {
                                                 .given(insert("a"), insert("b"))
                                                 .returns(List.of("a", "a"))))
                 .hasMessageContaining("wrong result");
+    }
+
+    @Test
+    void tieIsNoComparison() {
+        Options ties = Options.NONE.with(Options.TIES, true);
+        Scenario twoRows =
+                Scenario.inserting(List.of(new Struct(List.of("a")), new Struct(List.of("b"))));
+        try (Session<?> session = Session.of(Targets.of(JoinedText.class, ties), ties, List.of())) {
+            Judge judge = new Judge(session);
+            assertThat(judge.isResultOf(twoRows, session.plain(twoRows)).passes()).isTrue();
+            assertThat(judge.isResultOf(twoRows, "neither").outcome())
+                    .isEqualTo(Verdict.Outcome.UNDECIDED);
+        }
     }
 
     @Test

@@ -7,6 +7,8 @@ import java.util.Base64;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.flink.table.functions.ScalarFunction;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Functions that get advice, and near misses that do not. */
 @SuppressWarnings({"DefaultCharset", "StringCaseLocaleUsage"})
@@ -47,6 +49,36 @@ public final class Advised {
 
         public static void main(String[] arguments) {
             System.exit(arguments[0].toUpperCase().getBytes().length);
+        }
+    }
+
+    public static class LogsThroughAVariable extends ScalarFunction {
+        private static final Logger LOG = LoggerFactory.getLogger(LogsThroughAVariable.class);
+
+        public int eval(int left, int right) {
+            String what = String.format("max of %d and %d", left, right);
+            note(what + " was asked for");
+            return Math.max(left, right);
+        }
+
+        private static void note(String message) {
+            LOG.debug("{}", message);
+        }
+    }
+
+    public static class LogsItsResult extends ScalarFunction {
+        private static final Logger LOG = LoggerFactory.getLogger(LogsItsResult.class);
+
+        public String eval(int cents) {
+            String price = String.format("%.2f", cents / 100.0);
+            LOG.debug(price);
+            return price;
+        }
+    }
+
+    public static class ShoutsAndTrips extends ScalarFunction {
+        public String eval(String text) {
+            return text.toUpperCase();
         }
     }
 }

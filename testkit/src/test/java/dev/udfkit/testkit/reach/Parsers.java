@@ -291,7 +291,7 @@ public final class Parsers {
                 return null;
             }
             ByteBuffer buffer = ByteBuffer.wrap(pair);
-            return buffer.getLong() + buffer.getLong();
+            return Math.addExact(buffer.getLong(), buffer.getLong());
         }
     }
 

@@ -233,7 +233,7 @@ public final class Rarities {
 
     public static class PolynomialHash extends ScalarFunction {
         public int eval(int first, int second) {
-            return 31 * first + second;
+            return Math.floorMod(31 * first + second, 16);
         }
     }
 }

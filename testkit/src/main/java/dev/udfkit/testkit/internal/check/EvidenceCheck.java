@@ -6,6 +6,7 @@ import dev.udfkit.testkit.internal.code.probe.Coverage;
 import dev.udfkit.testkit.internal.code.probe.ReachedCode;
 import dev.udfkit.testkit.internal.code.probe.ReturnedValues;
 import dev.udfkit.testkit.internal.core.flink.Signature;
+import dev.udfkit.testkit.internal.core.function.Callee;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
@@ -73,8 +74,15 @@ final class EvidenceCheck {
                     "to reach more of its lines, give real values with withSamples(position, ...)");
         }
         boolean enough = ledger.scenarios() >= ENOUGH_FOR_VARIETY || !Seed.fixesTheCount();
+        boolean emitsLast =
+                results.keySet().stream()
+                        .anyMatch(
+                                target ->
+                                        target instanceof Callee
+                                                && ((Callee) target).hasEmittedLast());
         if (seen.size() == 1
                 && enough
+                && !emitsLast
                 && !reached.filter(code -> isConstantByDesign(code, seen.get(0))).isPresent()) {
             String gave = subject.kind().aggregates() ? "every group gave " : "every call gave ";
             boolean noRows =

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.testkit.internal.cluster.plan.Plans;
 import dev.udfkit.testkit.internal.core.flink.Literals;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Metrics;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
@@ -47,7 +48,7 @@ final class ExampleCheck {
 
     void run(Expectation expectation) {
         check.requireComparable(List.of(target));
-        if (!check.isPlannable(target)) {
+        if (!check.isPlannable(target) || !isClean()) {
             return;
         }
         Example example = expectation.of(target, scenario);
@@ -59,7 +60,8 @@ final class ExampleCheck {
                         scenario.addedRows().stream().limit(1).collect(toList()));
         try {
             run(session, example);
-            if (isClean() && !example.fails()) {
+            // Rows that it emits in close may be why an answer is wrong.
+            if (!example.fails() && (isClean() || target.kind() == FunctionKind.TABLE)) {
                 session.close();
             }
         } finally {

@@ -16,8 +16,11 @@ import dev.udfkit.testkit.internal.core.scenario.Step;
 import dev.udfkit.testkit.internal.core.search.Overload;
 import dev.udfkit.testkit.internal.core.value.Bag;
 import dev.udfkit.testkit.internal.core.value.JavaSource;
+import dev.udfkit.testkit.internal.laws.DataViews;
+import dev.udfkit.testkit.internal.laws.IndependentGroups;
 import dev.udfkit.testkit.internal.laws.Reference;
 import dev.udfkit.testkit.internal.laws.example.ExamplePath;
+import dev.udfkit.testkit.internal.laws.threads.Sharing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -46,17 +49,21 @@ final class ExampleSource {
         // Nobody else knows the right answer to a call that goes wrong.
         if ((!byReference && !target.kind().aggregates())
                 || options.find(Options.LOOKUP_ROW).isPresent()
-                || scenario.size() > LONGEST
+                || scenario.size() > (target.kind().aggregates() ? LONGEST : 1)
+                || (finding.isOf(IndependentGroups.class)
+                        && Sharing.hasStaticState(target.subject().code()))
                 || scenario.size() == 0
                 || !JavaSource.canShow(scenario.addedRows())) {
             return Optional.empty();
         }
         Session<?> session = overload.newSession(options);
         try {
-            Object expected =
+            // The plain result may be the wrong one of the two.
+            boolean isKnown =
                     byReference
-                            ? finding.mismatch().orElseThrow().expected()
-                            : session.plain(scenario);
+                            || (finding.isOf(DataViews.class) && finding.mismatch().isPresent());
+            Object expected =
+                    isKnown ? finding.mismatch().orElseThrow().expected() : session.plain(scenario);
             return JavaSource.canShow(expected)
                             && fails(session, Example.giving(scenario, expected))
                     ? Optional.of(source(scenario, expected))

@@ -1,7 +1,10 @@
 package dev.udfkit.testkit.internal.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.udfkit.testkit.internal.cluster.plan.Planning;
 import dev.udfkit.testkit.internal.core.function.Abilities;
+import dev.udfkit.testkit.internal.core.function.Aggregate;
 import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
@@ -98,8 +101,17 @@ public final class FunctionCheck {
                                                         .hung(scenario, failure)));
     }
 
-    /** Enters a finding if no query can call the overload. */
+    /** Enters a finding for what Flink rejects. False if no query can call the overload. */
     boolean isPlannable(Target target) {
+        for (AssertionError rejected :
+                target.kind().aggregates()
+                        ? ((Aggregate) target).rejections()
+                        : List.<AssertionError>of()) {
+            result.laws.add(
+                    Finding.ofText("", String.valueOf(rejected.getMessage()))
+                            .throwing(requireNonNull(rejected.getCause()))
+                            .ranked(Finding.Rank.WRONG));
+        }
         Optional<Finding> rejection = Planning.check(target);
         rejection.ifPresent(result.laws::add);
         return rejection.isEmpty();

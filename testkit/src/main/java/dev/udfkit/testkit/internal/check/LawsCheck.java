@@ -18,6 +18,7 @@ import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
+import dev.udfkit.testkit.internal.core.scenario.Shrinker;
 import dev.udfkit.testkit.internal.core.search.Overload;
 import dev.udfkit.testkit.internal.core.search.Search;
 import dev.udfkit.testkit.internal.inputs.Explorer;
@@ -120,7 +121,7 @@ final class LawsCheck {
             Overload overload = overloads.get(i);
             budget.shareAmong(overloads.size() - i);
             boolean soundSoFar = i > 0 && ledger.findings().isEmpty();
-            inMemory(overload, scenarios.applyAsInt(overload));
+            inMemory(overload, scenarios.applyAsInt(overload), explorer);
             if (soundSoFar && !declared.contains(overload) && overloads.containsAll(declared)) {
                 ledger.findings().stream().limit(1).forEach(finding -> finding.note(open.remedy()));
             }
@@ -134,7 +135,7 @@ final class LawsCheck {
 
     private void judgeReach(Explorer explorer) {
         check.watch(explorer);
-        explorer.advise();
+        explorer.reportOverflows();
         Optional<ReachedCode> reached = explorer.reached(results);
         reached.map(ReachedCode::coverage)
                 .filter(lines -> lines.lines() > 0)
@@ -145,18 +146,25 @@ final class LawsCheck {
         }
     }
 
-    private void inMemory(Overload overload, int scenarios) {
-        int known = ledger.findings().size();
+    private void inMemory(Overload overload, int scenarios, Explorer explorer) {
+        List<Finding> known = ledger.findings();
         Session<?> session = overload.newSession(options);
         Search search = check.newSearch(overload.target(), overload.generator(), ledger);
         try {
             check.result.signatures.add(session.signature() + " → " + session.signature().result());
-            if (new Laws(session, ledger).run(search, scenarios, law -> true)) {
+            Laws laws = new Laws(session, ledger);
+            if (laws.run(search, scenarios, law -> true)) {
                 session.asAggregate().ifPresent(this::describe);
-                if (ledger.findings().isEmpty()) {
+                if (!ledger.hasEnded()) {
                     budget.within(
                             0.5,
-                            () -> ProductionAdvice.give(session, ledger, check.result::measured));
+                            () -> {
+                                ProductionAdvice.give(session, ledger, check.result::measured);
+                                laws.tryOnce(overload.foundInputs().withheld());
+                            });
+                    laws.judgeRefusals(
+                            new Shrinker(overload.generator()),
+                            (sites, scenario) -> explorer.isBlockedAt(sites, overload, scenario));
                 }
                 check.result.requires(() -> PlanRequirements.of(session));
             }
@@ -164,7 +172,8 @@ final class LawsCheck {
             session.renew();
         }
         results.put(overload.target(), session.resultsSeen());
-        List<Finding> found = ledger.findings().subList(known, ledger.findings().size());
+        List<Finding> found = new ArrayList<>(ledger.findings());
+        found.removeAll(known);
         Remedies remedies = new Remedies(options, new Rerun(check, overload, scenarios));
         found.forEach(remedies::offerAtOnce);
         if (budget.hasTimeToSpare() && !ledger.hasEnded()) {

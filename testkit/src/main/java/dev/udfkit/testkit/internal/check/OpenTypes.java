@@ -36,7 +36,10 @@ final class OpenTypes {
                         && !options.get(Options.MUST_RETRACT);
         for (Target target : wanted ? subject.furtherOverloads() : List.<Target>of()) {
             try {
-                composite.add(new Overload(target, options, new FoundInputs()));
+                // No Java map can hold such a result, so no function means to give it.
+                if (!ConvertedType.isMapWithArrayKeys(target.signature().result().dataType())) {
+                    composite.add(new Overload(target, options, new FoundInputs()));
+                }
             } catch (Misfit ofTheTestsOwnValues) {
                 // They say which types are meant.
             }

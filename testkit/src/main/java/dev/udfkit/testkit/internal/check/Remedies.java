@@ -16,6 +16,7 @@ import dev.udfkit.testkit.internal.laws.ResultType;
 import dev.udfkit.testkit.internal.laws.ValidInput;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
@@ -61,7 +62,7 @@ final class Remedies {
     /** What is offered only once it has been seen to work. */
     void offerTried(List<Finding> findings, Ledger ledger) {
         for (Finding finding : findings) {
-            if (finding.failure().isPresent()
+            if (finding.failure().filter(failure -> !failure.lacksAMember()).isPresent()
                     && (finding.isOf(ValidInput.class) || finding.isOf(ResultType.class))) {
                 offerRange(finding);
             }
@@ -74,7 +75,9 @@ final class Remedies {
     /** For floating-point results that differ little, beside themselves or beside the inputs. */
     static void offerTolerance(Finding finding, Options options) {
         Mismatch found = finding.mismatch().orElse(null);
-        if (found == null || options.find(Options.COMPARISON).isPresent()) {
+        if (found == null
+                || Objects.equals(found.expected(), found.actual())
+                || options.find(Options.COMPARISON).isPresent()) {
             return;
         }
         double inputs = PlainValues.magnitude(finding.scenario().addedRows(), number -> true);

@@ -71,6 +71,7 @@ public final class FunctionCode {
     private final Set<String> history = ConcurrentHashMap.newKeySet();
     private @Nullable Map<MethodCode, Optional<Site>> reachable;
     private @Nullable Effects effects;
+    private @Nullable DataFlow flow;
 
     private FunctionCode(Class<?> function) {
         this.function = function;
@@ -149,6 +150,30 @@ public final class FunctionCode {
             effects = new Effects(this);
         }
         return effects;
+    }
+
+    public synchronized DataFlow flow() {
+        if (flow == null) {
+            flow = new DataFlow(this);
+        }
+        return flow;
+    }
+
+    /** The instructions on the line that a frame of its own code names. */
+    public List<Site> sitesAt(StackTraceElement frame) {
+        return graph.methodsOf(frame.getClassName().replace('.', '/'))
+                .filter(method -> method.node.name.equals(frame.getMethodName()))
+                .flatMap(method -> method.sites.stream())
+                .filter(site -> site.line() == Math.max(0, frame.getLineNumber()))
+                .collect(toList());
+    }
+
+    /** The constants that the call may be given, as text. */
+    public Stream<String> constantOperands(Site call) {
+        return flow().operands(call).stream()
+                .flatMap(operand -> flow().origins(operand).stream())
+                .flatMap(origin -> Stream.ofNullable(origin.constant()))
+                .map(String::valueOf);
     }
 
     /** The instructions of its own code that may ever run, by class. */

@@ -29,7 +29,7 @@ public final class MethodCode {
             if (instruction instanceof LineNumberNode) {
                 line = ((LineNumberNode) instruction).line;
             } else if (instruction.getOpcode() >= 0) {
-                found.add(new Site(this, instruction, line));
+                found.add(new Site(this, instruction, line, found.size()));
             }
         }
         this.sites = Collections.unmodifiableList(found);

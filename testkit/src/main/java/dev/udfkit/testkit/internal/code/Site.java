@@ -11,7 +11,6 @@ import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
@@ -20,19 +19,16 @@ import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.LookupSwitchInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TableSwitchInsnNode;
-import org.objectweb.asm.tree.analysis.Analyzer;
-import org.objectweb.asm.tree.analysis.AnalyzerException;
-import org.objectweb.asm.tree.analysis.Frame;
-import org.objectweb.asm.tree.analysis.SourceInterpreter;
-import org.objectweb.asm.tree.analysis.SourceValue;
 
 /** One instruction of a method. */
 public final class Site {
     public final MethodCode method;
     public final AbstractInsnNode instruction;
     private final int line;
+    private final int index;
 
-    Site(MethodCode method, AbstractInsnNode instruction, int line) {
+    Site(MethodCode method, AbstractInsnNode instruction, int line, int index) {
+        this.index = index;
         this.method = method;
         this.instruction = instruction;
         this.line = line;
@@ -118,23 +114,9 @@ public final class Site {
                 : List.of();
     }
 
-    /** The constants that the call may be given, as text. */
-    public Stream<String> constantOperands() {
-        Frame<SourceValue> frame;
-        try {
-            frame =
-                    new Analyzer<>(new SourceInterpreter())
-                            .analyze(method.owner.name, method.node)[
-                            method.node.instructions.indexOf(instruction)];
-        } catch (AnalyzerException e) {
-            return Stream.empty();
-        }
-        int operands = Type.getArgumentTypes(call().desc).length + (hasReceiver() ? 1 : 0);
-        return IntStream.rangeClosed(1, frame == null ? 0 : operands)
-                .boxed()
-                .flatMap(depth -> frame.getStack(frame.getStackSize() - depth).insns.stream())
-                .filter(LdcInsnNode.class::isInstance)
-                .map(constant -> String.valueOf(((LdcInsnNode) constant).cst));
+    /** Its place among the instructions of its method, which is the same in a rewritten copy. */
+    public int index() {
+        return index;
     }
 
     /** A call as source code shows it, such as {@code String.getBytes} or {@code new Date}. */

@@ -7,6 +7,7 @@ import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Lookup;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.jar.FoundFunction;
 import dev.udfkit.testkit.internal.jar.LegacyTypes;
@@ -151,10 +152,20 @@ final class UntestedFunction {
 
     /** What follows from a missing library or setting is not the function's fault. */
     private static Result unlessSomethingLacks(Class<?> function, Result result) {
-        return missingLibrary(result)
-                .or(() -> MissingConfiguration.behind(function, result))
-                .map(Result.ofFunction(function)::add)
-                .orElse(result);
+        Optional<Finding> lack =
+                missingLibrary(result).or(() -> MissingConfiguration.behind(function, result));
+        if (lack.isEmpty()) {
+            return result;
+        }
+        Result rest = Result.ofFunction(function);
+        result.laws.findings().stream()
+                .filter(finding -> finding.grade() == Grade.FAULT && result.laws.scenarios() > 0)
+                .filter(
+                        finding ->
+                                ExceptionUtils.indexOfType(finding.thrown(), LinkageError.class) < 0
+                                        && MissingLibrary.behind("", finding.thrown()).isEmpty())
+                .forEach(rest::add);
+        return rest.add(lack.get());
     }
 
     private static Optional<Finding> missingLibrary(Result result) {

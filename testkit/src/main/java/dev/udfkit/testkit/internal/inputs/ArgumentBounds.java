@@ -51,6 +51,8 @@ final class ArgumentBounds {
     /** The sites that each row has passed whose numbers were grown. */
     private final Set<Set<Probe>> grown = new HashSet<>();
 
+    private boolean hasTriedARange;
+
     ArgumentBounds(CopyRunner runner, ScenarioGenerator generator, FoundInputs foundInputs) {
         this.runner = runner;
         this.generator = generator;
@@ -163,6 +165,7 @@ final class ArgumentBounds {
         }
         if (argumentBounds.size() > 1) {
             growTogether(row);
+            tryAsARange(row);
         }
     }
 
@@ -211,6 +214,41 @@ final class ArgumentBounds {
                 }
                 return;
             }
+        }
+    }
+
+    /** Two arguments whose distance is the cost can both stand at the end of their type. */
+    private void tryAsARange(Struct row) {
+        List<Slot> ends =
+                numbers(row).stream()
+                        .filter(
+                                slot ->
+                                        argumentBounds.containsKey(slot.position())
+                                                && (slot.value() instanceof Integer
+                                                        || slot.value() instanceof Long))
+                        .filter(slot -> Objects.equals(slot.value(), row.get(slot.position())))
+                        .limit(2)
+                        .collect(toList());
+        if (ends.size() < 2 || hasTriedARange) {
+            return;
+        }
+        hasTriedARange = true;
+        int second = ends.get(1).position();
+        LongFunction<Struct> both =
+                size ->
+                        ends.get(0)
+                                .withNumber(size)
+                                .with(second, ends.get(1).withNumber(size).get(second));
+        CallCost base = CallCost.of(runner, both.apply(1));
+        for (long size = FIRST; size < LAST; size *= FIRST) {
+            if (runner.wasCutShort()
+                    || CallCost.of(runner, both.apply(size)).shareOfLimit(base) > 1) {
+                return;
+            }
+        }
+        if (ends.get(0).withValueOf(ends.get(1)).isPresent()) {
+            foundInputs.addBeyondTheBounds(both.apply(Long.MAX_VALUE));
+            foundInputs.addBeyondTheBounds(both.apply(Long.MIN_VALUE));
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.code.probe.Observation;
 import dev.udfkit.testkit.internal.code.probe.Probe;
 import dev.udfkit.testkit.internal.code.probe.ProbeTrace;
@@ -57,10 +58,10 @@ final class Clues {
     private final Documents documents;
     private final Predicate<Probe> isExhausted;
 
-    Clues(Texts texts, ClassLoader loader, Predicate<Probe> isExhausted) {
+    Clues(Texts texts, FunctionCode code, ClassLoader loader, Predicate<Probe> isExhausted) {
         this.texts = texts;
         this.grammars = new Grammars(texts, regexes, loader);
-        this.documents = new Documents(texts);
+        this.documents = new Documents(texts, code);
         this.isExhausted = isExhausted;
     }
 
@@ -135,12 +136,12 @@ final class Clues {
             } else if (textOf(first) != null) {
                 calledOnText(site, requireNonNull(textOf(first)), operands.get(1));
             }
-            Optional<Function<Random, String>> wanted =
-                    grammars.of(site, operands).or(() -> documents.wantedBy(site, trace));
+            Optional<Function<Random, String>> grammar = grammars.of(site, operands);
             for (Object operand : operands) {
                 String text = textOf(operand);
-                if (text != null && wanted.isPresent()) {
-                    add(site, true, places.ofText(text, wanted.get()));
+                if (text != null) {
+                    grammar.or(() -> documents.wantedBy(site, trace, text))
+                            .ifPresent(wanted -> add(site, true, places.ofText(text, wanted)));
                 }
             }
         }

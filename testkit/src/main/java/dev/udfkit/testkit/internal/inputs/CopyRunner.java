@@ -85,6 +85,7 @@ final class CopyRunner implements AutoCloseable {
                                 session.match(
                                         calls -> calls.plain(scenario),
                                         aggregate -> drive(aggregate, scenario)));
+        witness.accept(run);
         // The first run loads classes.
         if (++runs == 1) {
             timers =
@@ -126,7 +127,7 @@ final class CopyRunner implements AutoCloseable {
         }
         heapFilled |= failure != null && failure.fillsTheHeap();
         steps += run.trace.steps();
-        witness.accept(run);
+
         return run;
     }
 
@@ -145,7 +146,9 @@ final class CopyRunner implements AutoCloseable {
     }
 
     private static boolean isFaultOfTheCopy(Throwable thrown) {
-        return ExceptionUtils.indexOfType(thrown, LinkageError.class) >= 0;
+        // The real class lacks that member too.
+        return ExceptionUtils.indexOfType(thrown, LinkageError.class) >= 0
+                && !(thrown instanceof NoSuchMethodError || thrown instanceof NoSuchFieldError);
     }
 
     private @Nullable Object drive(AggregateSession aggregates, Scenario scenario) {

@@ -8,8 +8,11 @@ import dev.udfkit.testkit.internal.core.scenario.FoundInputs;
 import dev.udfkit.testkit.internal.core.value.Bytes;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.Struct;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -87,7 +90,12 @@ final class Corpus {
                         && answers.add(run.answer);
         boolean newFailure =
                 run.failure != null
-                        && failures.add(run.failure.thrown().getClass() + " " + run.trace.end());
+                        && failures.add(
+                                run.failure.thrown().getClass()
+                                        + " "
+                                        + run.trace.end()
+                                        + Arrays.stream(run.failure.thrown().getStackTrace())
+                                                .findFirst());
         if (isRare(run) || (newAnswer && knowsWhatIsCommon)) {
             pool(run.trace.fingerprint(), run);
         }
@@ -173,7 +181,21 @@ final class Corpus {
     private static boolean isExcusedByItsSize(Run run) {
         List<Struct> input = run.scenario.addedRows();
         return (run.wasStopped() || (run.failure != null && run.failure.fillsTheHeap()))
-                && (PlainValues.size(input) > ArgumentBounds.MODEST
+                && (sizeOf(input) > ArgumentBounds.MODEST
                         || PlainValues.leaves(input).anyMatch(Bytes.class::isInstance));
+    }
+
+    /** A time asks for work only by its distance from another. */
+    private static double sizeOf(List<Struct> input) {
+        DoubleSummaryStatistics times =
+                PlainValues.leaves(input)
+                        .filter(Temporal.class::isInstance)
+                        .mapToDouble(PlainValues::size)
+                        .summaryStatistics();
+        List<@Nullable Object> others =
+                PlainValues.leaves(input)
+                        .filter(leaf -> !(leaf instanceof Temporal))
+                        .collect(toList());
+        return Math.max(PlainValues.size(others), times.getMax() - times.getMin());
     }
 }

@@ -2,10 +2,12 @@ package dev.udfkit.testkit.internal.inputs;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.code.OwnCode;
 import dev.udfkit.testkit.internal.code.probe.Observation;
 import dev.udfkit.testkit.internal.code.probe.Probe;
 import dev.udfkit.testkit.internal.code.probe.ProbeTrace;
+import java.io.IOException;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -13,14 +15,22 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.commons.lang3.reflect.TypeUtils;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Learns from the calls to a JSON or XML library what the function expects in a document. */
 final class Documents {
@@ -37,13 +47,23 @@ final class Documents {
                     "iterator|elements|isArray|isJsonArray|\\w*JsonArray|\\w*JSONArray|forEach|stream|size|length");
     private static final Pattern PATH = Pattern.compile("(\\$\\.|//?)[\\w@][^ ]*");
     private static final int BOUND_DEPTH = 3;
+    private static final ObjectMapper PARSER = new ObjectMapper();
 
     private final Texts texts;
     private final Outline json = new Outline();
     private final Outline xml = new Outline();
 
-    Documents(Texts texts) {
+    private final FunctionCode code;
+    private final Map<Probe, List<Class<?>>> casts = new HashMap<>();
+
+    /** The place that the last run has read last, and the kind that it has missed there. */
+    private Outline last = json;
+
+    private Optional<JsonKind> missed = Optional.empty();
+
+    Documents(Texts texts, FunctionCode code) {
         this.texts = texts;
+        this.code = code;
     }
 
     int size() {
@@ -51,18 +71,23 @@ final class Documents {
     }
 
     /** A maker of documents, if the call hands text to such a library or to a reader for one. */
-    Optional<Function<Random, String>> wantedBy(Probe call, ProbeTrace trace) {
+    Optional<Function<Random, String>> wantedBy(Probe call, ProbeTrace trace, String text) {
         if (ASKS.matcher(call.name()).matches() && isOfALibrary(call)) {
             // The name comes with the row, so it has to be one of those in the stock documents.
             return Optional.of(random -> random.nextBoolean() ? "a" : "b");
         } else if (!READS.matcher(call.name()).matches()) {
             return Optional.empty();
         } else if (uses(trace, JSON)) {
+            Outline place = last;
+            Optional<JsonKind> kind = missed;
             return Optional.of(
                     random ->
                             json.size() == 0 && random.nextBoolean()
                                     ? Format.JSON.draw(random)
-                                    : json.json(texts, random));
+                                    : random.nextInt(3) == 0
+                                            ? json.json(texts, random)
+                                            : json.completing(
+                                                    parsed(text), place, kind, texts, random));
         }
         return uses(trace, XML)
                 ? Optional.of(
@@ -87,10 +112,57 @@ final class Documents {
             Outline node = nodes.get(seen.operands().get(0));
             if (node != null || isOfALibrary(site)) {
                 Outline next = step(node == null ? root : node, seen, places, root == xml);
-                if (seen.result() != null) {
-                    nodes.put(seen.result(), next);
+                noteTest(next, seen);
+                Object result = seen.result();
+                // Calls on a text or a box say nothing about the document.
+                if (result != null
+                        && !(result instanceof String)
+                        && !ClassUtils.isPrimitiveWrapper(result.getClass())) {
+                    nodes.put(result, next);
                 }
             }
+        }
+    }
+
+    /** Code tests the kind of a value by a method of its node, or by its class. */
+    private void noteTest(Outline place, Observation seen) {
+        List<Class<?>> classes = casts.computeIfAbsent(seen.site(), this::classesWantedOf);
+        classes.forEach(type -> place.isReadAs(type.getSimpleName()));
+        Optional<String> failed =
+                Boolean.FALSE.equals(seen.result()) && classes.isEmpty()
+                        ? Optional.of(seen.site().name())
+                        : classes.stream()
+                                .map(Class::getSimpleName)
+                                .findFirst()
+                                .filter(
+                                        name ->
+                                                classes.stream()
+                                                        .noneMatch(
+                                                                type ->
+                                                                        type.isInstance(
+                                                                                seen.result())));
+        last = place;
+        missed = failed.flatMap(JsonKind::namedBy);
+    }
+
+    private List<Class<?>> classesWantedOf(Probe call) {
+        return call.in(code).stream()
+                .flatMap(site -> code.flow().spread(site, use -> false).uses.stream())
+                .filter(
+                        use ->
+                                use.site.opcode() == Opcodes.INSTANCEOF
+                                        || use.site.opcode() == Opcodes.CHECKCAST)
+                .map(use -> ((TypeInsnNode) use.site.instruction).desc)
+                .distinct()
+                .flatMap(name -> code.load(name).stream())
+                .collect(toList());
+    }
+
+    private static @Nullable JsonNode parsed(String text) {
+        try {
+            return PARSER.readTree(text);
+        } catch (IOException noJson) {
+            return null;
         }
     }
 

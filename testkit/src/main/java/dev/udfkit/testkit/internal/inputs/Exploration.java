@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.code.probe.Probe;
 import dev.udfkit.testkit.internal.code.probe.ProbedLoader;
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.scenario.Draw;
@@ -33,6 +34,7 @@ import org.assertj.core.annotation.CanIgnoreReturnValue;
 /** The search of one overload: it keeps the inputs that do something new, and varies those. */
 final class Exploration {
     private static final int PLAIN_ROWS = 100;
+    private static final int FEWEST_PLAIN_ROWS = 10;
     private static final int PLAIN_GROUPS = 40;
     private static final int LONGEST_GROUP = 24;
 
@@ -65,6 +67,8 @@ final class Exploration {
     private final Deque<Run> pending = new ArrayDeque<>();
     private final Map<Probe, Integer> followed = new HashMap<>();
     private final Set<List<Struct>> tried = new HashSet<>();
+    private int namesFollowed;
+    private long furthest;
     private int surveyed;
     private int deepestSurveyed = -1;
 
@@ -83,7 +87,7 @@ final class Exploration {
         this.corpus = new Corpus(foundInputs);
         this.argumentBounds = new ArgumentBounds(runner, generator, foundInputs);
         this.texts = new Texts(loader::constants);
-        this.clues = new Clues(texts, loader, corpus::isExhausted);
+        this.clues = new Clues(texts, runner.session.code(), loader, corpus::isExhausted);
         this.standardRows = new StandardRows(generator, random);
         this.mutations = new Mutations(texts, random);
     }
@@ -110,6 +114,22 @@ final class Exploration {
         wander();
         plainRow().ifPresent(this::grow);
         return argumentBounds.notes();
+    }
+
+    /** Follows the clues from a scenario that the laws have met, for the probes' sake. */
+    void resume(Scenario scenario) {
+        attempt(scenario, false);
+        followPending();
+        wander();
+    }
+
+    /** A few rows that the function takes, on different paths. */
+    List<Struct> mainRows() {
+        return corpus.deepest(Integer.MAX_VALUE).stream()
+                .map(run -> foundInputs.bounded(run.row()))
+                .filter(row -> generator.causesNoRounding(row) && !generator.hasGeneratedNull(row))
+                .limit(ROWS_SURVEYED)
+                .collect(toList());
     }
 
     /**
@@ -140,7 +160,12 @@ final class Exploration {
             }
         }
         List<Run> plain = new ArrayList<>();
+        Budget.Timer timer = runner.session.budget().start(Budget.Work.PLAIN_ROWS);
         for (int stopped = 0; plain.size() < PLAIN_ROWS && stopped < 2 && !runner.isSpent(); ) {
+            // A slow function must have time left for its clues.
+            if (plain.size() >= FEWEST_PLAIN_ROWS && timer.isSpentAfter(plain.size())) {
+                break;
+            }
             Scenario one = generator.next(random, Shape.INSERTS.withSmallNumbers().upTo(1));
             Run run = runner.run(modest.bounded(one.steps().get(0).row()), false);
             plain.add(run);
@@ -206,6 +231,15 @@ final class Exploration {
             Run heard = runner.run(input.scenario, true);
             Struct row = anyRow(heard);
             List<Clue> found = clues.of(heard.trace, generator.slots(row));
+            // A document that has new names, or gets further, is worth completing again.
+            if (clues.namesKnown() > namesFollowed
+                    || (namesFollowed > 0 && heard.trace.steps() > furthest)) {
+                found.stream()
+                        .filter(clue -> clue.isFormat)
+                        .forEach(clue -> followed.remove(clue.site));
+                namesFollowed = clues.namesKnown();
+                furthest = Math.max(furthest, heard.trace.steps());
+            }
             found.stream()
                     .map(clue -> clue.site)
                     .distinct()
@@ -247,8 +281,7 @@ final class Exploration {
             int names = clues.namesKnown();
             List<Clue> next = clues.of(run.trace, generator.slots(changed));
             if (clues.namesKnown() > names) {
-                followed.remove(clue.site);
-                pending.add(run);
+                pending.addFirst(run);
                 return;
             } else if (next.isEmpty()
                     || corpus.kept.size() > kept

@@ -2,25 +2,32 @@ package dev.udfkit.testkit.internal.inputs;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.code.probe.ProbedLoader;
 import dev.udfkit.testkit.internal.code.probe.ReachedCode;
+import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.EdgeAdvice;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.search.Overload;
 import dev.udfkit.testkit.internal.core.value.Closeness;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
+import dev.udfkit.testkit.internal.core.value.Struct;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
@@ -33,10 +40,13 @@ import org.jspecify.annotations.Nullable;
 public final class Explorer {
     private static final double PART_OF_THE_TIME = 0.2;
 
+    /** Of a second search, for an input that gets past one call. */
+    private static final double LAST_EFFORT = 0.5;
+
     private final Subject subject;
     private final Options options;
     private final Ledger ledger;
-    private final OverflowAdvice overflows;
+    private final Overflows overflows;
     private final Map<Target, Target> copies = new HashMap<>();
     private @Nullable ProbedLoader loader;
     private @Nullable Subject copy;
@@ -48,7 +58,7 @@ public final class Explorer {
         this.subject = subject;
         this.options = options;
         this.ledger = ledger;
-        this.overflows = new OverflowAdvice(subject.kind().aggregates());
+        this.overflows = new Overflows(subject);
         // The copy would not see a mock that the test has put in a static field.
         this.obstacle =
                 subject.code()
@@ -65,6 +75,78 @@ public final class Explorer {
      * @param effort 1 for the usual budget
      */
     public void explore(Overload overload, double effort) {
+        List<Struct> mainRows = new ArrayList<>();
+        onTheCopy(
+                overload,
+                effort,
+                overflows::observe,
+                started -> {
+                    started.inTheCopy(started.session::shared);
+                    Exploration exploration =
+                            new Exploration(
+                                    overload, options, started, requireNonNull(loader), effort);
+                    boolean ended =
+                            budget().within(
+                                            PART_OF_THE_TIME,
+                                            () -> exploration.run().forEach(ledger::note));
+                    cutShort |= !ended || started.wasCutShort();
+                    mainRows.addAll(exploration.mainRows());
+                });
+        // The test's own comparison was not written with such values in mind.
+        if (budget().hasTimeToSpare()
+                && options.find(Options.COMPARISON).isEmpty()
+                && !options.get(Options.IGNORED_ADVICE).containsKey(EdgeAdvice.NAME)) {
+            onTheCopy(
+                    overload,
+                    effort,
+                    run -> {},
+                    started ->
+                            budget().within(
+                                            PART_OF_THE_TIME,
+                                            () ->
+                                                    mainRows.forEach(
+                                                            new WithheldValues(
+                                                                            started, overload,
+                                                                            ledger)
+                                                                    ::offerBeside)));
+        }
+    }
+
+    /**
+     * Whether no input gets past the instruction at which the scenario throws. False if the copy
+     * cannot tell.
+     *
+     * @param sites those on its line that it may be
+     */
+    public boolean isBlockedAt(List<Site> sites, Overload overload, Scenario scenario) {
+        ProbedLoader probed = loader;
+        if (probed == null || !probed.isBlockedAt(sites)) {
+            return false;
+        }
+        AtomicBoolean throwsToo = new AtomicBoolean();
+        onTheCopy(
+                overload,
+                LAST_EFFORT,
+                run -> {},
+                started ->
+                        budget().within(
+                                        PART_OF_THE_TIME,
+                                        () -> {
+                                            throwsToo.set(
+                                                    started.run(scenario, false).failure != null);
+                                            new Exploration(
+                                                            overload,
+                                                            options,
+                                                            started,
+                                                            probed,
+                                                            LAST_EFFORT)
+                                                    .resume(scenario);
+                                        }));
+        return obstacle == null && throwsToo.get() && probed.isBlockedAt(sites);
+    }
+
+    private void onTheCopy(
+            Overload overload, double effort, Consumer<Run> witness, Consumer<CopyRunner> work) {
         if (obstacle != null) {
             return;
         }
@@ -77,24 +159,20 @@ public final class Explorer {
                     new CopyRunner(
                             session,
                             probed,
-                            overflows::observe,
+                            witness,
                             overload.generator()::causesNoRounding,
                             effort)) {
                 runner = started;
-                started.inTheCopy(session::shared);
-                Exploration exploration =
-                        new Exploration(overload, options, started, probed, effort);
-                boolean ended =
-                        session.budget()
-                                .within(
-                                        PART_OF_THE_TIME,
-                                        () -> exploration.run().forEach(ledger::note));
-                cutShort |= !ended || started.wasCutShort();
+                work.accept(started);
             }
         } catch (FunctionFailure | CopyFailure | LinkageError e) {
             obstacle = "a copy of its classes does not run: " + ExceptionUtils.getRootCause(e);
         }
         runner = null;
+    }
+
+    private Budget budget() {
+        return subject.watchdog().budget();
     }
 
     /**
@@ -109,9 +187,9 @@ public final class Explorer {
                 : blame.apply(running.session, running.current());
     }
 
-    /** Enters the advice that the runs have given cause for. */
-    public void advise() {
-        overflows.advice().forEach(text -> ledger.advise(OverflowAdvice.NAME, text));
+    /** Enters the arithmetic that has wrapped around in the runs. */
+    public void reportOverflows() {
+        overflows.enter(ledger, options);
     }
 
     /** Whether the search has had its whole budget. */
@@ -155,9 +233,7 @@ public final class Explorer {
     }
 
     private boolean answersAlike(Map<Target, Map<Scenario, @Nullable Object>> answers) {
-        if (!subject.isDeterministic()
-                || !ledger.findings().isEmpty()
-                || subject.watchdog().budget().isSlow()) {
+        if (!subject.isDeterministic() || !ledger.findings().isEmpty() || budget().isSlow()) {
             return true;
         }
         for (Map.Entry<Target, Map<Scenario, @Nullable Object>> overload : answers.entrySet()) {
@@ -188,6 +264,10 @@ public final class Explorer {
     }
 
     private Target copyOf(Target target, ProbedLoader probed) {
+        Target known = copies.get(target);
+        if (known != null) {
+            return known;
+        }
         try {
             probed.probes().setPlanning(true);
             Subject copied = copy == null ? probed.asContext(() -> subject.copyIn(probed)) : copy;

@@ -4,15 +4,19 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.udfkit.testkit.internal.core.scenario.Draw;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.stream.Streams;
 import org.apache.commons.text.StringEscapeUtils;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
@@ -20,17 +24,15 @@ import org.jspecify.annotations.Nullable;
 final class Outline {
     private static final int MOST_CHILDREN = 40;
     private static final int DEEPEST = 6;
-    private static final Pattern WHOLE = Pattern.compile("(?i)int|long|short");
-    private static final Pattern FRACTION = Pattern.compile("(?i)double|float|decimal|number");
-    private static final Pattern TEXT = Pattern.compile("(?i)string|text");
+
     private static final Pattern XML_NAME = Pattern.compile("@?[A-Za-z_][\\w.-]*");
 
     private final Map<String, Outline> children = new LinkedHashMap<>();
     private final int depth;
     private @Nullable Outline element;
-    private @Nullable Format literal;
+    private final List<JsonKind> kinds = new ArrayList<>();
     private List<String> choices = List.of();
-    private boolean isText;
+
     private boolean hasOneRoot;
 
     Outline() {
@@ -74,14 +76,7 @@ final class Outline {
 
     /** Takes the type of a value from the name of a method or a class, such as {@code asLong}. */
     void isReadAs(String name) {
-        if (FRACTION.matcher(name).find()) {
-            literal = Format.DECIMAL;
-        } else if (WHOLE.matcher(name).find()) {
-            literal = Format.INTEGER;
-        } else if (name.toLowerCase(Locale.ROOT).contains("bool")) {
-            literal = Format.BOOLEAN;
-        }
-        isText |= TEXT.matcher(name).find() && !name.equals("toString");
+        JsonKind.namedBy(name).filter(kind -> !kinds.contains(kind)).ifPresent(kinds::add);
     }
 
     void isOneOf(List<String> names) {
@@ -92,12 +87,52 @@ final class Outline {
         return Stream.concat(children.values().stream(), Stream.ofNullable(element))
                         .mapToInt(part -> 1 + part.size())
                         .sum()
-                + (literal == null ? 0 : 1);
+                + kinds.size();
     }
 
     /** Two documents in three are complete. The others lack a name here and there, or hold null. */
     String json(Texts texts, Random random) {
         return json(texts, random, random.nextInt(3) == 0);
+    }
+
+    /**
+     * The document with all names that it lacks, and otherwise as it is, so that it gets as far
+     * again.
+     *
+     * @param last the place that the code has read last, which gets another value
+     * @param wanted the kind that the code has found that value not to be
+     */
+    String completing(
+            @Nullable JsonNode old,
+            Outline last,
+            Optional<JsonKind> wanted,
+            Texts texts,
+            Random random) {
+        BiFunction<Outline, @Nullable JsonNode, String> part =
+                (outline, value) -> outline.completing(value, last, wanted, texts, random);
+        if (this == last && wanted.isPresent()) {
+            return json(wanted.get(), texts, random, false);
+        } else if (old != null && old.isObject() && !children.isEmpty()) {
+            return children.entrySet().stream()
+                    .map(
+                            child ->
+                                    quote(child.getKey())
+                                            + ":"
+                                            + part.apply(child.getValue(), old.get(child.getKey())))
+                    .collect(joining(",", "{", "}"));
+        } else if (old != null && old.isArray() && !old.isEmpty() && element != null) {
+            Outline each = element;
+            return Streams.of(old)
+                    .map(value -> part.apply(each, value))
+                    .collect(joining(",", "[", "]"));
+        }
+        boolean isKept =
+                old != null
+                        && !old.isNull()
+                        && this != last
+                        && children.isEmpty()
+                        && element == null;
+        return isKept ? String.valueOf(old) : json(texts, random, false);
     }
 
     String xml(Texts texts, Random random) {
@@ -111,6 +146,21 @@ final class Outline {
 
     private String json(Texts texts, Random random, boolean gaps) {
         if (!children.isEmpty() || (depth == 0 && element == null && random.nextInt(4) > 0)) {
+            return json(JsonKind.OBJECT, texts, random, gaps);
+        } else if (element != null) {
+            return json(JsonKind.ARRAY, texts, random, gaps);
+        }
+        // Where nothing is known yet, a cast in the code may want any kind.
+        List<JsonKind> known = choices.isEmpty() ? kinds : List.of(JsonKind.TEXT);
+        JsonKind any =
+                random.nextBoolean()
+                        ? JsonKind.TEXT
+                        : Draw.pick(random, List.of(JsonKind.values()));
+        return json(known.isEmpty() ? any : Draw.pick(random, known), texts, random, gaps);
+    }
+
+    private String json(JsonKind kind, Texts texts, Random random, boolean gaps) {
+        if (kind == JsonKind.OBJECT) {
             return children.entrySet().stream()
                     .filter(child -> !gaps || random.nextInt(4) > 0)
                     .map(
@@ -121,19 +171,34 @@ final class Outline {
                                                     ? "null"
                                                     : child.getValue().json(texts, random, gaps)))
                     .collect(joining(",", "{", "}"));
-        } else if (element != null) {
+        } else if (kind == JsonKind.ARRAY) {
             Outline each = element;
-            return Stream.generate(() -> each.json(texts, random, gaps))
+            return Stream.generate(
+                            () ->
+                                    each == null
+                                            ? Draw.pick(random, List.of("1", "{}"))
+                                            : each.json(texts, random, gaps))
                     .limit(gaps ? random.nextInt(2) : 1 + random.nextInt(3))
                     .collect(joining(",", "[", "]"));
-        } else if (literal != null) {
-            return literal.draw(random).toLowerCase(Locale.ROOT);
         }
-        // Nothing is known yet, and a cast in the code may want any of these.
-        List<String> others = List.of("7", "2.5", "true", "{}", "[1]", "[{}]");
-        return isText || !choices.isEmpty() || random.nextBoolean()
-                ? quote(text(texts, random))
-                : Draw.pick(random, others);
+        return literal(kind, random).orElseGet(() -> quote(text(texts, random)));
+    }
+
+    private static Optional<String> literal(JsonKind kind, Random random) {
+        switch (kind) {
+            case WHOLE:
+                return Optional.of(Format.INTEGER.draw(random));
+            case FRACTION:
+                return Optional.of(
+                        Format.INTEGER.draw(random)
+                                + Draw.pick(random, List.of(".5", ".25", ".0")));
+            case NUMBER:
+                return Optional.of(Format.DECIMAL.draw(random));
+            case BOOLEAN:
+                return Optional.of(String.valueOf(random.nextBoolean()));
+            default:
+                return Optional.empty();
+        }
     }
 
     private String xml(String name, Texts texts, Random random, boolean gaps) {
@@ -163,7 +228,10 @@ final class Outline {
 
     private String xmlText(Texts texts, Random random) {
         return StringEscapeUtils.escapeXml10(
-                literal == null ? text(texts, random) : literal.draw(random));
+                kinds.stream()
+                        .flatMap(kind -> literal(kind, random).stream())
+                        .findFirst()
+                        .orElseGet(() -> text(texts, random)));
     }
 
     private String text(Texts texts, Random random) {

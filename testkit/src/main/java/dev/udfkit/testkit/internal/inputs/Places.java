@@ -68,12 +68,7 @@ final class Places {
             if (hasText(slot)) {
                 spellings(seen, wanted, slot.isBinary())
                         .forEach(
-                                (from, to) ->
-                                        changes.addAll(
-                                                ofParts(
-                                                        slot,
-                                                        Pattern.compile(from, Pattern.LITERAL),
-                                                        random -> to)));
+                                (from, to) -> changes.addAll(ofParts(slot, from, 0, random -> to)));
             }
         }
         return changes;
@@ -110,15 +105,22 @@ final class Places {
             }
         }
         if (changes.isEmpty() && !seen.isEmpty()) {
-            Pattern part = Pattern.compile(seen, Pattern.LITERAL | Pattern.CASE_INSENSITIVE);
-            slots.forEach(slot -> changes.addAll(ofParts(slot, part, wanted)));
+            slots.forEach(
+                    slot -> changes.addAll(ofParts(slot, seen, Pattern.CASE_INSENSITIVE, wanted)));
         }
         return changes;
     }
 
+    /** In JSON, a whole value is more likely meant than the letters of a name. */
     private static List<RowChange> ofParts(
-            Slot slot, Pattern part, Function<Random, String> wanted) {
+            Slot slot, String seen, int flags, Function<Random, String> wanted) {
         String text = slot.text();
+        Pattern value =
+                Pattern.compile("(?<=[\":,\\[])" + Pattern.quote(seen) + "(?=\"?[,}\\]])", flags);
+        Pattern part =
+                (text.startsWith("{") || text.startsWith("[")) && value.matcher(text).find()
+                        ? value
+                        : Pattern.compile(seen, flags | Pattern.LITERAL);
         BiFunction<MatchResult, Random, String> edited =
                 (found, random) ->
                         StringUtils.overlay(text, wanted.apply(random), found.start(), found.end());

@@ -91,6 +91,7 @@ public final class JarCheck {
         }
         ProjectClasses own = new ProjectClasses(jar, cluster, functions);
         MissingClasses.in(jar, cluster, functions, own).forEach(result::add);
+        new MissingMembers(jar, cluster).usedBy(functions, own).forEach(result::add);
         if (result.passes()) {
             new LostServices(jar, cluster, own, trusted).neededBy(functions).forEach(result::add);
         }

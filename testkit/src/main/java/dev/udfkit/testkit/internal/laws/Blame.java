@@ -5,6 +5,7 @@ import dev.udfkit.testkit.internal.core.function.LocalContext;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Origin;
 import dev.udfkit.testkit.internal.core.function.OutOfTime;
+import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Ledger;
@@ -12,7 +13,6 @@ import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.search.Judge;
 import dev.udfkit.testkit.internal.core.text.CallTrace;
-import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.List;
@@ -24,24 +24,20 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** Decides which law a failure belongs to, and whether it is one that is known already. */
 final class Blame {
-    private static final String IF_NO_ANSWER =
-            "Complete the future on every path, with completeExceptionally after a failure. A job waits for it.\nIf it is only slow, allow more with withTimeout(...).";
-    private static final String IF_SLOW =
-            "If it is only slow, allow more with withTimeout(...), or bound its arguments with withRange(...).";
-    private static final String IF_NO_ACCESS =
-            "Kryo may need what a cluster's JVMs have. Start the test's JVM with their options.\n"
-                    + Manual.see("projects.md#the-jvms-options");
 
+    final Escapes escapes;
     private final Session<?> session;
     private final Judge judge;
     private final Ledger ledger;
     private final List<LawCheck<?>> checks;
+    private List<Struct> callsUpToTheFailure = List.of();
 
     Blame(Session<?> session, Ledger ledger, List<LawCheck<?>> checks) {
         this.session = session;
         this.judge = new Judge(session);
         this.ledger = ledger;
         this.checks = checks;
+        this.escapes = new Escapes(session);
     }
 
     boolean isIgnored(LawCheck<?> law) {
@@ -63,9 +59,25 @@ final class Blame {
 
     private Verdict blame(LawCheck<?> law, Scenario scenario, Verdict verdict) {
         CallTrace trace = session.trace();
-        return verdict.failure()
-                .map(failure -> crash(law, scenario, failure, trace))
-                .orElseGet(() -> wrong(law, scenario, verdict, trace));
+        List<Struct> calls = session.match(CallSession::callsSoFar, aggregate -> List.of());
+        int count = calls.size();
+        Verdict blamed =
+                verdict.failure()
+                        .map(failure -> crash(law, scenario, failure, trace))
+                        .orElseGet(() -> wrong(law, scenario, verdict, trace));
+        if (blamed.fails()) {
+            callsUpToTheFailure = List.copyOf(calls.subList(0, count));
+        }
+        return blamed;
+    }
+
+    /** All that the instance had been given when a scenario last failed. */
+    List<Struct> callsUpToTheFailure() {
+        return callsUpToTheFailure;
+    }
+
+    Optional<LawCheck<?>> lawNamed(String name) {
+        return checks.stream().filter(law -> law.name().equals(name)).findFirst();
     }
 
     /** Whether there is an instance to check. If there is none, the ledger says why. */
@@ -117,13 +129,11 @@ final class Blame {
                 .finding(Verdict.crashed(failure))
                 .causedBy(judge.causeOf(failure))
                 .shownBy(scenario, session.trace())
-                .note(session.isAsync() ? IF_NO_ANSWER : IF_SLOW);
+                .note(session.isAsync() ? Hints.IF_NO_ANSWER : Hints.IF_SLOW);
     }
 
-    /**
-     * An undecided verdict, if one of these laws fails near the scenario and so accounts for it.
-     */
-    Optional<Verdict> explain(Scenario scenario, Verdict verdict, Predicate<LawCheck<?>> suspects) {
+    /** One of these laws that fails near the scenario, and so accounts for the verdict. */
+    Optional<String> explain(Scenario scenario, Verdict verdict, Predicate<LawCheck<?>> suspects) {
         Optional<String> cause = verdict.failure().map(judge::causeOf);
         Predicate<Verdict> failsAlike =
                 other -> other.fails() && other.failure().map(judge::causeOf).equals(cause);
@@ -135,7 +145,7 @@ final class Blame {
                                         .map(near -> verify(law, near))
                                         .anyMatch(failsAlike))
                 .findFirst()
-                .map(law -> blockedBy(law.name()));
+                .map(LawCheck::name);
     }
 
     private Verdict wrong(LawCheck<?> law, Scenario scenario, Verdict verdict, CallTrace trace) {
@@ -147,28 +157,62 @@ final class Blame {
         session.newTrace();
         // State outside the accumulator makes a scenario fail once, and then no more.
         if (suspect.isPresent() && !verify(law, scenario).fails()) {
-            return blockedBy(suspect.get().name());
+            return masked(law, suspect.get().name());
         }
         Finding finding =
-                verdict.finding()
-                        .orElseGet(() -> law.finding(verdict).shownBy(scenario, trace))
-                        .note(law.advice);
-        return explain(scenario, verdict, suspects).orElse(Verdict.of(finding));
+                law.advised(
+                        verdict.finding()
+                                .orElseGet(() -> law.finding(verdict).shownBy(scenario, trace)));
+        return explain(scenario, verdict, suspects)
+                .map(other -> masked(law, other))
+                .orElse(Verdict.of(finding));
+    }
+
+    /** What the test ignores, it has taken upon itself. */
+    private Verdict masked(LawCheck<?> law, String other) {
+        if (ledger.isBroken(other)) {
+            ledger.mask(law.name(), "the fault that " + other + " is about hides some results");
+        }
+        return blockedBy(other);
+    }
+
+    /**
+     * A crash on a line that is known to crash. It is another fault if the rows alone are taken.
+     */
+    private Verdict again(
+            LawCheck<?> law,
+            Scenario scenario,
+            FunctionFailure failure,
+            CallTrace trace,
+            Finding known) {
+        if (known.trial().equals(law.name())
+                || failure.problem() == FunctionFailure.Problem.ENDLESS
+                || failure.fillsTheHeap()
+                || session.plainFailure(scenario).isPresent()) {
+            return blockedBy(known.trial());
+        }
+        boolean hasLostItsRows =
+                known.isOf(EmptyAccumulator.class)
+                        && law.readsOnlyAtTheEnd()
+                        && law.buildsOn().stream()
+                                .noneMatch(other -> ledger.isBroken(other.getSimpleName()));
+        return hasLostItsRows
+                ? Verdict.of(finding(law, failure).causedBy(law.name()).shownBy(scenario, trace))
+                : masked(law, known.trial());
     }
 
     private Verdict crash(
             LawCheck<?> law, Scenario scenario, FunctionFailure failure, CallTrace trace) {
         String cause = judge.causeOf(failure);
         Optional<Finding> known = known(cause);
-        if (known.isPresent() && failure.problem() != FunctionFailure.Problem.ENDLESS) {
-            return blockedBy(known.get().trial());
+        if (known.isPresent()) {
+            return again(law, scenario, failure, trace, known.get());
         }
         Verdict verdict =
                 law.ownsItsCrashes() ? Verdict.crashed(failure) : judge.thrown(failure, scenario);
         if (!verdict.fails()) {
+            escapes.add(verdict.failure().orElseThrow(), scenario);
             return verdict;
-        } else if (known.isPresent()) {
-            return blockedBy(known.get().trial());
         }
         Class<?> blamed = law.getClass();
         CallTrace shown = trace;
@@ -185,11 +229,11 @@ final class Blame {
         } else if (isRefusedAlone(failure)) {
             // In their own order the rows meet a fault first, which the basic laws report.
             return Verdict.undecided("every scenario has a row that it refuses");
-        } else if (failsHalfway(scenario, failure)) {
+        } else if (!law.readsOnlyAtTheEnd() && failsHalfway(scenario, failure)) {
             blamed = basicLaw(failure, scenario);
         } else {
             Verdict found = Verdict.of(finding(law, failure).shownBy(scenario, trace));
-            return explain(scenario, verdict, this::isIgnored).orElse(found);
+            return explain(scenario, verdict, this::isIgnored).map(Blame::blockedBy).orElse(found);
         }
         LawCheck<?> broken = lawOf(blamed).orElse(law);
         return isIgnored(broken)
@@ -257,15 +301,14 @@ final class Blame {
         }
     }
 
-    private Finding finding(LawCheck<?> law, FunctionFailure failure) {
-        Finding finding =
-                law.finding(Verdict.crashed(failure))
-                        .causedBy(judge.causeOf(failure))
-                        .note(law.advice);
-        if (law instanceof ValidInput) {
+    Finding finding(LawCheck<?> law, FunctionFailure failure) {
+        Finding finding = law.finding(Verdict.crashed(failure)).causedBy(judge.causeOf(failure));
+        Hints.remedyFor(failure).ifPresent(finding::remedy);
+        law.advised(finding);
+        if (law instanceof ValidInput && !finding.hasRemedy()) {
             finding.note(LocalContext.advise(session.context().missingSettings()));
         } else if (ExceptionUtils.indexOfType(failure.thrown(), IllegalAccessError.class) >= 0) {
-            finding.note(IF_NO_ACCESS);
+            finding.note(Hints.IF_NO_ACCESS);
         }
         return law instanceof NullArguments ? finding.ranked(Finding.Rank.NULL) : finding;
     }
@@ -289,7 +332,7 @@ final class Blame {
         }
     }
 
-    private static Verdict blockedBy(String law) {
+    static Verdict blockedBy(String law) {
         return Verdict.undecided("every scenario runs into the fault that " + law + " is about");
     }
 

@@ -4,8 +4,10 @@ import dev.udfkit.testkit.internal.core.memory.Accumulation;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Storage;
 import dev.udfkit.testkit.internal.core.memory.TwoPhases;
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Choice;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.text.CallTrace;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -17,6 +19,9 @@ public final class DataViews extends StorageLaw {
     private static final Choice PARTS_IN_STATE = new Choice("parts in state", 2);
     private static final Choice INTO_A_WINDOW = new Choice("into a window", 2);
 
+    private static final String ARRAY_KEYS =
+            "On heap a MapView compares arrays by identity, so it never finds an equal key.\nKey it by a String, such as the Base64 of the bytes.";
+
     DataViews(AggregateSession session) {
         super(
                 session,
@@ -25,6 +30,37 @@ public final class DataViews extends StorageLaw {
                 ON_HEAP,
                 PARTS_IN_STATE,
                 INTO_A_WINDOW);
+    }
+
+    /** With arrays for keys, it is the Java objects that are wrong. */
+    @Override
+    Verdict verify(Scenario whole) {
+        Verdict verdict = super.verify(whole);
+        if (!verdict.fails() || !session.aggregate().format().hasArrayKeys()) {
+            return verdict;
+        }
+        Scenario scenario = observable(session, whole);
+        Object byContent =
+                session.aside(
+                        () ->
+                                session.filledAccumulation(
+                                                "accumulator", Storage.ROCKSDB, scenario.steps())
+                                        .value());
+        CallTrace asFound = session.trace();
+        session.newTrace();
+        Accumulation onHeap =
+                session.filledAccumulation("accumulator", Storage.HEAP, scenario.steps());
+        onHeap.note("(its views are on heap)");
+        Verdict byIdentity =
+                judge.agrees(
+                        byContent,
+                        "in RocksDB, which compares keys by content",
+                        onHeap.value(),
+                        scenario);
+        return Verdict.of(
+                byIdentity.fails()
+                        ? finding(byIdentity).shownBy(whole, session.trace()).remedy(ARRAY_KEYS)
+                        : finding(verdict).shownBy(whole, asFound));
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.udfkit.testkit.internal.laws;
 
 import dev.udfkit.testkit.internal.core.function.Evaluator;
 import dev.udfkit.testkit.internal.core.function.Options;
-import dev.udfkit.testkit.internal.core.function.Origin;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Choice;
@@ -29,6 +28,8 @@ public final class Determinism extends LawCheck<CallSession> {
     /** Answers from earlier in the run, by when a clock has moved on. */
     private final Map<Struct, @Nullable Object> earlier = new HashMap<>();
 
+    private @Nullable Evaluator gaveTheEarlier;
+
     Determinism(CallSession session) {
         super(
                 session,
@@ -40,6 +41,10 @@ public final class Determinism extends LawCheck<CallSession> {
     Verdict verify(Scenario scenario) {
         if (scenario.size() > longestPlainRun() || scenario.chosen(INSTANCE) == 2) {
             return inSeries(scenario);
+        }
+        if (session.shared() != gaveTheEarlier) {
+            earlier.clear();
+            gaveTheEarlier = session.shared();
         }
         Scenario alone = scenario.withSteps(scenario.steps().subList(0, 1));
         Struct row = alone.steps().get(0).row();
@@ -67,14 +72,20 @@ public final class Determinism extends LawCheck<CallSession> {
         if (scenario.chosen(INSTANCE) != 1) {
             return verdict;
         }
-        Origin origin = session.options().get(Options.ORIGIN);
-        return verdict.and(
-                () ->
-                        judge.agrees(
-                                session.aside(() -> session.plainOnNew(alone, origin)),
-                                "the answer of a new instance",
-                                first,
-                                scenario));
+        return verdict.and(() -> likeANewInstance(alone, first));
+    }
+
+    @Override
+    Verdict verifyAfterOthers(Scenario call) {
+        return likeANewInstance(call, session.plain(call));
+    }
+
+    private Verdict likeANewInstance(Scenario call, @Nullable Object answer) {
+        Object expected =
+                session.aside(
+                        () -> session.plainOnNew(call, session.options().get(Options.ORIGIN)));
+        session.trace().add("new instance", "eval", call.steps().get(0).row());
+        return judge.agrees(expected, "the answer of the new instance", answer, call);
     }
 
     /** Each call of a new instance against that of the old one, which has another history. */

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.apache.flink.types.RowKind;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** One law, bound to the function that it examines. The class has the law's name. */
 public abstract class LawCheck<S extends Session<?>> {
@@ -28,7 +29,7 @@ public abstract class LawCheck<S extends Session<?>> {
     final S session;
     final Judge judge;
     private final String headline;
-    final String advice;
+    private final String advice;
 
     /**
      * @param headline completes a sentence that starts with the function's name, for a wrong result
@@ -38,7 +39,7 @@ public abstract class LawCheck<S extends Session<?>> {
         this.session = session;
         this.judge = new Judge(session);
         this.headline = headline;
-        this.advice = advice + "\n" + Manual.see(page() + "#" + name().toLowerCase(Locale.ROOT));
+        this.advice = advice;
     }
 
     /** Lets a {@link FunctionFailure} through. */
@@ -87,6 +88,14 @@ public abstract class LawCheck<S extends Session<?>> {
         return Finding.of(name(), session.target().name(), verdict, headline);
     }
 
+    /** Adds the usual fix, unless the finding has its own, and the section of the manual. */
+    @CanIgnoreReturnValue
+    final Finding advised(Finding finding) {
+        return finding.note(
+                (finding.hasRemedy() ? "" : advice + "\n")
+                        + Manual.see(page() + "#" + name().toLowerCase(Locale.ROOT)));
+    }
+
     Optional<String> whyNotApplicable() {
         return Optional.empty();
     }
@@ -128,6 +137,16 @@ public abstract class LawCheck<S extends Session<?>> {
     /** Whether the law has seen the same rows go well before any crash that it lets through. */
     boolean ownsItsCrashes() {
         return false;
+    }
+
+    /** Whether it reads one result, of all the rows. */
+    boolean readsOnlyAtTheEnd() {
+        return false;
+    }
+
+    /** Checks one call on an instance that has just had others. */
+    Verdict verifyAfterOthers(Scenario call) {
+        return verify(call);
     }
 
     /**

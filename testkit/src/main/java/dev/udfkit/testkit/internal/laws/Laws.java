@@ -3,30 +3,34 @@ package dev.udfkit.testkit.internal.laws;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.EdgeAdvice;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
+import dev.udfkit.testkit.internal.core.scenario.Shrinker;
 import dev.udfkit.testkit.internal.core.search.Search;
-import dev.udfkit.testkit.internal.core.search.Trial;
 import dev.udfkit.testkit.internal.core.search.Unproven;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** The laws of one overload, the basic ones first so that a fault is named for its cause. */
 public final class Laws {
-    private static final int SHRINK_ROUNDS = 500;
 
     private final Session<?> session;
     private final Ledger ledger;
@@ -76,7 +80,9 @@ public final class Laws {
                             .findFirst();
             if (lacking.isPresent()) {
                 ledger.skip(check.name(), "it rests on " + lacking.get().getSimpleName());
-            } else if (wanted.test(check.name()) && !ledger.hasEnded()) {
+            } else if (ledger.hasEnded()) {
+                ledger.skip(check.name(), "the run ended before it");
+            } else if (wanted.test(check.name())) {
                 // Most laws need far less than an even part, so each may take two.
                 session.budget()
                         .within(
@@ -113,6 +119,53 @@ public final class Laws {
         }
     }
 
+    /**
+     * Enters the lines that have turned input down in {@link #run}.
+     *
+     * @param isBlocked whether no input gets past the instructions at which the scenario throws
+     */
+    public void judgeRefusals(Shrinker shrinker, BiPredicate<List<Site>, Scenario> isBlocked) {
+        blame.escapes.enter(ledger, new ValidInput(session), shrinker, isBlocked);
+    }
+
+    /**
+     * Takes each scenario once through the laws that have held, and gives advice on the first
+     * fault.
+     *
+     * @param withheld the kind of value that each is about
+     */
+    public void tryOnce(Map<Scenario, String> withheld) {
+        Ledger scratch = new Ledger();
+        ledger.findings().forEach(scratch::add);
+        Blame aside = new Blame(session, scratch, checks);
+        Set<String> held = ledger.passed();
+        Set<String> advised = new HashSet<>();
+        for (LawCheck<?> law : checks) {
+            // The test's reference was not written with such values in mind.
+            if (!held.contains(law.name())
+                    || !law.provesItsRows()
+                    || law.isAskedForByName()
+                    || law.ownsItsCrashes()) {
+                continue;
+            }
+            withheld.forEach(
+                    (scenario, value) -> {
+                        if (!advised.contains(value) && !scratch.hasEnded()) {
+                            aside.attempt(law, law.shape().variantsOf(scenario).get(0))
+                                    .finding()
+                                    .filter(found -> advised.add(value))
+                                    .ifPresent(
+                                            found -> {
+                                                scratch.add(found);
+                                                ledger.advise(
+                                                        EdgeAdvice.NAME,
+                                                        EdgeAdvice.describe(value, found));
+                                            });
+                        }
+                    });
+        }
+    }
+
     /** Whether a scenario is worth a job: one refused row would fail it for all the others. */
     public boolean admits(Scenario scenario) {
         return session.plainFailure(scenario)
@@ -133,11 +186,14 @@ public final class Laws {
                         RetractionBeforeMerge.class,
                         MergeLeavesOtherSide.class);
         return session.aside(
-                () ->
-                        blame.explain(
-                                scenario,
-                                verdict,
-                                law -> blame.isIgnored(law) && !avoided.contains(law.getClass())));
+                        () ->
+                                blame.explain(
+                                        scenario,
+                                        verdict,
+                                        law ->
+                                                blame.isIgnored(law)
+                                                        && !avoided.contains(law.getClass())))
+                .map(Blame::blockedBy);
     }
 
     /** Reports a call that hangs before any law has run. */
@@ -153,7 +209,7 @@ public final class Laws {
     }
 
     private void run(LawCheck<?> check, Search search, int scenarios) {
-        LawTrial trial = new LawTrial(check);
+        LawTrial trial = new LawTrial(check, blame);
         Shape shape = restrict(check.shape());
         if (check.isOneExperiment() && ledger.isBroken(check.name())) {
             // Another overload has shown it, and the experiment takes time.
@@ -215,6 +271,7 @@ public final class Laws {
                                 new FreshResults(session),
                                 new WallClock(session),
                                 new DefaultTimeZone(session),
+                                new ClassLoading(session),
                                 new NoLeaks(session)));
         // A race between calls in flight would break the other laws now and then, so it comes
         // first.
@@ -233,7 +290,8 @@ public final class Laws {
                     new Merge(session),
                     new Reference(session),
                     new ThreadSafety(session),
-                    new DefaultTimeZone(session));
+                    new DefaultTimeZone(session),
+                    new ClassLoading(session));
         }
         List<LawCheck<?>> laws =
                 new ArrayList<>(
@@ -272,35 +330,8 @@ public final class Laws {
                         new ThreadSafety(session),
                         new WallClock(session),
                         new DefaultTimeZone(session),
+                        new ClassLoading(session),
                         new NoLeaks(session)));
         return laws;
-    }
-
-    private final class LawTrial implements Trial {
-        private final LawCheck<?> check;
-
-        LawTrial(LawCheck<?> check) {
-            this.check = check;
-        }
-
-        @Override
-        public String name() {
-            return check.name();
-        }
-
-        @Override
-        public List<Verdict> run(List<Scenario> scenarios) {
-            return List.of(blame.attempt(check, scenarios.get(0)));
-        }
-
-        @Override
-        public int shrinkRounds(Finding finding) {
-            return SHRINK_ROUNDS;
-        }
-
-        @Override
-        public Finding hung(Scenario scenario, FunctionFailure failure) {
-            return blame.hung(check, scenario, failure);
-        }
     }
 }

@@ -41,7 +41,7 @@ abstract class MachineLaw extends ProductionLaw<Session<?>> {
     final Verdict experiment() {
         Optional<String> suspect = suspect();
         if (suspect.isEmpty()) {
-            return Verdict.PASSED;
+            return NO_SUSPECT;
         } else if (session.code().effects().outside().isPresent()) {
             return Verdict.undecided(
                     "it reaches the network, a database or a process, and another JVM would lack the test's mocks");

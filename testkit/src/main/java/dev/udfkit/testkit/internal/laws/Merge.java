@@ -107,4 +107,9 @@ public final class Merge extends LawCheck<AggregateSession> {
     int largeGroups() {
         return 3;
     }
+
+    @Override
+    boolean readsOnlyAtTheEnd() {
+        return true;
+    }
 }

@@ -29,6 +29,12 @@ public final class NoLeaks extends ProductionLaw<Session<?>> {
             return Verdict.of(
                     broken("leaves something open after close.")
                             .fact("opened by", leaks.resource.get()));
+        } else if (leaks.hook.isPresent()) {
+            return Verdict.of(
+                    broken("leaves a shutdown hook after close.")
+                            .fact("added by", leaks.hook.get())
+                            .remedy(
+                                    "A hook keeps all the job's classes in memory until the TaskManager ends. Call removeShutdownHook in close()."));
         }
         // A library may start a thread once, for the whole JVM. A leak comes again.
         if (leaks.threads.isEmpty()

@@ -1,11 +1,15 @@
 package dev.udfkit.testkit.internal.laws;
 
+import dev.udfkit.testkit.internal.core.function.Evaluator;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Instance;
 import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.search.Origins;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
 import java.lang.reflect.Field;
@@ -13,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
 import org.apache.flink.table.functions.UserDefinedFunction;
 
@@ -66,7 +71,31 @@ public final class OpenAndClose extends LawCheck<Session<?>> {
             lives.code().history().add(judge.causeOf(failure));
             throw failure;
         }
+        working.filter(call -> lives.target().kind() == FunctionKind.TABLE)
+                .ifPresent(call -> toTheEnd((CallSession) session, call));
         return leaks(first, second);
+    }
+
+    /**
+     * What it has held back must come out in {@code finish}, where it may still turn a row down.
+     */
+    private void toTheEnd(CallSession calls, Scenario call) {
+        calls.newTrace();
+        try (Evaluator instance = calls.open(calls.options().get(Options.ORIGIN))) {
+            try {
+                Object answer = calls.plain(call, instance);
+                calls.trace().add("call", "finish", "");
+                instance.withLastRows(answer);
+            } catch (FunctionFailure failure) {
+                if (failure.isInLifecycle()
+                        && (failure.problem() != FunctionFailure.Problem.THREW
+                                || Origins.isMistake(
+                                        ExceptionUtils.getRootCause(failure.thrown())))) {
+                    throw failure;
+                }
+            }
+            calls.trace().add("call", "close", "");
+        }
     }
 
     private <I extends Instance> Object openAndClose(Session<I> lives) {

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The advice on what a function that obeys its laws will cost, or take from its machine. */
+/** The advice on what a function will cost, take from its machine, or meet in Flink. */
 public final class ProductionAdvice {
     private final Options options;
     private final Ledger ledger;
@@ -24,6 +24,7 @@ public final class ProductionAdvice {
         ProductionAdvice advice = new ProductionAdvice(session.options(), ledger);
         advice.give("DefaultLocale", () -> DefaultsAdvice.onLocale(session.code()).stream());
         advice.give("DefaultCharset", () -> DefaultsAdvice.onCharset(session.code()).stream());
+        advice.give("FlinkFault", () -> FlinkFaults.of(session));
         session.asAggregate()
                 .ifPresent(
                         groups -> {
@@ -31,8 +32,13 @@ public final class ProductionAdvice {
                                     "GrowingCost",
                                     () -> CostAdvice.onGrowth(groups, counted).stream());
                             advice.give("Kryo", () -> CostAdvice.onKryo(groups).stream());
-                            advice.give(
-                                    "Cancellation", () -> CancellationAdvice.of(groups).stream());
+                            advice.give("ViewExpiry", () -> ExpiryAdvice.of(groups).stream());
+                            // A wrong retraction would be taken for it.
+                            if (!ledger.isBroken(Retraction.class.getSimpleName())) {
+                                advice.give(
+                                        "Cancellation",
+                                        () -> CancellationAdvice.of(groups).stream());
+                            }
                         });
     }
 

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 abstract class ProductionLaw<S extends Session<?>> extends LawCheck<S> {
     static final Verdict NO_ROWS = Verdict.undecided("it takes too few of the generated rows");
 
+    static final Verdict NO_SUSPECT = Verdict.undecided("no call in its code bears on that");
+
     /** A slow function gets fewer scenarios, but not fewer than this. */
     private static final int FEWEST = 2;
 

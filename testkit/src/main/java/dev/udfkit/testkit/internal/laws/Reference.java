@@ -34,7 +34,10 @@ public final class Reference extends LawCheck<Session<?>> {
 
     @Override
     Verdict verify(Scenario scenario) {
-        Object actual = session.plain(scenario);
+        Object actual =
+                session.match(
+                        calls -> calls.withLastRows(scenario),
+                        aggregate -> aggregate.plain(scenario));
         List<Struct> rows = scenario.addedRows();
         if (!rows.isEmpty() && session.isSkipped(rows.get(0))) {
             return Verdict.undecided("Flink answers NULL by itself");

@@ -57,4 +57,9 @@ public final class Retraction extends LawCheck<AggregateSession> {
     int largeGroups() {
         return 2;
     }
+
+    @Override
+    boolean readsOnlyAtTheEnd() {
+        return true;
+    }
 }

@@ -61,4 +61,9 @@ public final class RetractionBeforeMerge extends LawCheck<AggregateSession> {
     int largeGroups() {
         return 1;
     }
+
+    @Override
+    boolean readsOnlyAtTheEnd() {
+        return true;
+    }
 }

@@ -25,7 +25,7 @@ abstract class StorageLaw extends LawCheck<AggregateSession> {
     abstract @Nullable Object run(Scenario scenario, UnaryOperator<Storage> storage);
 
     @Override
-    final Verdict verify(Scenario whole) {
+    Verdict verify(Scenario whole) {
         Scenario scenario = observable(session, whole);
         Object expected = session.aside(() -> run(scenario, storage -> Storage.OBJECT));
         return judge.agrees(

@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.laws;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.code.FunctionCode;
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
@@ -10,10 +11,12 @@ import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.search.Origins;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
 import dev.udfkit.testkit.internal.laws.threads.Collision;
 import dev.udfkit.testkit.internal.laws.threads.ConcurrentRun;
 import dev.udfkit.testkit.internal.laws.threads.Schedule;
+import dev.udfkit.testkit.internal.laws.threads.SharedFile;
 import dev.udfkit.testkit.internal.laws.threads.Sharing;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Instances on several threads, and calls in flight together, give the answers of one alone. */
@@ -33,6 +37,7 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
 
     private Map<Scenario, @Nullable Object> alone = Map.of();
     private boolean sawAWrite;
+    private boolean hasNoCopy;
 
     ThreadSafety(Session<?> session) {
         super(
@@ -44,6 +49,15 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
 
     @Override
     Verdict experiment() {
+        Optional<Site> rewriting = SharedFile.rewrittenByEachOpen(session);
+        if (rewriting.isPresent()) {
+            return Verdict.of(
+                    broken(
+                                    "rewrites one file in each open, while other subtasks may be reading it.")
+                            .fact("written by", rewriting.get())
+                            .remedy(
+                                    "Give each instance a file of its own with Files.createTempFile, and delete it in close()."));
+        }
         alone = accepted(SCENARIOS);
         if (alone.isEmpty()) {
             return NO_ROWS;
@@ -57,7 +71,11 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
         return inTurns(forward, crosswise)
                 .or(() -> atRandom(crosswise))
                 .map(Verdict::of)
-                .orElse(Verdict.PASSED);
+                .orElse(
+                        hasNoCopy
+                                ? Verdict.undecided(
+                                        "a copy of its classes does not run, so its threads could not take turns")
+                                : Verdict.PASSED);
     }
 
     @Override
@@ -112,6 +130,7 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
                                             ? withHeadStarts(crosswise)
                                             : lostUpdate(forward));
         } catch (FunctionFailure noCopy) {
+            hasNoCopy = true;
             return Optional.empty();
         }
     }
@@ -226,7 +245,10 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
 
     private Verdict judge(Scenario scenario, @Nullable Object answer) {
         if (answer instanceof FunctionFailure) {
+            // A function may mean to throw by chance, but not to trip.
+            Throwable root = ExceptionUtils.getRootCause(((FunctionFailure) answer).thrown());
             return session.target().subject().isDeterministic()
+                            || (Origins.isMistake(root) && !(root instanceof IllegalStateException))
                     ? Verdict.wrong(
                             alone.get(scenario),
                             "its result alone",

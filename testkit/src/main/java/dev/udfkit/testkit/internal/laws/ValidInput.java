@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.laws;
 
+import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
@@ -11,7 +12,11 @@ public final class ValidInput extends LawCheck<Session<?>> {
         super(
                 session,
                 "fails on valid input.",
-                "In every plan one such row fails the job, and fails it again after each restart.\nHandle the value, or refuse it by throwing an IllegalArgumentException yourself.\nIf it cannot occur, say what can with withRange(...), withValues(...) or withGenerator(...).");
+                "In every plan one such row fails the job, and fails it again after each restart.\n"
+                        + (session.options().get(Options.NEVER_THROWS)
+                                ? "The test says neverThrows(), so catch it, and give NULL, no row or an error value."
+                                : "Handle the value, or refuse it by throwing an IllegalArgumentException yourself.")
+                        + "\nIf it cannot occur, say what can with withRange(...), withValues(...) or withGenerator(...).");
     }
 
     @Override

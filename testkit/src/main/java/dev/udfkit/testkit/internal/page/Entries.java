@@ -1,20 +1,16 @@
 package dev.udfkit.testkit.internal.page;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.code.probe.Coverage;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.core.result.ResultText;
 import dev.udfkit.testkit.internal.core.text.Report;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /** Lays a result out as an entry of the page. */
@@ -81,15 +77,10 @@ final class Entries {
         if (!laws.passed().isEmpty()) {
             details.add("held: " + String.join(", ", new TreeSet<>(laws.passed())));
         }
-        laws.skipped().entrySet().stream()
-                .collect(
-                        groupingBy(
-                                Map.Entry::getValue,
-                                LinkedHashMap::new,
-                                Collectors.mapping(Map.Entry::getKey, joining(", "))))
+        ResultText.byReason(laws.skipped())
                 .forEach((reason, names) -> details.add("skipped " + names + ": " + reason));
         if (laws.refusals() > 0) {
-            details.add(laws.describeRefusals());
+            laws.describeRefusals().lines().map(String::strip).forEach(details::add);
         }
         details.addAll(laws.notes());
         details.stream()

@@ -33,6 +33,7 @@ final class QueryGrid {
                     Map.entry("Unbounded OVER", "OVER_.*_UNBOUNDED|BATCH_OVER"),
                     Map.entry("Batch", "BATCH|BATCH_TWO_PHASE"),
                     Map.entry("RocksDB", "ROCKSDB.*"),
+                    Map.entry("State TTL", PlanRequirement.STATE_TTL),
                     Map.entry("Object reuse", "OBJECT_REUSE"),
                     Map.entry("Restore", "CRASH|SAVEPOINT"),
                     Map.entry("On columns", "COLUMNS"),
@@ -40,6 +41,8 @@ final class QueryGrid {
                     Map.entry("In a watermark", "WATERMARK"),
                     Map.entry("CROSS JOIN", "CROSS_JOIN"),
                     Map.entry("LEFT JOIN", "LEFT_JOIN"));
+
+    private static final String EXPIRY = "ViewExpiry";
 
     private QueryGrid() {}
 
@@ -58,6 +61,10 @@ final class QueryGrid {
                 if (!own.isEmpty()) {
                     cells.merge(name, byLaws(name, own, result.laws), Cell::worse);
                 }
+            }
+            if (isOwn.test(PlanRequirement.STATE_TTL)
+                    && (result.laws.advice().containsKey(EXPIRY) || result.laws.isBroken(EXPIRY))) {
+                cells.merge(name, new Cell(name, State.AT_RISK, EXPIRY), Cell::worse);
             }
             if (faults(result.plans).map(Finding::trial).anyMatch(isOwn)) {
                 cells.merge(

@@ -84,6 +84,9 @@ final class CallTrial extends JobTrial {
 
     @Override
     Optional<String> whyNot(List<Scenario> scenarios) {
+        if (form == CallQuery.LEFT_JOIN && session.callee().finishes() && example != null) {
+            return Optional.of("the rows of finish() come after the NULLs for a call without rows");
+        }
         return Optional.of(
                         form == CallQuery.LITERALS
                                 ? "the arguments cannot be passed as literals"
@@ -130,7 +133,13 @@ final class CallTrial extends JobTrial {
         for (int key = 0;
                 key < rows.size() && (key == 0 || !verdicts.get(key - 1).fails());
                 key++) {
-            Verdict verdict = compare(answer(rows.get(key)), form.actual(signature, key, byKey));
+            // The rows of finish() are joined with the last row, whichever that is.
+            boolean hasLastRows =
+                    example == null && session.callee().finishes() && key == rows.size() - 1;
+            Verdict verdict =
+                    compare(
+                            hasLastRows ? UNKNOWN : answer(rows.get(key)),
+                            form.actual(signature, key, byKey));
             verdicts.add(
                     verdict.fails() && isSpoiled(rows.get(key))
                             ? Verdict.undecided(SPOILED)

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.cluster.plan;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -14,6 +15,7 @@ import dev.udfkit.testkit.internal.laws.MergeLeavesOtherSide;
 import dev.udfkit.testkit.internal.laws.OrderIndependence;
 import dev.udfkit.testkit.internal.laws.Retraction;
 import dev.udfkit.testkit.internal.laws.RetractionBeforeMerge;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -47,15 +49,27 @@ public final class PlanRequirements {
 
     private static List<PlanRequirement> ofAggregate(AggregateSession session) {
         Applicability applicability = new Applicability(session);
-        return Recipes.of(session.aggregate(), applicability.merges()).stream()
-                .filter(recipe -> !session.aggregate().isTable() || recipe.servesTableAggregates)
-                .map(
-                        recipe ->
-                                new PlanRequirement(
-                                        recipe.plan,
-                                        applicability.whyNot(recipe),
-                                        allBut(laws(recipe))))
-                .collect(toList());
+        List<PlanRequirement> plans =
+                Recipes.of(session.aggregate(), applicability.merges()).stream()
+                        .filter(
+                                recipe ->
+                                        !session.aggregate().isTable()
+                                                || recipe.servesTableAggregates)
+                        .map(
+                                recipe ->
+                                        new PlanRequirement(
+                                                recipe.plan,
+                                                applicability.whyNot(recipe),
+                                                allBut(laws(recipe))))
+                        .collect(toCollection(ArrayList::new));
+        if (session.aggregate().format().hasDataViews()) {
+            plans.add(
+                    new PlanRequirement(
+                            PlanRequirement.STATE_TTL,
+                            Optional.empty(),
+                            allBut(Set.of(DataViews.class))));
+        }
+        return plans;
     }
 
     private static Set<String> allBut(Set<Class<?>> needed) {

@@ -1,7 +1,9 @@
 package dev.udfkit.testkit.internal.code.probe;
 
+import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.code.Site;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -15,6 +17,8 @@ public final class Probe {
         JUMP,
         SWITCH,
         ARITHMETIC,
+        /** An {@code int} becomes a {@code long} or a {@code double}. */
+        WIDENING,
         /** A call to the function's own code, or one that has nothing to tell. */
         OWN_CALL,
         LIBRARY_CALL
@@ -30,6 +34,7 @@ public final class Probe {
 
     int observations;
     @Nullable Observation pending;
+    boolean everCalled;
     boolean everPassed;
 
     Probe(int id, Kind kind, ProbedMethod method, Site site) {
@@ -86,9 +91,11 @@ public final class Probe {
         return opcode == Opcodes.IADD || opcode == Opcodes.ISUB || opcode == Opcodes.IMUL;
     }
 
-    /** Whether the method stirs bits, as a hash does, and so means its arithmetic to wrap. */
-    public boolean isInAHash() {
-        return method.stirsBits();
+    /** The same instruction in the function's own classes. */
+    public Optional<Site> in(FunctionCode code) {
+        return code.graph()
+                .resolve(site.method.owner.name, site.method.key())
+                .map(original -> original.sites.get(site.index()));
     }
 
     /** As in "Total.java:12". */

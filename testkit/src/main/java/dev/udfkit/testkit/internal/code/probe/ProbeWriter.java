@@ -106,6 +106,19 @@ final class ProbeWriter {
             case Opcodes.LREM:
                 numbers(Probe.Kind.ARITHMETIC, Type.LONG_TYPE, Type.LONG_TYPE);
                 break;
+            case Opcodes.IDIV:
+            case Opcodes.LDIV:
+                // A division compares its divisor with zero.
+                if (previous != null && previous.getOpcode() > Opcodes.LDC) {
+                    numbers(
+                            Probe.Kind.COMPARISON,
+                            opcode == Opcodes.IDIV ? Type.INT_TYPE : Type.LONG_TYPE);
+                }
+                break;
+            case Opcodes.I2L:
+            case Opcodes.I2D:
+                code.insert(instruction, passed(probe(Probe.Kind.WIDENING)));
+                break;
             case Opcodes.IFNULL:
             case Opcodes.IFNONNULL:
                 hook(probe(Probe.Kind.JUMP), "references", OBJECT, 2, OBJECT);

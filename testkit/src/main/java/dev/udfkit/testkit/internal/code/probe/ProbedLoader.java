@@ -9,6 +9,7 @@ import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.code.MethodCode;
 import dev.udfkit.testkit.internal.code.Rewriter;
 import dev.udfkit.testkit.internal.code.SdkAnnotations;
+import dev.udfkit.testkit.internal.code.Site;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,6 +64,24 @@ public final class ProbedLoader extends CopyLoader {
     /** What has run so far, and what has not. */
     public ReachedCode reached() {
         return new ReachedCode(this, code);
+    }
+
+    /**
+     * Whether no run has got past an instruction that has thrown.
+     *
+     * @param sites those on its line that it may be
+     */
+    public boolean isBlockedAt(List<Site> sites) {
+        List<Probe> after =
+                sites.stream()
+                        .flatMap(
+                                site ->
+                                        probed(site.method)
+                                                .flatMap(method -> method.after(site))
+                                                .stream())
+                        .collect(toList());
+        return after.stream().anyMatch(probe -> probe.everCalled && !probe.everPassed)
+                || (!after.isEmpty() && after.stream().noneMatch(probe -> probe.everPassed));
     }
 
     /** The strings and numbers that are written in the user's classes that have been loaded. */

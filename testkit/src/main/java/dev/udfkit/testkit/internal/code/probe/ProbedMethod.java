@@ -8,7 +8,7 @@ import dev.udfkit.testkit.internal.code.Site;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -16,11 +16,6 @@ import org.objectweb.asm.Opcodes;
 
 /** One method of the function's own code, with the probes in it. */
 final class ProbedMethod {
-    private static final Set<Integer> STIRRING = Set.of(Opcodes.IXOR, Opcodes.LXOR);
-    private static final Pattern HASH = Pattern.compile("(?i)hash|checksum|crc|fnv|murmur|random");
-
-    /** The multipliers of the usual hashes over text and over fields. */
-    private static final Set<Long> HASH_FACTORS = Set.of(31L, 33L, 37L, 131L);
 
     /** The base classes of what is generated from a schema. */
     private static final Pattern GENERATED =
@@ -82,26 +77,16 @@ final class ProbedMethod {
                                                 : site.constant()));
     }
 
-    boolean stirsBits() {
-        List<Site> sites = code.sites;
-        for (int i = 0; i < sites.size(); i++) {
-            Object constant = sites.get(i).constant();
-            boolean multiplies =
-                    (constant instanceof Integer || constant instanceof Long)
-                            && HASH_FACTORS.contains(((Number) constant).longValue())
-                            && sites.stream()
-                                    .skip(i)
-                                    .limit(4)
-                                    .map(Site::opcode)
-                                    .anyMatch(
-                                            opcode ->
-                                                    opcode == Opcodes.IMUL
-                                                            || opcode == Opcodes.LMUL);
-            if (multiplies || STIRRING.contains(sites.get(i).opcode())) {
-                return true;
-            }
-        }
-        return HASH.matcher(code.node.name).find();
+    /** The first probe from the instruction on, which lies on the same straight stretch of code. */
+    Optional<Probe> after(Site original) {
+        return probes.stream()
+                .filter(
+                        probe ->
+                                probe.kind == Probe.Kind.LINE
+                                        || probe.kind == Probe.Kind.OWN_CALL
+                                        || probe.kind == Probe.Kind.LIBRARY_CALL)
+                .filter(probe -> probe.site.index() >= original.index())
+                .findFirst();
     }
 
     /** The source file below a source root, as in {@code com/example/Total.java}. */

@@ -14,6 +14,10 @@ public final class Probes {
     public static final long MOST_STEPS = 4_000_000;
 
     private static final int OBSERVATIONS_OF_A_SITE = 12;
+
+    /** One helper may read every field of a document. */
+    private static final int OBSERVATIONS_OF_A_CALL = 32;
+
     private static final int OBSERVATIONS_OF_A_RUN = 600;
 
     private final List<Probe> sites = new ArrayList<>();
@@ -113,6 +117,7 @@ public final class Probes {
     public synchronized void calling(
             @Nullable Object first, @Nullable Object second, @Nullable Object third, int id) {
         Probe site = sites.get(id);
+        site.everCalled = true;
         note(site, 3);
         site.pending = hasRoom(site) ? new Observation(site, first, second, third) : null;
         if (site.pending != null) {
@@ -145,7 +150,10 @@ public final class Probes {
     private boolean hasRoom(Probe site) {
         return listening
                 && observations.size() < OBSERVATIONS_OF_A_RUN
-                && site.observations++ < OBSERVATIONS_OF_A_SITE;
+                && site.observations++
+                        < (site.kind == Probe.Kind.LIBRARY_CALL
+                                ? OBSERVATIONS_OF_A_CALL
+                                : OBSERVATIONS_OF_A_SITE);
     }
 
     private static int caseOf(Probe site, int key) {

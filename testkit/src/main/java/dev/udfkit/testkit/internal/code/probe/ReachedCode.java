@@ -15,7 +15,7 @@ import org.objectweb.asm.Opcodes;
 /** The code that Flink's calls can lead to, and the part of it that has run. */
 public final class ReachedCode {
     private static final Set<String> ANSWERING = Set.of("eval", "getValue", "getResult", "lookup");
-    private static final Set<String> LIFE_CYCLE = Set.of("open", "close");
+    private static final Set<String> LIFE_CYCLE = Set.of("open", "finish", "close");
     private static final Pattern EMITS = Pattern.compile("(collect|complete|emit).*|accept");
 
     private final ProbedLoader loader;

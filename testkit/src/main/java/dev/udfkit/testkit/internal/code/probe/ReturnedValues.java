@@ -134,19 +134,8 @@ public final class ReturnedValues {
         return instruction instanceof VarInsnNode && ((VarInsnNode) instruction).var == 0;
     }
 
-    /** The first probe from the instruction on lies on the same straight stretch of code. */
     private static boolean hasRun(ProbedMethod method, Site plain) {
-        int index = plain.method.sites.indexOf(plain);
-        return method.probes.stream()
-                .filter(
-                        probe ->
-                                probe.kind == Probe.Kind.LINE
-                                        || probe.kind == Probe.Kind.OWN_CALL
-                                        || probe.kind == Probe.Kind.LIBRARY_CALL)
-                .filter(probe -> method.code.sites.indexOf(probe.site) >= index)
-                .findFirst()
-                .map(probe -> probe.everPassed)
-                .orElse(true);
+        return method.after(plain).map(probe -> probe.everPassed).orElse(true);
     }
 
     private static Set<Integer> withoutExceptions(Map<Integer, Set<Integer>> successors) {

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.api.dataview.DataView;
@@ -74,10 +75,17 @@ public final class AccumulatorFormat {
         return !viewFields.isEmpty();
     }
 
+    /** Whether a map view has keys that Java compares by identity, and RocksDB by content. */
+    public boolean hasArrayKeys() {
+        return viewFields.keySet().stream()
+                .map(position -> declared.getChildren().get(position).getChildren().get(0))
+                .anyMatch(ConvertedType::isMapWithArrayKeys);
+    }
+
     /** Empty state for each data view, by field position. */
-    public Map<Integer, DataView> newStateViews(boolean asBytes) {
+    public Map<Integer, DataView> newStateViews(boolean asBytes, Consumer<Aging> states) {
         Map<Integer, DataView> views = new HashMap<>();
-        viewFields.forEach((position, field) -> views.put(position, field.create(asBytes)));
+        viewFields.forEach((position, field) -> views.put(position, field.create(asBytes, states)));
         return views;
     }
 

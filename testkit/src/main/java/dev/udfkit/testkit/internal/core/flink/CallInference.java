@@ -73,6 +73,10 @@ public final class CallInference {
         return optional.size() == declared ? optional.lastIndexOf(false) + 1 : declared;
     }
 
+    public boolean hasOptionalArguments() {
+        return typeInference().getOptionalArguments().orElse(List.of()).contains(true);
+    }
+
     /** When Flink plans an aggregate, asking whether an argument is a literal throws. */
     public boolean seesLiterals() {
         return !(function instanceof ImperativeAggregateFunction);

@@ -1,11 +1,20 @@
 package dev.udfkit.testkit.internal.core.flink;
 
 import dev.udfkit.testkit.internal.core.value.Misfit;
+import dev.udfkit.testkit.internal.core.value.PlainValues;
+import dev.udfkit.testkit.internal.core.value.ValueText;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.Date;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
+import org.apache.flink.api.common.typeutils.base.BigDecSerializer;
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.conversion.DataStructureConverter;
 import org.apache.flink.table.data.conversion.DataStructureConverters;
@@ -15,6 +24,7 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
+import org.apache.flink.table.types.utils.DataTypeUtils;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.InstantiationUtil;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +40,16 @@ public final class ConvertedType {
     private final TypeSerializer<Object> serializer;
     private final boolean expectsBinary;
     private final boolean holdsText;
+    private final boolean holdsDecimals;
+    private final ClassLoader classLoader;
+    private @Nullable ConvertedType withAnyDecimals;
 
     public ConvertedType(DataType dataType, ClassLoader classLoader) {
         this.dataType = dataType;
+        this.classLoader = classLoader;
+        holdsDecimals =
+                LogicalTypeChecks.hasNested(
+                        dataType.getLogicalType(), part -> part.is(LogicalTypeRoot.DECIMAL));
         format = InternalFormat.of(dataType.getLogicalType());
         converter = DataStructureConverters.getConverter(dataType);
         converter.open(classLoader);
@@ -78,6 +95,13 @@ public final class ConvertedType {
         return LogicalTypeChecks.hasNested(logicalType(), part -> part.is(LogicalTypeRoot.ARRAY));
     }
 
+    /** Whether it is a Java map that can find none of its keys. */
+    public static boolean isMapWithArrayKeys(DataType type) {
+        return Map.class.isAssignableFrom(type.getConversionClass())
+                && !type.getChildren().isEmpty()
+                && type.getChildren().get(0).getConversionClass().isArray();
+    }
+
     /** Whether code can change an object of this type. */
     public boolean isMutable() {
         Class<?> javaClass = dataType.getConversionClass();
@@ -119,6 +143,67 @@ public final class ConvertedType {
             Surrogates.requirePairs(object);
         }
         return held;
+    }
+
+    /** Generated code casts the result of a synchronous call. */
+    public void requireItsClass(@Nullable Object result) {
+        Class<?> declared = ClassUtils.primitiveToWrapper(dataType.getConversionClass());
+        if (result instanceof Object[] && !declared.isInstance(result)) {
+            throw new Misfit(
+                    "Flink casts the "
+                            + result.getClass().getSimpleName()
+                            + " to "
+                            + declared.getSimpleName()
+                            + ", which fails. Make the array with that class, as Arrays.copyOf does of an argument.");
+        }
+    }
+
+    /** Flink converts the result of an asynchronous scalar call without looking for NULL. */
+    public synchronized boolean convertsNull() {
+        try {
+            Object unused = converter.toInternal(null);
+            return true;
+        } catch (NullPointerException e) {
+            return false;
+        }
+    }
+
+    /** Says so if Flink has turned the result, or a DECIMAL in it, into NULL. */
+    public Optional<Misfit> overflow(@Nullable Object result, @Nullable Object plain) {
+        if (result == null || !holdsDecimals || !PlainValues.hasNull(plain)) {
+            return Optional.empty();
+        }
+        Object whole = plain == null ? result : withAnyDecimals().fromJava(result);
+        return nulls(whole) < nulls(plain)
+                ? Optional.of(
+                        new Misfit(
+                                ValueText.of(whole)
+                                        + " overflows "
+                                        + this
+                                        + ", so Flink turns it into "
+                                        + ValueText.of(plain)))
+                : Optional.empty();
+    }
+
+    private static long nulls(@Nullable Object plain) {
+        return PlainValues.leaves(plain).filter(Objects::isNull).count();
+    }
+
+    private synchronized ConvertedType withAnyDecimals() {
+        if (withAnyDecimals == null) {
+            withAnyDecimals =
+                    new ConvertedType(
+                            DataTypeUtils.transform(
+                                    dataType,
+                                    part ->
+                                            part.getConversionClass() == BigDecimal.class
+                                                    ? DataTypes.RAW(
+                                                            BigDecimal.class,
+                                                            BigDecSerializer.INSTANCE)
+                                                    : part),
+                            classLoader);
+        }
+        return withAnyDecimals;
     }
 
     /** The same type on the classes of another loader. */

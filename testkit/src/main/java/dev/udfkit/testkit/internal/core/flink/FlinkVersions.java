@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.flink.runtime.util.EnvironmentInformation;
 
 /** Finds Flink jars of different versions on the class path, before they fail obscurely. */
 public final class FlinkVersions {
@@ -30,12 +31,19 @@ public final class FlinkVersions {
     private static final Optional<String> CONFLICT =
             conflictIn(System.getProperty("java.class.path", ""));
 
+    private static final Pattern WITH_KNOWN_FAULTS = Pattern.compile("(1\\.20|2\\.[0-3])\\b");
+
     private FlinkVersions() {}
 
     public static void requireOneVersion() {
         if (CONFLICT.isPresent()) {
             throw new IllegalStateException(CONFLICT.get());
         }
+    }
+
+    /** Whether this Flink is one in which the faults that the kit tells of have been seen. */
+    public static boolean hasKnownFaults() {
+        return WITH_KNOWN_FAULTS.matcher(EnvironmentInformation.getVersion()).lookingAt();
     }
 
     /** Patch releases of one line work together, so only the lines are compared. */

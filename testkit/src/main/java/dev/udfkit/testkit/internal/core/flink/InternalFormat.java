@@ -24,6 +24,7 @@ import org.apache.flink.table.data.MapData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
+import org.apache.flink.table.data.binary.BinaryMapData;
 import org.apache.flink.table.data.conversion.DataStructureConverter;
 import org.apache.flink.table.data.conversion.DataStructureConverters;
 import org.apache.flink.table.runtime.typeutils.InternalSerializers;
@@ -204,6 +205,10 @@ public abstract class InternalFormat {
 
         @Override
         Object readPresent(Object internal) {
+            if (!(internal instanceof GenericMapData || internal instanceof BinaryMapData)) {
+                throw new Misfit(
+                        "to read a key, Flink casts a MapData to one of its own two classes. Return a GenericMapData.");
+            }
             Iterator<@Nullable Object> value =
                     values.read(((MapData) internal).valueArray()).iterator();
             Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();

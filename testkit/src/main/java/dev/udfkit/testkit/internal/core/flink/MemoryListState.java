@@ -8,9 +8,11 @@ import org.apache.flink.api.common.state.ListState;
 import org.jspecify.annotations.Nullable;
 
 /** One key's list state, as objects or as bytes. */
-final class MemoryListState implements ListState<Object> {
+final class MemoryListState implements ListState<Object>, Aging {
     private final StateViews.Cell elements;
     private List<@Nullable Object> stored = new ArrayList<>();
+
+    private int aged;
 
     MemoryListState(StateViews.Cell elements) {
         this.elements = elements;
@@ -40,5 +42,17 @@ final class MemoryListState implements ListState<Object> {
     @Override
     public void clear() {
         stored = new ArrayList<>();
+        aged = 0;
+    }
+
+    @Override
+    public void age() {
+        aged = stored.size();
+    }
+
+    @Override
+    public void expire() {
+        stored.subList(0, Math.min(aged, stored.size())).clear();
+        aged = 0;
     }
 }

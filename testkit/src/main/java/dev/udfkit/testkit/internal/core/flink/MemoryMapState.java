@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import java.util.AbstractMap;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * One key's map state. As objects it is a live hash map, like the heap backend's. As bytes it hands
  * out copies, in the order of the serialized keys, like RocksDB.
  */
-final class MemoryMapState extends IteratedMapState {
+final class MemoryMapState extends IteratedMapState implements Aging {
+    private final Set<@Nullable Object> aged = new HashSet<>();
     private final StateViews.Cell keys;
     private final StateViews.Cell values;
     private final boolean asBytes;
@@ -38,7 +41,9 @@ final class MemoryMapState extends IteratedMapState {
 
     @Override
     public void put(@Nullable Object key, @Nullable Object value) {
-        stored.put(storedKey(key), values.store(value));
+        Object storedKey = storedKey(key);
+        stored.put(storedKey, values.store(value));
+        aged.remove(storedKey);
     }
 
     @Override
@@ -66,6 +71,16 @@ final class MemoryMapState extends IteratedMapState {
         stored.clear();
     }
 
+    @Override
+    public void age() {
+        aged.addAll(stored.keySet());
+    }
+
+    @Override
+    public void expire() {
+        aged.forEach(stored::remove);
+    }
+
     private @Nullable Object storedKey(@Nullable Object key) {
         return keys.store(asBytes ? requireNonNull(key, "RocksDB takes no null key.") : key);
     }
@@ -75,6 +90,8 @@ final class MemoryMapState extends IteratedMapState {
         Iterator<Map.Entry<@Nullable Object, @Nullable Object>> entries =
                 stored.entrySet().iterator();
         return new Iterator<>() {
+            private @Nullable LoadedEntry last;
+
             @Override
             public boolean hasNext() {
                 return entries.hasNext();
@@ -82,12 +99,14 @@ final class MemoryMapState extends IteratedMapState {
 
             @Override
             public T next() {
-                return part.apply(new LoadedEntry(entries.next()));
+                last = new LoadedEntry(entries.next());
+                return part.apply(last);
             }
 
             @Override
             public void remove() {
                 entries.remove();
+                requireNonNull(last).isGone = asBytes;
             }
         };
     }
@@ -96,13 +115,26 @@ final class MemoryMapState extends IteratedMapState {
             extends AbstractMap.SimpleEntry<@Nullable Object, @Nullable Object> {
         private final Map.Entry<@Nullable Object, @Nullable Object> source;
 
+        /** On RocksDB an entry has no value once its iterator has removed it. */
+        private boolean isGone;
+
         LoadedEntry(Map.Entry<@Nullable Object, @Nullable Object> source) {
             super(keys.load(source.getKey()), values.load(source.getValue()));
             this.source = source;
         }
 
         @Override
+        public @Nullable Object getValue() {
+            return isGone ? null : super.getValue();
+        }
+
+        @Override
         public @Nullable Object setValue(@Nullable Object value) {
+            if (isGone) {
+                throw new IllegalStateException(
+                        "RocksDB sets no value of an entry that was removed.");
+            }
+            aged.remove(source.getKey());
             source.setValue(values.store(value));
             return super.setValue(value);
         }

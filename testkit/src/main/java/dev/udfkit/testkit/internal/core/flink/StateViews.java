@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.table.api.dataview.DataView;
 import org.apache.flink.table.runtime.dataview.StateListView;
@@ -23,13 +24,16 @@ final class StateViews {
     }
 
     /** With {@code asBytes} the state acts as RocksDB does, otherwise as the heap backend does. */
-    DataView create(boolean asBytes) {
+    DataView create(boolean asBytes, Consumer<Aging> states) {
         Cell first = Cell.of(parts.get(0), asBytes);
         if (parts.size() == 1) {
-            return new StateListView.KeyedStateListView<>(new MemoryListState(first));
+            MemoryListState list = new MemoryListState(first);
+            states.accept(list);
+            return new StateListView.KeyedStateListView<>(list);
         }
-        return new StateMapView.KeyedStateMapViewWithKeysNotNull<>(
-                new MemoryMapState(first, Cell.of(parts.get(1), asBytes), asBytes));
+        MemoryMapState map = new MemoryMapState(first, Cell.of(parts.get(1), asBytes), asBytes);
+        states.accept(map);
+        return new StateMapView.KeyedStateMapViewWithKeysNotNull<>(map);
     }
 
     MeteredView createMetered(StateMeter meter) {

@@ -2,11 +2,14 @@ package dev.udfkit.testkit.internal.core.function;
 
 import dev.udfkit.testkit.internal.core.flink.AccumulatorFormat;
 import dev.udfkit.testkit.internal.core.flink.Signature;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One overload of an aggregate, a table aggregate or a DataStream aggregate. */
 public abstract class Aggregate extends Target {
+    final List<AssertionError> rejections = new ArrayList<>();
     private @Nullable AccumulatorFormat format;
 
     Aggregate(Subject subject, Signature signature, String name) {
@@ -21,6 +24,11 @@ public abstract class Aggregate extends Target {
     public abstract String addMethod();
 
     public abstract String valueMethod();
+
+    /** Why Flink rejects a method that it does not call on inserts. */
+    public final List<AssertionError> rejections() {
+        return List.copyOf(rejections);
+    }
 
     public final AccumulatorFormat format() {
         if (format == null) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Supplier;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,7 @@ public final class Budget {
         SCENARIOS("", 1_500, 500),
         KEPT_SCENARIOS("", 4_500, 0),
         SAMPLES("", 500, 5_000),
+        PLAIN_ROWS("the search for inputs", 700, 10_000),
         SEARCH("the search for inputs", 2_000, 1_000),
         LONG_SEARCH("the search for inputs", 8_000, 0),
         GROWTH("the search for large groups", 6_000, 0),
@@ -96,6 +98,7 @@ public final class Budget {
      *
      * @return false if such an exception has ended it
      */
+    @CanIgnoreReturnValue
     public boolean within(double part, Runnable work) {
         long share = (long) (total * (1 - used()) * part / overloadsLeft);
         step = keepsScenarios ? null : new Step(Math.max(share, SMALLEST_SHARE.toNanos()));

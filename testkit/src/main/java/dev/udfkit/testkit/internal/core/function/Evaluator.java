@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.core.function;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.udfkit.testkit.internal.code.OwnCode;
@@ -12,6 +13,7 @@ import dev.udfkit.testkit.internal.core.value.ValueText;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -27,9 +29,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One open instance of a scalar or table function. */
 public final class Evaluator extends Instance {
+    private static final int CALLS_REMEMBERED = 100_000;
+    private static final int MOST_LAST_ROWS = 1_000_000;
+
+    private final List<Struct> calls = new ArrayList<>();
     private final Callee callee;
     private final ConvertedType resultType;
     private @Nullable FunctionFailure overflow;
+    private boolean isFinished;
 
     Evaluator(Callee callee, Object function, LocalContext context) {
         super(callee, function, context);
@@ -45,7 +52,7 @@ public final class Evaluator extends Instance {
      */
     public Supplier<@Nullable Object> start(
             Struct row, @Nullable Object[] arguments, int rowLimit) {
-        return start(row, arguments, new Output(row, rowLimit, false));
+        return start(row, arguments, new Output("eval", row, rowLimit, false));
     }
 
     /**
@@ -54,7 +61,7 @@ public final class Evaluator extends Instance {
      */
     public Supplier<Optional<Mismatch>> hold(
             Struct row, @Nullable Object[] arguments, int rowLimit) {
-        Output output = new Output(row, rowLimit, true);
+        Output output = new Output("eval", row, rowLimit, true);
         Object asReturned = start(row, arguments, output).get();
         return () -> {
             Object now = output.readAgain();
@@ -68,9 +75,78 @@ public final class Evaluator extends Instance {
         };
     }
 
+    /** Makes a call only to see whether it stays within the limit. Its rows are not looked at. */
+    public void count(Struct row, @Nullable Object[] arguments, int rowLimit) {
+        Output output = new Output("eval", row, rowLimit, false);
+        output.onlyCounts = true;
+        Object unused = start(row, arguments, output).get();
+    }
+
+    /** The first calls that it has had, in a list that grows. */
+    public List<Struct> calls() {
+        return Collections.unmodifiableList(calls);
+    }
+
+    /** Ends the input, and adds what {@code finish} emits to the answer of the last call. */
+    @CanIgnoreReturnValue
+    public @Nullable Object withLastRows(@Nullable Object answer) {
+        if (isFinished || !callee.finishes()) {
+            return answer;
+        }
+        isFinished = true;
+        Output output = collectingFor("finish");
+        watchdog.call(
+                "finish",
+                null,
+                () -> {
+                    ((TableFunction<?>) function).finish();
+                    return function;
+                });
+        List<@Nullable Object> rows = new ArrayList<>((List<?>) requireNonNull(answer));
+        callee.hasEmittedLast |= rows.addAll((List<?>) requireNonNull(output.finish(null)));
+        return rows;
+    }
+
+    @Override
+    public void close() {
+        boolean hasEnded = false;
+        Output lost;
+        try {
+            withLastRows(List.of());
+            hasEnded = true;
+        } catch (FunctionFailure forWhoeverAsksForThoseRows) {
+            // The job would have failed there, so nothing is lost in close.
+        } finally {
+            lost = collectingFor("close");
+            super.close();
+        }
+        if (hasEnded && !lost.rows.isEmpty()) {
+            throw new FunctionFailure(
+                    FunctionFailure.Problem.LOST,
+                    "close",
+                    null,
+                    new Misfit(ValueText.of(lost.rows.get(0))));
+        }
+    }
+
+    private Output collectingFor(String method) {
+        Output output = new Output(method, null, MOST_LAST_ROWS, false);
+        collectInto(output);
+        return output;
+    }
+
     @SuppressWarnings("unchecked") // The collector takes anything and checks it against the type.
+    private void collectInto(Output output) {
+        if (function instanceof TableFunction) {
+            ((TableFunction<@Nullable Object>) function).setCollector(output);
+        }
+    }
+
     private Supplier<@Nullable Object> start(
             Struct row, @Nullable Object[] arguments, Output output) {
+        if (calls.size() < CALLS_REMEMBERED && !output.onlyCounts) {
+            calls.add(row);
+        }
         if (callee.isSkipped(row)) {
             return () -> null;
         } else if (callee.isAsync()) {
@@ -84,9 +160,8 @@ public final class Evaluator extends Instance {
                     throw asWritten(failure);
                 }
             };
-        } else if (function instanceof TableFunction) {
-            ((TableFunction<@Nullable Object>) function).setCollector(output);
         }
+        collectInto(output);
         Object returned = null;
         try {
             returned =
@@ -139,20 +214,23 @@ public final class Evaluator extends Instance {
     }
 
     private final class Output implements Collector<@Nullable Object> {
-        private final Struct arguments;
+        private final String method;
+        private final @Nullable Struct arguments;
         private final int limit;
         private final List<@Nullable Object> rows = new ArrayList<>();
 
         /** Kept in case the function swallows or wraps what {@code collect} throws. */
         private @Nullable FunctionFailure failure;
 
+        private boolean onlyCounts;
         private final boolean holds;
         private final List<Supplier<@Nullable Object>> held = new ArrayList<>();
 
         /** A lookup cache keeps the very collection. */
         private @Nullable Collection<?> cached;
 
-        Output(Struct arguments, int limit, boolean holds) {
+        Output(String method, @Nullable Struct arguments, int limit, boolean holds) {
+            this.method = method;
             this.holds = holds;
             this.arguments = arguments;
             this.limit = limit;
@@ -164,7 +242,7 @@ public final class Evaluator extends Instance {
                 failure =
                         new FunctionFailure(
                                 FunctionFailure.Problem.ENDLESS,
-                                "eval",
+                                method,
                                 arguments,
                                 new IllegalStateException(
                                         "more than " + Report.count(limit, "row")));
@@ -172,7 +250,7 @@ public final class Evaluator extends Instance {
             }
             // Flink skips a null that stands for a whole row.
             if (row != null || !resultType.isComposite()) {
-                rows.add(plain(row));
+                rows.add(onlyCounts ? null : plain(row));
             }
         }
 
@@ -214,21 +292,19 @@ public final class Evaluator extends Instance {
                 if (holds) {
                     held.add(resultType.hold(result));
                 }
-                Object plain = resultType.holdResult(result).get();
-                if (plain == null && result != null) {
-                    overflow =
-                            new FunctionFailure(
-                                    "eval",
-                                    arguments,
-                                    new Misfit(
-                                            ValueText.of(result)
-                                                    + " overflows "
-                                                    + resultType
-                                                    + ", so Flink turns it into NULL"));
+                if (!callee.isAsync()) {
+                    resultType.requireItsClass(result);
                 }
+
+                Object plain = resultType.holdResult(result).get();
+                resultType
+                        .overflow(result, plain)
+                        .ifPresent(
+                                misfit ->
+                                        overflow = new FunctionFailure(method, arguments, misfit));
                 return plain;
             } catch (Misfit e) {
-                failure = new FunctionFailure("eval", arguments, e);
+                failure = new FunctionFailure(method, arguments, e);
                 throw failure;
             }
         }

@@ -15,6 +15,8 @@ public final class FunctionFailure extends RuntimeException {
         /** Flink cannot hand it an argument that its type allows. */
         UNCONVERTED,
         ENDLESS,
+        /** It has emitted a row that nothing takes any more. */
+        LOST,
         HUNG
     }
 
@@ -52,12 +54,19 @@ public final class FunctionFailure extends RuntimeException {
     }
 
     public boolean isInLifecycle() {
-        return method.equals("open") || method.equals("close");
+        return method.equals("open") || method.equals("finish") || method.equals("close");
     }
 
     /** Whether the method is one that takes a new row. */
     public boolean isOnInput() {
         return method.equals("accumulate") || method.equals("add") || method.equals("eval");
+    }
+
+    /** Whether a class lacks a method or a field that the code was compiled against. */
+    public boolean lacksAMember() {
+        Throwable root = ExceptionUtils.getRootCause(thrown);
+        return root instanceof IncompatibleClassChangeError
+                && !(root instanceof IllegalAccessError);
     }
 
     public boolean fillsTheHeap() {
@@ -87,8 +96,10 @@ public final class FunctionFailure extends RuntimeException {
                 return "cannot be called as " + call + ": " + thrown.getMessage();
             case ENDLESS:
                 return "emits " + thrown.getMessage() + " in " + call + ", and was stopped.";
+            case LOST:
+                return "emits " + thrown.getMessage() + " in " + call + ", where it is lost.";
             case HUNG:
-                return String.format(String.valueOf(thrown.getMessage()), call);
+                return String.valueOf(thrown.getMessage());
             default:
                 return "throws in " + call + ": " + thrown;
         }

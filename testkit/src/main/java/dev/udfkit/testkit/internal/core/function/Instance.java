@@ -26,7 +26,7 @@ public abstract class Instance implements AutoCloseable {
     }
 
     @Override
-    public final void close() {
+    public void close() {
         if (function instanceof UserDefinedFunction) {
             watchdog.call(
                     "close",

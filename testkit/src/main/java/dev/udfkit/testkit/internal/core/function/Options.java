@@ -32,6 +32,7 @@ public final class Options {
     public static final Key<Boolean> TIES = new Key<>(false);
     public static final Key<Boolean> MUST_RETRACT = new Key<>(false);
     public static final Key<Boolean> MUST_MERGE = new Key<>(false);
+    public static final Key<Boolean> NEVER_THROWS = new Key<>(false);
     public static final Key<Duration> TIMEOUT = new Key<>(null);
 
     /** The time for a whole check in memory. */

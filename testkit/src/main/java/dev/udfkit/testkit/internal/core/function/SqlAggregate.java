@@ -37,7 +37,17 @@ final class SqlAggregate extends Aggregate {
         names.stream()
                 .filter(method -> Invoker.exists(instance.getClass(), method))
                 .forEach(
-                        method -> methods.put(method, subject.method(instance, method, signature)));
+                        method -> {
+                            try {
+                                methods.put(method, subject.method(instance, method, signature));
+                            } catch (AssertionError rejection) {
+                                // Flink looks for these only in the plans that call them.
+                                if (!method.equals("retract") && !method.equals("merge")) {
+                                    throw rejection;
+                                }
+                                rejections.add(rejection);
+                            }
+                        });
     }
 
     @Override
@@ -63,6 +73,11 @@ final class SqlAggregate extends Aggregate {
     @Override
     public Aggregator open(Origin origin, LocalContext context) {
         return new Open(origin, context);
+    }
+
+    private Supplier<@Nullable Object> holdResult(@Nullable Object result) {
+        signature().result().requireItsClass(result);
+        return signature().result().holdResult(result);
     }
 
     @SuppressWarnings("unchecked") // Accumulators come only from the function itself.
@@ -111,9 +126,7 @@ final class SqlAggregate extends Aggregate {
                     (AggregateFunction<Object, Object>) function;
             Supplier<@Nullable Object> held =
                     watchdog.call(
-                            "getValue",
-                            null,
-                            () -> signature().result().holdResult(aggregate.getValue(accumulator)));
+                            "getValue", null, () -> holdResult(aggregate.getValue(accumulator)));
             return () -> watchdog.call("getValue", null, held::get);
         }
 
@@ -149,7 +162,7 @@ final class SqlAggregate extends Aggregate {
                         null,
                         new IllegalStateException("more than " + Report.count(MOST_ROWS, "row")));
             }
-            rows.add(signature().result().holdResult(row).get());
+            rows.add(holdResult(row).get());
         }
 
         @Override

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.apache.flink.table.annotation.ArgumentHint;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.SpecializedFunction;
@@ -96,6 +97,16 @@ public final class SqlSubject extends Subject {
     @Override
     public boolean isDeterministic() {
         return ((UserDefinedFunction) prototype()).isDeterministic();
+    }
+
+    @Override
+    public boolean invitesNamedArguments() {
+        boolean hasHints =
+                Arrays.stream(functionClass().getMethods())
+                        .filter(method -> method.getName().equals(entryMethod()))
+                        .flatMap(method -> Arrays.stream(method.getParameters()))
+                        .anyMatch(parameter -> parameter.isAnnotationPresent(ArgumentHint.class));
+        return infersTypes && (hasHints || inference.hasOptionalArguments());
     }
 
     /** A type inference may leave what it has learned of the call in the function's fields. */

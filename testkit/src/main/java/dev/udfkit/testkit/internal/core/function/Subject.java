@@ -74,6 +74,11 @@ public abstract class Subject {
         return of(Definition.of(kind, copies), Options.NONE.with(Options.IS_COPY, true), watchdog);
     }
 
+    /** Whether it declares the names of its arguments, or optional ones. */
+    public boolean invitesNamedArguments() {
+        return false;
+    }
+
     /** Whether the function claims to give the same answer again. */
     public abstract boolean isDeterministic();
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -26,8 +27,8 @@ public final class Watchdog {
     /** Flink's own share of a stage, which loads its classes the first time. */
     private static final Duration WARM_UP = Duration.ofSeconds(2);
 
-    private static final String IN_CALL = "did not return within %s. It is still in %%s.";
-    private static final String IN_FUTURE = "has not completed the future of %%s within %s.";
+    private static final String IN_CALL = "did not return within %1$s. It is still in %2$s.";
+    private static final String IN_FUTURE = "has not completed the future of %2$s within %1$s.";
 
     private final Duration timeout;
     private final Budget budget;
@@ -117,7 +118,11 @@ public final class Watchdog {
                         && System.nanoTime() - since > call.limit.toNanos()
                         && !isDebugged()) {
                     TimeoutException stuck =
-                            new TimeoutException(String.format(call.text, describe(timeout)));
+                            new TimeoutException(
+                                    String.format(
+                                            call.text,
+                                            describe(timeout),
+                                            call.method + Objects.toString(call.row, "")));
                     stuck.setStackTrace(worker.getStackTrace());
                     return Optional.of(
                             new FunctionFailure(

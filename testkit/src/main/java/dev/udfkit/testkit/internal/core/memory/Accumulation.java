@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.core.memory;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.udfkit.testkit.internal.core.flink.Aging;
 import dev.udfkit.testkit.internal.core.function.Aggregate;
 import dev.udfkit.testkit.internal.core.function.Aggregator;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
@@ -30,6 +31,7 @@ public final class Accumulation {
     private final String name;
     private final Storage storage;
     private final Map<Integer, DataView> stateViews;
+    private final List<Aging> states = new ArrayList<>();
 
     /** The rows out so far, if the accumulation follows {@code emitUpdateWithRetract}. */
     private final @Nullable Bag emitted;
@@ -50,7 +52,9 @@ public final class Accumulation {
         this.name = name;
         this.storage = storage;
         this.stateViews =
-                storage.viewsInState ? aggregate.format().newStateViews(storage.asBytes) : Map.of();
+                storage.viewsInState
+                        ? aggregate.format().newStateViews(storage.asBytes, states::add)
+                        : Map.of();
         this.emitted = followsUpdates ? new Bag() : null;
         this.held = finish(convert(instance.createAccumulator()));
     }
@@ -181,6 +185,11 @@ public final class Accumulation {
     /** Goes on from a {@link #snapshot}. */
     public void restore(byte[] snapshot) {
         held = aggregate.format().deserialize(snapshot);
+    }
+
+    /** The state behind each of its data views. */
+    public List<Aging> states() {
+        return states;
     }
 
     /** Adds something to the trace that is no call. */

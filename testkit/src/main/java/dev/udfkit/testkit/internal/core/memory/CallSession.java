@@ -22,14 +22,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Calls a scalar or table function once for each row. Its plain result is the last answer. */
 public final class CallSession extends Session<Evaluator> {
-    /** An argument beyond this size may rightly ask for any number of rows. */
+    /** A call with a larger argument is stopped after few rows, to save time. */
     public static final int SMALL_ARGUMENT = 50;
 
     /** How many asynchronous calls Flink keeps in flight. */
     public static final int IN_FLIGHT = 10;
 
-    private static final int FEW_ROWS = 1000;
-    private static final int ENDLESS = 200_000;
+    public static final int FEW_ROWS = 1000;
+    public static final int ENDLESS = 200_000;
+
     private static final int ENDLESS_IN_AN_EXAMPLE = 1_000_000;
 
     /** Enough to shrink an endless call. Later ones are stopped early, to save time. */
@@ -105,6 +106,34 @@ public final class CallSession extends Session<Evaluator> {
     /** The answer to a call that the test has written, however many rows it asks for. */
     public @Nullable Object answer(Struct row) {
         return shared().start(row, callee.arguments("eval", row), ENDLESS_IN_AN_EXAMPLE).get();
+    }
+
+    /** The same with the rows of {@code finish}, after which the instance takes no more calls. */
+    public @Nullable Object lastAnswer(Struct row) {
+        return shared().withLastRows(answer(row));
+    }
+
+    /** The answer to the scenario's one call, with what {@code finish} then emits. */
+    public @Nullable Object withLastRows(Scenario call) {
+        return callee.finishes()
+                ? onNew(
+                        options().get(Options.ORIGIN),
+                        instance -> instance.withLastRows(plain(call, instance)))
+                : plain(call);
+    }
+
+    /** The first calls that the shared instance has had. Later ones are added to the list. */
+    public List<Struct> callsSoFar() {
+        return opened().map(Evaluator::calls).orElse(List.of());
+    }
+
+    public boolean emitsMoreThan(int rows, Struct row) {
+        try {
+            shared().count(row, callee.arguments("eval", row), rows);
+            return false;
+        } catch (FunctionFailure failure) {
+            return failure.problem() == FunctionFailure.Problem.ENDLESS || failure.fillsTheHeap();
+        }
     }
 
     private Supplier<@Nullable Object> start(

@@ -71,6 +71,11 @@ public abstract class Session<I extends Instance> implements AutoCloseable {
         return open(origin, context);
     }
 
+    /** The shared instance, if it is open. */
+    final Optional<I> opened() {
+        return Optional.ofNullable(shared);
+    }
+
     /** The instance that serves scenario after scenario, as one in a task would. */
     @CanIgnoreReturnValue
     public final I shared() {

@@ -52,6 +52,7 @@ public final class Finding implements Shrinker.Failing, Serializable {
     private Object steps = "";
     private int stepsFound;
     private boolean endsTheRun;
+    private boolean hasRemedy;
     private @Nullable Mismatch mismatch;
     private @Nullable FunctionFailure failure;
     private @Nullable Throwable thrown;
@@ -89,7 +90,11 @@ public final class Finding implements Shrinker.Failing, Serializable {
                         .isPresent();
         boolean crashed =
                 verdict.failure()
-                        .filter(failure -> failure.problem() != FunctionFailure.Problem.MISFIT)
+                        .filter(
+                                failure ->
+                                        failure.problem() != FunctionFailure.Problem.MISFIT
+                                                && failure.problem()
+                                                        != FunctionFailure.Problem.LOST)
                         .isPresent();
         return finding.ranked(crashed ? Rank.CRASH : Rank.WRONG);
     }
@@ -153,6 +158,17 @@ public final class Finding implements Shrinker.Failing, Serializable {
     public Finding note(String paragraph) {
         notes.add(paragraph);
         return this;
+    }
+
+    /** The fix for this very fault, which takes the place of its law's usual one. */
+    @CanIgnoreReturnValue
+    public Finding remedy(String paragraph) {
+        hasRemedy = true;
+        return note(paragraph);
+    }
+
+    public boolean hasRemedy() {
+        return hasRemedy;
     }
 
     /** Notes options under which the finding goes away, since only some order causes it. */

@@ -1,11 +1,10 @@
 package dev.udfkit.testkit.internal.core.result;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
-import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.text.Report;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -17,11 +16,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** What the laws, or the plans, have shown over all overloads. */
 public final class Ledger implements Serializable {
-    private static final int LONGEST_SHOWN = 12;
 
     private final Set<String> passed = new LinkedHashSet<>();
     private final Map<String, String> skipped = new LinkedHashMap<>();
@@ -30,12 +27,12 @@ public final class Ledger implements Serializable {
     private final Map<String, Set<String>> advice = new LinkedHashMap<>();
     private final Set<String> caveats = new LinkedHashSet<>();
     private final Set<String> outOfTime = new HashSet<>();
+    private final Set<String> masked = new HashSet<>();
+    private final Map<String, String> escapes = new LinkedHashMap<>();
     private boolean hasComparedRows;
     private long scenarios;
     private long tried;
     private long refusals;
-    private String smallestRefusal = "";
-    private long smallestSize = Long.MAX_VALUE;
 
     public void add(Finding finding) {
         if (findings.stream().noneMatch(known -> known.cause().equals(finding.cause()))) {
@@ -117,41 +114,46 @@ public final class Ledger implements Serializable {
         }
     }
 
-    public void refused(String trial, Scenario scenario, Verdict verdict, boolean aggregates) {
+    public void refused(String trial, Verdict verdict) {
         refusals++;
-        skipped.put(trial, verdict.reason());
-        FunctionFailure failure = verdict.failure().orElseThrow();
-        boolean needsRows = aggregates && (scenario.size() > 1 || failure.row() == null);
-        long size = (needsRows ? scenario.size() : 0) * 10_000L;
-        if (size <= smallestSize) {
-            size += Math.min(9_999, String.valueOf(needsRows ? scenario : failure.row()).length());
+        if (!masked.contains(trial)) {
+            skipped.put(trial, verdict.reason());
         }
-        if (size < smallestSize) {
-            smallestSize = size;
-            smallestRefusal =
-                    StringUtils.abbreviate(
-                            (needsRows
-                                            ? "on "
-                                                    + (scenario.size() > LONGEST_SHOWN
-                                                            ? Report.count(scenario.size(), "step")
-                                                            : scenario)
-                                                    + ", "
-                                            : "")
-                                    + "it "
-                                    + failure.describe(),
-                            400);
+    }
+
+    /** A line that turns input down, with the smallest such input. */
+    public void escape(String line, String text) {
+        escapes.putIfAbsent(line, text);
+    }
+
+    /**
+     * A result could not be compared, so the trial has not held, whatever its other scenarios show.
+     */
+    public void mask(String trial, String reason) {
+        if (masked.add(trial)) {
+            skipped.put(trial, reason);
         }
     }
 
     /** The trials that have compared something, and have found nothing. */
     public Set<String> passed() {
-        return passed.stream().filter(trial -> !isBroken(trial)).collect(toSet());
+        return passed.stream()
+                .filter(trial -> !isBroken(trial) && !masked.contains(trial))
+                .collect(toSet());
     }
 
     /** The trials that have neither passed nor failed, each with the reason. */
     public Map<String, String> skipped() {
         Map<String, String> reasons = new LinkedHashMap<>(skipped);
-        reasons.keySet().removeIf(trial -> passed.contains(trial) || isBroken(trial));
+        reasons.keySet().removeAll(passed());
+        reasons.keySet().removeIf(this::isBroken);
+        return reasons;
+    }
+
+    /** Those of the skipped trials that were masked. */
+    public Map<String, String> masked() {
+        Map<String, String> reasons = skipped();
+        reasons.keySet().retainAll(masked);
         return reasons;
     }
 
@@ -197,16 +199,23 @@ public final class Ledger implements Serializable {
         return refusals;
     }
 
-    /** The share refused, and the smallest such call. */
+    /** For each line that turns input down, its place and the smallest such input. */
+    public List<String> escapes() {
+        return List.copyOf(escapes.values());
+    }
+
+    /** The share refused, and then a line for each of the {@link #escapes}. */
     public String describeRefusals() {
-        return refusals == 0
-                ? "refused no scenario"
-                : String.format(
+        if (refusals == 0) {
+            return "refused no scenario";
+        }
+        return String.format(
                         Locale.ROOT,
-                        "refused %,d of %s (%.1f%%); the smallest: %s",
+                        "refused %,d of %s (%.1f%%), and each would fail a job%s",
                         refusals,
                         Report.count(tried, "scenario"),
                         100.0 * refusals / tried,
-                        smallestRefusal);
+                        escapes.isEmpty() ? "" : ":")
+                + escapes.values().stream().map(text -> "\n  " + text).collect(joining());
     }
 }

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What one plan asks of one overload, as far as that is known without running a job. */
 public final class PlanRequirement implements Serializable {
+    /** No plan, but a GROUP BY whose data views have a TTL. */
+    public static final String STATE_TTL = "STATE_TTL";
+
     private final String plan;
     private final @Nullable String whyNot;
     private final Set<String> needlessLaws;

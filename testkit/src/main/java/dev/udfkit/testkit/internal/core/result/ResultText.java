@@ -37,27 +37,35 @@ public final class ResultText {
                         Report.count(laws.scenarios(), "scenario"),
                         Seed.current()));
         result.coverage().map(Coverage::toString).ifPresent(text::add);
-        text.add(laws.describeRefusals());
-        Map<String, List<String>> byReason = new LinkedHashMap<>();
-        laws.skipped()
-                .forEach(
-                        (law, reason) ->
-                                byReason.computeIfAbsent(reason, unused -> new ArrayList<>())
-                                        .add(law));
-        byReason.forEach(
-                (reason, names) -> text.add("skipped " + String.join(", ", names) + ": " + reason));
+        text.add(laws.describeRefusals().replace("\n", "\n  "));
+        byReason(laws.skipped())
+                .forEach((reason, names) -> text.add("skipped " + names + ": " + reason));
         laws.notes().forEach(text::add);
+        advice().forEach(advice -> text.add(advice.replace("\n", "\n  ")));
+        return text.toString();
+    }
+
+    /** For each reason, the names of the laws that have it. */
+    public static Map<String, String> byReason(Map<String, String> reasons) {
+        Map<String, String> names = new LinkedHashMap<>();
+        reasons.forEach(
+                (law, reason) -> names.merge(reason, law, (first, next) -> first + ", " + next));
+        return names;
+    }
+
+    private List<String> advice() {
+        List<String> all = new ArrayList<>();
         laws.advice()
                 .forEach(
                         (name, texts) ->
                                 texts.forEach(
-                                        advice ->
-                                                text.add(
+                                        text ->
+                                                all.add(
                                                         "advice ["
                                                                 + name
                                                                 + "] "
-                                                                + advice.replace("\n", "\n    "))));
-        return text.toString();
+                                                                + text.replace("\n", "\n  "))));
+        return all;
     }
 
     /** For a result that has failures. */
@@ -76,6 +84,7 @@ public final class ResultText {
         if (findings.size() > 1) {
             report.paragraph(RULE);
         }
+        report.paragraph(String.join("\n", advice()));
         report.paragraph(result.lawsTest().isEmpty() ? "" : footer(findings));
         List<Throwable> thrown =
                 findings.stream()
@@ -106,9 +115,13 @@ public final class ResultText {
         if (findings.stream().anyMatch(finding -> finding.cause().equals(Finding.UNPROVEN))) {
             result.coverage().ifPresent(found -> lines.add("The laws " + found + "."));
         }
-        if (laws.refusals() > 0) {
+        if (!laws.escapes().isEmpty()) {
             lines.add("It " + laws.describeRefusals());
         }
+        byReason(laws.masked())
+                .forEach(
+                        (reason, names) ->
+                                lines.add("Undecided, since " + reason + ": " + names + "."));
         if (laws.hasEnded()) {
             lines.add("The run has ended there, so later laws are not checked.");
         }

@@ -2,6 +2,8 @@ package dev.udfkit.testkit.internal.core.scenario;
 
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,6 +14,8 @@ public final class FoundInputs {
     final List<Struct> rows = new ArrayList<>();
     final List<Scenario> scenarios = new ArrayList<>();
     private final Map<Integer, Bounds> bounds = new TreeMap<>();
+    final List<Struct> unbounded = new ArrayList<>();
+    private final Map<Scenario, String> withheld = new LinkedHashMap<>();
     private List<Struct> manyRows = List.of();
 
     /** A row that reaches code which plain draws hardly do. Scenarios are built from such rows. */
@@ -22,6 +26,21 @@ public final class FoundInputs {
     /** A scenario that has done something new. Each law runs it. */
     public void addScenario(Scenario scenario) {
         scenarios.add(scenario);
+    }
+
+    /** A row beyond the bounds that asks for little work all the same. Each law runs it. */
+    public void addBeyondTheBounds(Struct row) {
+        unbounded.add(row);
+    }
+
+    /** A scenario with a value that the laws leave out, to be tried once. */
+    public void withhold(Scenario scenario, String value) {
+        withheld.put(scenario, value);
+    }
+
+    /** Each with the kind of value that it is about. */
+    public Map<Scenario, String> withheld() {
+        return Collections.unmodifiableMap(withheld);
     }
 
     /** Distinct rows for large groups. Two thirds of them take a group past its last threshold. */

@@ -73,14 +73,23 @@ public final class ScenarioGenerator {
 
     /** The scenarios that the found inputs has kept, as far as they can take this shape. */
     public Stream<Scenario> kept(Random random, Shape shape) {
-        return foundInputs.scenarios.stream()
-                .map(scenario -> shape.retractions ? scenario : scenario.asInserts())
-                .filter(scenario -> scenario.size() <= shape.maxSteps)
-                .map(
-                        scenario ->
-                                scenario.steps().stream()
-                                        .map(step -> step.withRow(foundInputs.bounded(step.row())))
-                                        .collect(toCollection(ArrayList::new)))
+        Stream<List<Step>> bounded =
+                foundInputs.scenarios.stream()
+                        .map(scenario -> shape.retractions ? scenario : scenario.asInserts())
+                        .filter(scenario -> scenario.size() <= shape.maxSteps)
+                        .map(
+                                scenario ->
+                                        scenario.steps().stream()
+                                                .map(
+                                                        step ->
+                                                                step.withRow(
+                                                                        foundInputs.bounded(
+                                                                                step.row())))
+                                                .collect(toCollection(ArrayList::new)));
+        Stream<List<Step>> beyond =
+                foundInputs.unbounded.stream()
+                        .map(row -> new ArrayList<>(List.of(new Step(RowKind.INSERT, row, 0))));
+        return Stream.concat(bounded, beyond)
                 .filter(steps -> steps.stream().allMatch(step -> suits(step.row(), shape)))
                 .map(
                         steps -> {

@@ -172,6 +172,17 @@ public final class Slot {
         return rows;
     }
 
+    /** With NaN or an infinity. Empty unless its type has them. */
+    public Optional<Struct> withNonFinite(double number) {
+        return type.is(LogicalTypeFamily.APPROXIMATE_NUMERIC)
+                ? Optional.of(
+                        replace.apply(
+                                type.is(LogicalTypeRoot.FLOAT)
+                                        ? (Object) (float) number
+                                        : (Object) number))
+                : Optional.empty();
+    }
+
     /** With one of a long series of distinct values. Empty for a type that has none. */
     public Optional<Struct> nth(int index) {
         return isNumber() || isText() || type.is(LogicalTypeFamily.DATETIME)

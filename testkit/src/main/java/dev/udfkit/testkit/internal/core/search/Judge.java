@@ -34,6 +34,8 @@ public final class Judge {
     private static final double LEFT_BY_A_REFERENCE = 1e-9;
 
     private static final int TIES_SOUGHT_UP_TO = 40;
+    private static final Verdict TIED =
+            Verdict.undecided("its rows may tie, so its results were not compared");
 
     private final Session<?> session;
     private final Origins origins;
@@ -55,16 +57,32 @@ public final class Judge {
     /** Equal for two failures that one change to the code would mend. */
     public String causeOf(FunctionFailure failure) {
         if (failure.problem() != FunctionFailure.Problem.THREW || failure.fillsTheHeap()) {
-            return failure.problem().name();
+            // A misfit's first frame tells what does not fit.
+            return failure.problem()
+                    + (failure.problem() == FunctionFailure.Problem.MISFIT
+                            ? " " + failure.thrown().getStackTrace()[0]
+                            : "");
         }
         Throwable root = ExceptionUtils.getRootCause(failure.thrown());
 
         if (root instanceof StackOverflowError) {
             return root.getClass().getName();
         }
-        // One line may trip over several NULLs, and the message tells them apart.
-        String detail = root instanceof NullPointerException ? root.getMessage() : null;
-        return root.getClass().getName() + " " + origins.place(root) + Objects.toString(detail, "");
+        // One line may go wrong in several ways. The message tells NULLs apart, and the callee's
+        // own line tells 1/3 from 1/0.
+        List<StackTraceElement> callees = origins.foreignFrames(root);
+        Object detail =
+                root instanceof NullPointerException
+                        ? root.getMessage()
+                        : callees.isEmpty()
+                                ? null
+                                : callees.size() == 1
+                                        ? callees.get(0)
+                                        : callees.get(callees.size() - 1).getMethodName();
+        return root.getClass().getName()
+                + " "
+                + origins.place(root).map(String::valueOf).orElse("")
+                + Objects.toString(detail, "");
     }
 
     /** The plain result against what a test has written, by a fixed bound. */
@@ -93,8 +111,10 @@ public final class Judge {
             boolean generated) {
         double inputs = PlainValues.magnitude(scenario.addedRows(), number -> true);
         Closeness bound = new Closeness(LEFT_BY_A_REFERENCE * Math.min(1, inputs / 10));
-        if (matches(expected, actual, fixed(bound)) || isTie(actual, scenario)) {
+        if (matches(expected, actual, fixed(bound))) {
             return Verdict.PASSED;
+        } else if (isTie(actual, scenario)) {
+            return generated ? TIED : Verdict.PASSED;
         }
         boolean rounded =
                 generated
@@ -112,9 +132,9 @@ public final class Judge {
         if (!session.target().subject().isDeterministic()) {
             return Verdict.undecided("it is not deterministic, so its results cannot be compared");
         }
-        return isSame(expected, actual, scenario) || isTie(actual, scenario)
+        return isSame(expected, actual, scenario)
                 ? Verdict.PASSED
-                : Verdict.wrong(expected, why, actual);
+                : isTie(actual, scenario) ? TIED : Verdict.wrong(expected, why, actual);
     }
 
     /** Against a fresh accumulation of the rows that survive. */
@@ -134,15 +154,15 @@ public final class Judge {
                 session.options().get(Options.ORDER_SENSITIVE)
                         || session.options().get(Options.TIES);
         Predicate<List<Struct>> givesIt = order -> isSame(resultOf(order), actual, history);
-        boolean right =
-                isSame(expected, actual, history)
-                        || isTie(actual, scenario)
-                        || (orderCounts
-                                && scenario.hasRetractions()
-                                && SurvivorOrders.anyMatch(scenario, givesIt));
-        return right
-                ? Verdict.PASSED
-                : Verdict.wrong(expected, describe(scenario.survivingRows()), actual);
+        if (isSame(expected, actual, history)) {
+            return Verdict.PASSED;
+        } else if (isTie(actual, scenario)) {
+            return TIED;
+        }
+        Verdict wrong = Verdict.wrong(expected, describe(scenario.survivingRows()), actual);
+        return orderCounts && scenario.hasRetractions()
+                ? SurvivorOrders.inAnother(scenario, givesIt).orElse(wrong)
+                : wrong;
     }
 
     /** Whether the test has chosen numbers of its own, other than a constant. */

@@ -42,10 +42,9 @@ final class Refusals {
         if (failure.isInLifecycle() || scenario.size() == 0) {
             return Optional.empty();
         } else if (failure.fillsTheHeap() || failure.problem() == FunctionFailure.Problem.ENDLESS) {
-            int justifying = failure.fillsTheHeap() ? MODEST : CallSession.SMALL_ARGUMENT;
-            return PlainValues.size(scenario.addedRows()) > justifying
-                    ? Optional.of(failure)
-                    : Optional.empty();
+            return Optional.of(failure).filter(large -> isAskedFor(large, scenario));
+        } else if (session.options().get(Options.NEVER_THROWS)) {
+            return Optional.empty();
         }
         Optional<FunctionFailure> plain = session.plainFailure(scenario);
         if (plain.isPresent()) {
@@ -53,6 +52,19 @@ final class Refusals {
         }
         return Optional.of(failure)
                 .filter(other -> overflows(other) && canOverflowPlainly(scenario));
+    }
+
+    /**
+     * Only the rows of one call can be counted again and again. Elsewhere the input's size must
+     * tell.
+     */
+    private boolean isAskedFor(FunctionFailure failure, Scenario scenario) {
+        double size = PlainValues.size(scenario.addedRows());
+        return failure.fillsTheHeap()
+                ? size > MODEST
+                : session.match(
+                        calls -> new EndlessOutput(calls).growsWith(scenario.addedRows().get(0)),
+                        aggregate -> size > CallSession.SMALL_ARGUMENT);
     }
 
     private boolean isOnPurpose(FunctionFailure failure, Scenario scenario) {
@@ -66,9 +78,14 @@ final class Refusals {
         return overflows(failure)
                 || isOfAGuessedClass(failure, scenario)
                 || origins.isDeliberate(failure.thrown())
-                || (origins.isRejectedByALibrary(failure.thrown())
+                || (origins.mayComeFromAnArgument(failure.thrown())
+                        && isTurnedDown(failure, scenario));
+    }
+
+    private boolean isTurnedDown(FunctionFailure failure, Scenario scenario) {
+        return (origins.isRejectedByALibrary(failure.thrown())
                         && !PlainValues.hasNull(scenario.addedRows()))
-                || (origins.isFromAParser(failure.thrown()) && isDueToText(failure, scenario));
+                || (origins.mayBeFromAParser(failure.thrown()) && isDueToText(failure, scenario));
     }
 
     /** A RAW type does not say what is in it, so the generator may have guessed wrong. */

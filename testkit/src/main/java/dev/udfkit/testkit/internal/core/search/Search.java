@@ -16,6 +16,7 @@ import dev.udfkit.testkit.internal.core.scenario.Shape;
 import dev.udfkit.testkit.internal.core.scenario.Shrinker;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Search {
     private static final int ATTEMPTS_PER_SCENARIO = 20;
     private static final int FINDINGS_PER_TRIAL = 4;
+    private static final String NO_REPLAY =
+            "These steps alone did not show it again on a new instance. It also takes earlier rows, a static field, the clock or chance.";
 
     /** How many scenarios even the slowest function passes in each trial. */
     private static final int FEWEST = 4;
@@ -74,7 +77,7 @@ public final class Search {
                 lacking -= source.isSubstantial(scenario) ? 1 : 0;
             } else if (verdict.outcome() == Verdict.Outcome.REFUSED) {
                 refused++;
-                ledger.refused(trial.name(), scenario, verdict, target.kind().aggregates());
+                ledger.refused(trial.name(), verdict);
                 smallNumbers |= verdict.failure().orElseThrow().fillsTheHeap();
             } else if (!verdict.fails()) {
                 undecided++;
@@ -118,7 +121,7 @@ public final class Search {
             Scenario scenario = each.next();
             Verdict verdict = check(trial, List.of(scenario)).get(0);
             if (verdict.outcome() == Verdict.Outcome.REFUSED) {
-                ledger.refused(trial.name(), scenario, verdict, target.kind().aggregates());
+                ledger.refused(trial.name(), verdict);
             } else if (verdict.outcome() == Verdict.Outcome.WRONG
                     || ledger.findings().size() - known == FINDINGS_PER_TRIAL) {
                 return;
@@ -184,16 +187,41 @@ public final class Search {
             return found;
         }
         shrinking = found;
-        Budget.Timer timer = budget.start(Budget.Work.SHRINKING);
-        Finding smallest =
-                new Shrinker(generator)
-                        .shrink(
-                                found,
-                                candidates -> withSameCause(trial, found, candidates, timer),
-                                trial.shrinkRounds(found));
-        smallest.shrunkFrom(found);
+        List<Map.Entry<Trial, Scenario>> replays = trial.replays(found);
+        Finding shrunk = smallest(trial, found);
+        Finding witness = replays.isEmpty() ? shrunk : replayed(shrunk, replays);
+        witness.shrunkFrom(found);
         shrinking = null;
-        return smallest;
+        return witness;
+    }
+
+    /**
+     * Shrinking on an instance that has had other calls may have dropped the one that is the cause.
+     */
+    private Finding replayed(Finding shrunk, List<Map.Entry<Trial, Scenario>> replays) {
+        Optional<Finding> witness = replayed(shrunk, replays.get(0).getKey(), shrunk.scenario());
+        for (Map.Entry<Trial, Scenario> replay : replays) {
+            Trial anew = replay.getKey();
+            witness =
+                    witness.or(
+                            () ->
+                                    replayed(shrunk, anew, replay.getValue())
+                                            .map(found -> smallest(anew, found)));
+        }
+        return witness.orElseGet(() -> shrunk.note(NO_REPLAY));
+    }
+
+    private Optional<Finding> replayed(Finding found, Trial anew, Scenario scenario) {
+        return withSameCause(anew, found, List.of(scenario), budget.start(Budget.Work.SHRINKING));
+    }
+
+    private Finding smallest(Trial trial, Finding found) {
+        Budget.Timer timer = budget.start(Budget.Work.SHRINKING);
+        return new Shrinker(requireNonNull(generator))
+                .shrink(
+                        found,
+                        candidates -> withSameCause(trial, found, candidates, timer),
+                        trial.shrinkRounds(found));
     }
 
     private Optional<Finding> withSameCause(

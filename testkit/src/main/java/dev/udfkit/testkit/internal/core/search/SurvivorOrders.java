@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.core.search;
 
+import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
@@ -17,6 +19,8 @@ import java.util.function.Predicate;
 final class SurvivorOrders {
     private static final int MOST_TRIED = 200;
     private static final int MOST_ROWS = 1000;
+    private static final Verdict TOO_MANY =
+            Verdict.undecided("its rows can remain in too many orders");
 
     private final List<Struct> added;
     private final Predicate<List<Struct>> test;
@@ -33,18 +37,28 @@ final class SurvivorOrders {
                 .forEach(step -> toDrop.merge(step.row(), 1, Integer::sum));
     }
 
-    /** Also true if there are too many orders to rule them all out. */
-    static boolean anyMatch(Scenario scenario, Predicate<List<Struct>> test) {
+    /**
+     * A pass if some order gives the result. Undecided if there are too many to rule them all out.
+     */
+    static Optional<Verdict> inAnother(Scenario scenario, Predicate<List<Struct>> test) {
         List<Struct> rows = scenario.addedRows();
         if (rows.size() > MOST_ROWS) {
-            return new HashSet<>(rows).size() < rows.size();
+            return Optional.of(TOO_MANY).filter(unused -> new HashSet<>(rows).size() < rows.size());
         }
-        return new SurvivorOrders(scenario, test).search(0, new ArrayList<>());
+        SurvivorOrders orders = new SurvivorOrders(scenario, test);
+        return orders.search(0, new ArrayList<>())
+                ? Optional.of(orders.hasGivenUp() ? TOO_MANY : Verdict.PASSED)
+                : Optional.empty();
+    }
+
+    private boolean hasGivenUp() {
+        return tried > MOST_TRIED / Math.max(1, added.size() / 10);
     }
 
     private boolean search(int index, List<Struct> kept) {
         if (index == added.size()) {
-            return ++tried > MOST_TRIED / Math.max(1, added.size() / 10) || test.test(kept);
+            tried++;
+            return hasGivenUp() || test.test(kept);
         }
         Struct row = added.get(index);
         if (spending(toDrop, row, () -> search(index + 1, kept))) {

@@ -5,6 +5,7 @@ import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import java.util.List;
+import java.util.Map;
 
 /** One way to put a function to the test: a law, a plan, or the paths of an example. */
 public interface Trial {
@@ -17,6 +18,14 @@ public interface Trial {
     /** Whether it is worth handing over many scenarios in one call. Otherwise it takes one. */
     default boolean runsAllAtOnce() {
         return false;
+    }
+
+    /**
+     * Ways to show the failure on a new instance, the plainest first. Empty if each run has one
+     * anyway.
+     */
+    default List<Map.Entry<Trial, Scenario>> replays(Finding found) {
+        return List.of();
     }
 
     /** How many times at most a failure is worth running again to shrink it. */

@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.laws.environment;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.code.DataFlow;
 import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.code.Site;
 import java.util.Comparator;
@@ -11,9 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.JumpInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** Advice on the calls in a function's own code that use the JVM's locale or charset. */
 public final class DefaultsAdvice {
@@ -69,6 +68,10 @@ public final class DefaultsAdvice {
     private static final Pattern LOGS =
             Pattern.compile(".*(Logger|/Log|Logging|/PrintStream|/Preconditions|/Validate)");
 
+    private static final Pattern BUILDS_TEXT =
+            Pattern.compile(
+                    "java/lang/(StringBu\\w+\\.(<init>|append|toString)|String\\.\\w+\\(.*\\)Ljava/lang/String;)");
+
     private DefaultsAdvice() {}
 
     public static List<String> onCharset(FunctionCode code) {
@@ -87,15 +90,16 @@ public final class DefaultsAdvice {
                 .sorted(
                         Comparator.comparing((Site site) -> site.method.owner.name)
                                 .thenComparing(Site::line))
-                .flatMap(site -> advise(site, calls, setting).stream())
+                .flatMap(site -> advise(code, site, calls, setting).stream())
                 .collect(toList());
     }
 
-    private static Optional<String> advise(Site site, Map<Pattern, String> calls, String setting) {
+    private static Optional<String> advise(
+            FunctionCode code, Site site, Map<Pattern, String> calls, String setting) {
         return calls.entrySet().stream()
                 .filter(call -> site.calls(call.getKey()))
                 .findFirst()
-                .filter(call -> hasLocalParts(site) && !isHarmless(site))
+                .filter(call -> hasLocalParts(code, site) && !isHarmless(code, site))
                 .map(
                         call ->
                                 site
@@ -106,39 +110,43 @@ public final class DefaultsAdvice {
                                         + ".");
     }
 
-    /** Whether the statement goes on to name a locale, or only makes a message. */
-    private static boolean isHarmless(Site site) {
-        boolean makesAFormat = site.call().owner.contains("Format");
-        for (AbstractInsnNode next = site.instruction; next != null; next = next.getNext()) {
-            int opcode = next.getOpcode();
-            if (next instanceof MethodInsnNode) {
-                MethodInsnNode call = (MethodInsnNode) next;
-                if (makesAFormat
-                        ? SETS_THE_LOCALE.matcher(call.name).matches()
-                        : LOGS.matcher(call.owner).matches() || call.owner.endsWith("Exception")) {
-                    return true;
-                }
-            }
-            boolean endsTheStatement =
-                    next instanceof JumpInsnNode
-                            || (next instanceof MethodInsnNode
-                                    && ((MethodInsnNode) next).desc.endsWith("V")
-                                    && !((MethodInsnNode) next).name.equals("<init>"))
-                            || opcode == Opcodes.POP
-                            || opcode == Opcodes.PUTFIELD
-                            || opcode == Opcodes.PUTSTATIC
-                            || (opcode >= Opcodes.ISTORE && opcode <= Opcodes.ASTORE);
-            if ((endsTheStatement && !makesAFormat)
-                    || (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN)) {
-                break;
-            }
+    /** Whether a format goes on to get a locale, or text goes only into messages. */
+    private static boolean isHarmless(FunctionCode code, Site site) {
+        if (site.call().owner.contains("Format")) {
+            return code.flow().spread(site, use -> false).uses.stream()
+                    .anyMatch(
+                            use ->
+                                    use.site.isCall()
+                                            && SETS_THE_LOCALE
+                                                    .matcher(use.site.call().name)
+                                                    .matches());
         }
-        return false;
+        DataFlow.Spread text = code.flow().spread(site, use -> buildsText(use.site));
+        return !text.leaves()
+                && text.uses.stream()
+                        .allMatch(use -> buildsText(use.site) || takesAMessage(code, use.site));
     }
 
-    private static boolean hasLocalParts(Site site) {
+    private static boolean buildsText(Site site) {
+        return site.writesArray()
+                || site.opcode() == Opcodes.CHECKCAST
+                || site.calls(BUILDS_TEXT)
+                || (site.opcode() == Opcodes.INVOKEDYNAMIC
+                        && ((InvokeDynamicInsnNode) site.instruction)
+                                .desc.endsWith(")Ljava/lang/String;"));
+    }
+
+    private static boolean takesAMessage(FunctionCode code, Site site) {
+        return site.isCall()
+                && (LOGS.matcher(site.call().owner).matches()
+                        || code.load(site.call().owner)
+                                .filter(Throwable.class::isAssignableFrom)
+                                .isPresent());
+    }
+
+    private static boolean hasLocalParts(FunctionCode code, Site site) {
         Pattern parts = LOCAL_PARTS.get(site.call().name);
-        return parts == null || site.constantOperands().anyMatch(parts.asPredicate());
+        return parts == null || code.constantOperands(site).anyMatch(parts.asPredicate());
     }
 
     private static Map<Pattern, String> table(String... pairs) {

@@ -58,7 +58,7 @@ public final class TimeCalls {
     public static Optional<Site> toTheZone(FunctionCode code) {
         return code.callTo(NAMES_THE_ZONE)
                 .or(() -> code.callTo(IMPLIES_THE_ZONE))
-                .or(() -> code.sites().filter(TimeCalls::formatsATime).findFirst())
+                .or(() -> code.sites().filter(site -> formatsATime(site, code)).findFirst())
                 .or(() -> intoALibrary(code));
     }
 
@@ -73,9 +73,9 @@ public final class TimeCalls {
                 || type.getChildren().stream().anyMatch(TimeCalls::convertsByZone);
     }
 
-    private static boolean formatsATime(Site site) {
+    private static boolean formatsATime(Site site, FunctionCode code) {
         return site.calls(FORMAT)
-                && site.constantOperands().anyMatch(TIME_CONVERSION.asPredicate());
+                && code.constantOperands(site).anyMatch(TIME_CONVERSION.asPredicate());
     }
 
     private static Optional<Site> intoALibrary(FunctionCode code) {

@@ -55,7 +55,7 @@ public final class ExamplePath implements Trial {
                     "",
                     () ->
                             session.match(
-                                    calls -> calls.answer(rows.addedRows().get(0)),
+                                    calls -> calls.lastAnswer(rows.addedRows().get(0)),
                                     aggregate -> aggregate.plain(rows)),
                     judge);
         }
@@ -133,8 +133,10 @@ public final class ExamplePath implements Trial {
         String wrong = (example.fails() ? "does not throw" : "gives a wrong result") + title + ".";
         Finding finding = Finding.of("", session.target().name(), verdict, wrong);
         if (verdict.failure().isPresent()) {
+            // A function that lacks a setting throws. One that hangs has had its default.
+            boolean threw = verdict.failure().get().problem() == FunctionFailure.Problem.THREW;
             finding.fact("path", title.strip())
-                    .note(LocalContext.advise(session.context().missingSettings()));
+                    .note(threw ? LocalContext.advise(session.context().missingSettings()) : "");
         } else if (!session.aggregates()) {
             finding.fact("call", "eval" + example.scenario().addedRows().get(0));
         }

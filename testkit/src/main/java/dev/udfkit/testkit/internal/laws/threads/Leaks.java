@@ -30,6 +30,9 @@ public final class Leaks {
     /** Where something was opened that is still open. */
     public final Optional<Site> resource;
 
+    /** Where a shutdown hook was added that is still there. */
+    public final Optional<Site> hook;
+
     private Leaks(ThreadGroup group, OpenResources resources, Duration grace) {
         threads =
                 LeftThreads.of(group, grace).stream()
@@ -37,6 +40,7 @@ public final class Leaks {
                         .sorted()
                         .collect(toList());
         resource = resources.closeWhatIsLeft();
+        hook = resources.removeHooks();
     }
 
     /**

@@ -16,7 +16,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Formatter;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Scanner;
 import java.util.concurrent.ExecutorService;
@@ -42,6 +44,11 @@ final class OpenResources implements Watcher {
     private static final Pattern COLLECTS =
             Pattern.compile("java/util/[\\w/]+\\.(add|put|of\\(|set\\(|asList)");
 
+    private static final Pattern ADDS_A_HOOK =
+            Pattern.compile("java/lang/Runtime\\.addShutdownHook");
+    private static final Pattern REMOVES_A_HOOK =
+            Pattern.compile("java/lang/Runtime\\.removeShutdownHook");
+
     /** The handles of the JDK's that cannot be asked. */
     private static final Pattern OPENS_UNASKABLE =
             Pattern.compile(
@@ -62,6 +69,7 @@ final class OpenResources implements Watcher {
     private final FunctionCode code;
     private final List<Resource> opened = new ArrayList<>();
     private final IdentityHashMap<Object, Resource> clients = new IdentityHashMap<>();
+    private final Map<Thread, Site> hooks = new LinkedHashMap<>();
     private volatile @Nullable Subtask subtask;
 
     OpenResources(FunctionCode code) {
@@ -69,7 +77,12 @@ final class OpenResources implements Watcher {
     }
 
     static boolean areOpenedIn(FunctionCode code) {
-        return code.sites().anyMatch(site -> Handles.isOpenedBy(site) || makesAClient(site, code));
+        return code.sites()
+                .anyMatch(
+                        site ->
+                                site.calls(ADDS_A_HOOK)
+                                        || Handles.isOpenedBy(site)
+                                        || makesAClient(site, code));
     }
 
     void follow(Subtask instance) {
@@ -86,8 +99,28 @@ final class OpenResources implements Watcher {
         return left.stream().map(resource -> resource.site).findFirst();
     }
 
+    /** Removes the shutdown hooks that are left, and says where the first of them came from. */
+    synchronized Optional<Site> removeHooks() {
+        hooks.keySet().removeIf(hook -> !Runtime.getRuntime().removeShutdownHook(hook));
+        // An initializer is not watched, but runs in every job.
+        return hooks.values().stream()
+                .findFirst()
+                .or(
+                        () ->
+                                code.sites()
+                                        .filter(
+                                                site ->
+                                                        site.method.isInitializer()
+                                                                && site.calls(ADDS_A_HOOK))
+                                        .findFirst()
+                                        .filter(site -> code.callTo(REMOVES_A_HOOK).isEmpty()));
+    }
+
     @Override
     public synchronized void before(Site site, @Nullable Object[] operands) {
+        if (operands.length == 2 && operands[1] instanceof Thread && site.calls(ADDS_A_HOOK)) {
+            hooks.put((Thread) operands[1], site);
+        }
         if (site.method.node.name.equals("close")) {
             // A library may have called it, and it need not touch its own fields.
             clients.values()

@@ -129,13 +129,19 @@ public final class Sharing {
 
     /** Whether a static field of the function's own can be set, or holds what can change. */
     public static boolean hasStaticState(FunctionCode code) {
-        return code.sites()
-                .filter(site -> site.isStaticField() && !site.method.isInitializer())
-                .flatMap(site -> code.ownField(site).stream())
-                .anyMatch(
-                        field ->
-                                !Modifier.isFinal(field.getModifiers())
-                                        || !isHarmless(field.getType()));
+        return code.sites().anyMatch(site -> usesStaticState(code, site));
+    }
+
+    /** Whether it uses such a field after its class has been initialized. */
+    public static boolean usesStaticState(FunctionCode code, Site site) {
+        return site.isStaticField()
+                && !site.method.isInitializer()
+                && code.ownField(site)
+                        .filter(
+                                field ->
+                                        !Modifier.isFinal(field.getModifiers())
+                                                || !isHarmless(field.getType()))
+                        .isPresent();
     }
 
     /**

@@ -29,7 +29,7 @@ final class JobLaws {
     private static final int RERUNS_BEFORE_ALARM = 4;
 
     private static final int OTHER_ORDERS = 12;
-    private static final String OPEN_ORDER =
+    static final String OPEN_ORDER =
             "not proven: the result differs, but the query leaves open in which order one operator's rows reach the next";
 
     private static final RunSetup STEADY =
@@ -139,6 +139,9 @@ final class JobLaws {
             if (onRocksDb.atEnd(runner.run(sorted.crashingAt(steps))).isEmpty()) {
                 broken.remove(Disturbance.CRASH);
                 evidence.put(Disturbance.CRASH, "restored " + Report.count(steps.size(), "time"));
+            } else if (!nondeterminism.callsUserFunction) {
+                broken.remove(Disturbance.CRASH);
+                skipped.put(Disturbance.CRASH, OPEN_ORDER);
             }
         }
         broken.computeIfPresent(Disturbance.CRASH, (law, why) -> why + smallestCrash());

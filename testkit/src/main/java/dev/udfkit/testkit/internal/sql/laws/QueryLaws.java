@@ -7,6 +7,7 @@ import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.text.TextTable;
 import dev.udfkit.testkit.internal.sql.query.JobRunner;
 import dev.udfkit.testkit.internal.sql.sandbox.Mistake;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +52,7 @@ public final class QueryLaws {
         JobLaws laws = new JobLaws(runner, ignored.keySet());
         laws.run();
         TextTable lines = new TextTable();
+        List<String> unproven = new ArrayList<>();
         for (Disturbance law : Disturbance.values()) {
             String broken = laws.broken.get(law);
             String skipped =
@@ -60,6 +62,11 @@ public final class QueryLaws {
             if (skipped != null) {
                 ledger.skip(law.tag, skipped);
                 lines.add(law.tag, skipped);
+                if (skipped.equals(JobLaws.OPEN_ORDER)) {
+                    ledger.mask(law.tag, skipped);
+                    ledger.caveat(law.tag + " is not proven");
+                    unproven.add(law.tag);
+                }
             } else if (broken != null) {
                 ledger.add(
                         new Finding(
@@ -81,7 +88,14 @@ public final class QueryLaws {
                     String.join(", ", laws.excusedColumns())
                             + ": not the same in two undisturbed runs");
         }
-        return subject + " obeys its laws.\n" + lines;
+        return subject
+                + (unproven.isEmpty()
+                        ? " obeys its laws."
+                        : " is not proven: its result differs under "
+                                + String.join(", ", unproven)
+                                + ".")
+                + "\n"
+                + lines;
     }
 
     /** Why a job cannot be led from step to step. */
