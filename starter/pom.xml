@@ -95,6 +95,10 @@
             <udfkit.reports>${udfkit.reports}</udfkit.reports>
             <udfkit.build>${udfkit.build}</udfkit.build>
           </systemPropertyVariables>
+          <!-- A law test is then named after its function, and not laws()[3]. -->
+          <statelessTestsetReporter implementation="org.apache.maven.plugin.surefire.extensions.junit5.JUnit5Xml30StatelessReporter">
+            <usePhrasedTestCaseMethodName>true</usePhrasedTestCaseMethodName>
+          </statelessTestsetReporter>
         </configuration>
       </plugin>
       <plugin>

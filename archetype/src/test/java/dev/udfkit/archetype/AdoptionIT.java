@@ -110,7 +110,7 @@ class AdoptionIT {
         assertThat(modules.mvn("dev.udfkit:udfkit-maven-plugin:" + Kit.VERSION + ":check").fails())
                 .contains("Checking 2 functions in warehouse on Flink 1.20.3")
                 .containsPattern("passed +com.acme.Initial: obeys")
-                .containsPattern("fault +com.acme.Shout: \\[NullArguments]");
+                .containsPattern("fragile +com.acme.Shout: \\[NullArguments]");
         assertThat(modules.file("target/udfkit/junit.xml"))
                 .content()
                 .contains("name=\"Initial in functions\"");

@@ -27,6 +27,15 @@ class GeneratedProjectIT {
     }
 
     @Test
+    void namesALawTestAfterItsFunction() throws Exception {
+        assertThat(
+                        Project.verified()
+                                .file("target/surefire-reports/TEST-org.acme.udf.LawsTest.xml"))
+                .content()
+                .containsPattern("<testcase name=\"[^\"]*WeightedAvg");
+    }
+
+    @Test
     void packagesOnlyItsFunctionsAndTheSdk() throws Exception {
         assertThat(Project.verified().entries())
                 .contains("org/acme/udf/WeightedAvg.class", SDK + "/UnaryScalar.class")

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The options of both goals that check functions. The runner validates most of them. */
 abstract class CheckingMojo extends RunnerMojo {
     /**
-     * The folder for {@code report.html} and {@code junit.xml}; by default {@code target/udfkit}.
+     * The folder for {@code report.html} and the other reports; by default {@code target/udfkit}.
      */
     @Parameter(property = "udfkit.reports")
     private @Nullable String reports;
@@ -56,9 +56,17 @@ abstract class CheckingMojo extends RunnerMojo {
     @Parameter(property = "udfkit.jobParameters")
     private @Nullable String jobParameters;
 
+    /** A file of known findings, which fail no build, and of settings for single functions. */
+    @Parameter(property = "udfkit.baseline")
+    private @Nullable String baseline;
+
+    /** Writes this run's findings into the baseline. */
+    @Parameter(property = "udfkit.record")
+    private @Nullable String record;
+
     /**
-     * The mildest verdict that fails the build: {@code fault}, {@code inconclusive} (the default)
-     * or {@code advice}.
+     * The mildest verdict that fails the build: {@code wrong}, {@code crash}, {@code fragile},
+     * {@code inconclusive} (the default) or {@code advice}.
      */
     @Parameter(property = "udfkit.failOn")
     private @Nullable String failOn;
@@ -113,6 +121,7 @@ abstract class CheckingMojo extends RunnerMojo {
                         roots);
             }
         }
+        runner.set("otherModules", projects.size() < session.getAllProjects().size());
         start(runner, project.getArtifactId(), provided);
     }
 
@@ -138,6 +147,8 @@ abstract class CheckingMojo extends RunnerMojo {
         runner.set("udfkit.onCluster", onCluster);
         runner.set("udfkit.jobParameters", jobParameters);
         runner.set("udfkit.failOn", failOn);
+        runner.set("udfkit.baseline", baseline == null ? null : Locations.of(baseline));
+        runner.set("udfkit.record", record);
         runner.set("udfkit.timeout", timeout);
         runner.set("udfkit.memory", memory);
         runner.set("udfkit.javaVersion", javaVersion);

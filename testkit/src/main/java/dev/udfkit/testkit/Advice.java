@@ -26,6 +26,8 @@ public enum Advice {
      * date.
      */
     EDGE_VALUES,
+    /** Its result depends on the JVM's default time zone, which its code asks for by name. */
+    SYSTEM_ZONE,
     /** It throws when an entry of a data view has expired before its accumulator. */
     VIEW_EXPIRY,
     /** This version of Flink has a fault that queries with such a function can meet. */

@@ -42,6 +42,14 @@ public final class AggregateAssert extends AggregatingAssert<AggregateAssert> {
             return new Outcome(check(changes, Expectation.value(expected)));
         }
 
+        /**
+         * Checks that it neither throws nor gives what Flink cannot take, whatever its result is.
+         */
+        @CanIgnoreReturnValue
+        public Outcome succeeds() {
+            return new Outcome(check(changes, Expectation.success()));
+        }
+
         /** Checks that the function throws on these changes, and goes on to the exception. */
         @CanIgnoreReturnValue
         public AbstractThrowableAssert<?, Throwable> fails() {

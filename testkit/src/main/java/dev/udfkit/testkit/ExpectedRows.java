@@ -44,6 +44,12 @@ public class ExpectedRows {
         return emitsAll(List.of());
     }
 
+    /** Checks that it neither throws nor gives what Flink cannot take, whatever its result is. */
+    @CanIgnoreReturnValue
+    public final Outcome succeeds() {
+        return new Outcome(check.apply(Expectation.success()));
+    }
+
     /** Checks that the function throws, and goes on to the exception. */
     @CanIgnoreReturnValue
     public final AbstractThrowableAssert<?, Throwable> fails() {

@@ -11,6 +11,7 @@ import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Lookup;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.jar.NotGenerated;
 import dev.udfkit.testkit.internal.junit.Asserts;
@@ -220,7 +221,6 @@ public final class FunctionSuite {
     }
 
     private static Result notRun(Class<?> function, String reason) {
-        return Result.ofFunction(function)
-                .add(Finding.ofText("", reason).ranked(Finding.Rank.NOT_RUN));
+        return Result.ofFunction(function).add(Finding.ofText("", reason).ranked(Grade.NOT_RUN));
     }
 }

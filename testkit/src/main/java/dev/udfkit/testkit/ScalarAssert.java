@@ -34,6 +34,14 @@ public final class ScalarAssert extends CallAssert<ScalarAssert, ScalarAssert.Ex
             return new Outcome(check.apply(Expectation.value(expected)));
         }
 
+        /**
+         * Checks that it neither throws nor gives what Flink cannot take, whatever its result is.
+         */
+        @CanIgnoreReturnValue
+        public Outcome succeeds() {
+            return new Outcome(check.apply(Expectation.success()));
+        }
+
         /** Checks that the call throws, and goes on to the exception. */
         @CanIgnoreReturnValue
         public AbstractThrowableAssert<?, Throwable> fails() {

@@ -106,8 +106,7 @@ class CallTest {
         assertThatScalar(Calls.Suffixed.class).onCluster().given("a", "'; --").returns("a'; --");
         assertThatScalar(Calls.Suffixed.class).withConstant(1, "!").obeysLaws();
 
-        assertThat(failureOf(() -> assertThatScalar(Calls.Suffixed.class).obeysLaws()))
-                .hasMessageEndingWith("use withConstant(...).");
+        assertThat(assertThatScalar(Calls.Suffixed.class).obeysLaws().linesNotRun()).isEmpty();
     }
 
     @Test

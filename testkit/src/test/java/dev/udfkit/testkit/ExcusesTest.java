@@ -11,11 +11,10 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.udfkit.testkit.evidence.Edges;
 import dev.udfkit.testkit.evidence.Excuses;
 import dev.udfkit.testkit.reach.Rarities;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyPairGenerator;
 import java.util.Base64;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -26,12 +25,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ExcusesTest {
     static Stream<Arguments> neverGetPast() {
         return Stream.of(
-                arguments(
-                        Excuses.SplitsAtABracket.class,
-                        "No input gets past String.split at Excuses.java:"),
+                arguments(Excuses.SplitsAtABracket.class, "The input is not to blame"),
                 arguments(
                         Excuses.MisspeltGroup.class,
                         "No input gets past Matcher.group at Excuses.java:"),
+                arguments(Excuses.MisspeltReference.class, "No group with name"),
+                arguments(Excuses.SharesASplit.class, "Dangling meta character"),
                 arguments(Excuses.MinutesForMonths.class, "Unable to obtain LocalDate"),
                 arguments(
                         Excuses.WrapsItsOwnBadFormat.class,
@@ -61,17 +60,34 @@ class ExcusesTest {
     }
 
     @Test
-    void formatThatCannotBeGuessedAsksForASample() throws IOException {
-        assertThat(failureOf(assertion(Excuses.UnzipsSome.class)::obeysLaws))
+    void formatThatCannotBeGuessedAsksForASample() throws GeneralSecurityException {
+        assertThat(failureOf(assertion(Excuses.ReadsAKey.class)::obeysLaws))
                 .hasMessageStartingWith(
-                        "The check of UnzipsSome is inconclusive: no input got past new GZIPInputStream at ")
+                        "The check of ReadsAKey is inconclusive: no input got past KeyFactory.generatePublic at ")
                 .hasMessageContaining(".withSamples(0, ");
 
-        ByteArrayOutputStream zipped = new ByteArrayOutputStream();
-        new GZIPOutputStream(zipped).close();
-        assertion(Excuses.UnzipsSome.class)
-                .withSamples(0, "gz:" + Base64.getEncoder().encodeToString(zipped.toByteArray()))
+        Base64.Encoder base64 = Base64.getEncoder();
+        KeyPairGenerator keys = KeyPairGenerator.getInstance("EC");
+        assertion(Excuses.ReadsAKey.class)
+                .withSamples(
+                        0,
+                        base64.encodeToString(keys.generateKeyPair().getPublic().getEncoded()),
+                        base64.encodeToString(keys.generateKeyPair().getPublic().getEncoded()))
                 .obeysLaws();
+    }
+
+    @Test
+    void sideBranchThatNothingGetsPastIsNamedInAPass() {
+        assertThat(assertion(Excuses.ReadsSomeKeys.class).obeysLaws().refusals())
+                .anyMatch(refusal -> refusal.contains("No input got past that"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(classes = {Excuses.ZonedByTheQuery.class, Excuses.GroupOfTheQuery.class})
+    void patternOfTheQueryIsNeverBlamedOnTheCode(Class<?> function) {
+        assertThat(failureOf(assertion(function)::obeysLaws))
+                .hasMessageContaining("inconclusive")
+                .hasMessageNotContaining("[ValidInput]");
     }
 
     @Test
@@ -114,7 +130,7 @@ class ExcusesTest {
                                                                 .neverThrows()
                                                         ::obeysLaws))
                                 .hasMessageStartingWith("[ValidInput] DeadLetter throws in eval(")
-                                .hasMessageContaining("The test says neverThrows()"));
+                                .hasMessageContaining("It is held to neverThrows()"));
 
         assertThatScalar(Excuses.DeadLetterMended.class).neverThrows().obeysLaws();
     }

@@ -148,6 +148,12 @@ class MemoryAndClusterTest {
     }
 
     @Test
+    void finishAlsoComesAfterNoRows() {
+        assertThat(failureOf(check(Unusable.MeanAtTheEnd.class)::obeysLaws))
+                .hasMessageStartingWith("[OpenAndClose] MeanAtTheEnd throws in finish");
+    }
+
+    @Test
     void entryHasNoValueAfterItsRemovalOnRocksDb() {
         assertThat(
                         failureOf(
@@ -258,7 +264,7 @@ class MemoryAndClusterTest {
         Javac.compile(
                 folder,
                 "RowKind",
-                "package org.apache.flink.types; public class RowKind { public static int width(String text) { return 0; } }");
+                "package org.apache.flink.types; public class RowKind { public static int width(String text) { return 0; } public static int height() { return 0; } }");
         Javac.compile(
                 folder,
                 "Width",
@@ -270,8 +276,10 @@ class MemoryAndClusterTest {
                         return "wide".equals(text) ? RowKind.width(text) : text == null ? 0 : 1;
                     }
                     public int ifAvailable() {
-                        try { return RowKind.width(""); } catch (NoSuchMethodError e) { return 0; }
+                        try { return height(); } catch (Throwable e) { return 0; }
                     }
+                    private int height() { return RowKind.height(); }
+                    public static void main(String[] arguments) { RowKind.height(); }
                 }
                 """);
         Path jar = Javac.jar(folder, "shipped");
@@ -281,7 +289,8 @@ class MemoryAndClusterTest {
                                 JarAssert.assertThatJar(jar).onJava(Runtime.version().feature())
                                         ::isDeployable))
                 .hasMessageContaining(
-                        "[MissingMember] Width.java:5 uses RowKind.width(String), which Flink ");
+                        "[MissingMember] Width.java:5 uses RowKind.width(String), which Flink ")
+                .hasMessageNotContaining("height");
         try (URLClassLoader loader = Javac.loaderOf(jar)) {
             assertThat(failureOf(check(load(loader, "shipped.Width"))::obeysLaws))
                     .hasMessageContaining("The input is not to blame")

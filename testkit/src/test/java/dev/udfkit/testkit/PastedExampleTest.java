@@ -32,7 +32,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The example in a report is compiled and run, as a user would. */
 public class PastedExampleTest {
-    private static final Pattern EXAMPLE = Pattern.compile("(?ms)^  assertThat.*?\\);$");
+    private static final Pattern EXAMPLE =
+            Pattern.compile("(?ms)^  import static .*?^  assertThat.*?\\);$");
 
     /**
      * For each sample that gets an example, pieces of its source, each followed by what mends it.
@@ -40,48 +41,58 @@ public class PastedExampleTest {
     private static final Map<String, List<String>> REPAIRS =
             Map.of(
                     "BusiestPageHits",
-                            List.of(
-                                    "counter[0]++;",
-                                    "acc.hits.put(page, new long[] {counter[0] + 1});"),
+                    List.of("counter[0]++;", "acc.hits.put(page, new long[] {counter[0] + 1});"),
                     "DistinctIds",
-                            List.of(
-                                    "<byte[],",
-                                    "<String,",
-                                    "id.clone()",
-                                    "java.util.Arrays.toString(id)"),
-                    "FeeTotal", List.of("DECIMAL(38, 2)", "DECIMAL(38, 4)"),
-                    "MeanLatency", List.of("= other.", "+= other."),
-                    "OrderRevenue", List.of("price * quantity", "(long) price * quantity"),
+                    List.of("<byte[],", "<String,", "id.clone()", "java.util.Arrays.toString(id)"),
+                    "FeeTotal",
+                    List.of("DECIMAL(38, 2)", "DECIMAL(38, 4)"),
+                    "MeanLatency",
+                    List.of("= other.", "+= other."),
+                    "OrderRevenue",
+                    List.of("price * quantity", "(long) price * quantity"),
                     "PeakValue",
-                            List.of(
-                                    "Boolean>",
-                                    "Integer>",
-                                    "put(value, true)",
-                                    "merge(value, 1, Integer::sum)",
-                                    "remove(value)",
-                                    "compute(value, (key, count) -> count == 1 ? null : count - 1)"),
+                    List.of(
+                            "Boolean>",
+                            "Integer>",
+                            "put(value, true)",
+                            "merge(value, 1, Integer::sum)",
+                            "remove(value)",
+                            "compute(value, (key, count) -> count == 1 ? null : count - 1)"),
                     "RecordHigh",
-                            List.of(
-                                    "acc.sent = acc.high;",
-                                    "",
-                                    "Integer value) {",
-                                    "Integer value) { acc.sent = acc.high;"),
+                    List.of(
+                            "acc.sent = acc.high;",
+                            "",
+                            "Integer value) {",
+                            "Integer value) { acc.sent = acc.high;"),
                     "RunningMedian",
-                            List.of(
-                                    "values = new ArrayList<>();",
-                                    "values = new ArrayList<>(), owed = new ArrayList<>();",
-                                    "acc.values.add(value);",
-                                    "if (!acc.owed.remove(value)) acc.values.add(value);",
-                                    "acc.values.remove(value);",
-                                    "if (!acc.values.remove(value)) acc.owed.add(value);",
-                                    "acc.values.addAll(other.values);",
-                                    "other.values.forEach(v -> accumulate(acc, v)); other.owed.forEach(v -> retract(acc, v));"),
+                    List.of(
+                            "values = new ArrayList<>();",
+                            "values = new ArrayList<>(), owed = new ArrayList<>();",
+                            "acc.values.add(value);",
+                            "if (!acc.owed.remove(value)) acc.values.add(value);",
+                            "acc.values.remove(value);",
+                            "if (!acc.values.remove(value)) acc.owed.add(value);",
+                            "acc.values.addAll(other.values);",
+                            "other.values.forEach(v -> accumulate(acc, v)); other.owed.forEach(v -> retract(acc, v));"),
                     "UniqueVisitors",
-                            List.of(
-                                    "public long visitors;",
-                                    "public long visitors; public java.util.Map<String, Long> seen = new java.util.HashMap<>();",
-                                    "seen.add(visitor)",
-                                    "acc.seen.put(visitor, 1L) == null"));
+                    List.of(
+                            "public long visitors;",
+                            "public long visitors; public java.util.Map<String, Long> seen = new java.util.HashMap<>();",
+                            "seen.add(visitor)",
+                            "acc.seen.put(visitor, 1L) == null"));
+
+    private static final Map<String, List<String>> MORE_REPAIRS =
+            Map.of(
+                    "TagUnion",
+                    List.of("acc.tags = other.tags;", "acc.tags.addAll(other.tags);"),
+                    "XorChecksum",
+                    List.of("acc.digest = payload;", "acc.digest = payload.clone();"),
+                    "TotalLength",
+                    List.of("text.length()", "text == null ? 0 : text.length()"),
+                    "WholeMean",
+                    List.of(
+                            "acc.sum / acc.count",
+                            "acc.count == 0 ? null : Long.valueOf(acc.sum / acc.count)"));
 
     /** Has two overloads, and is wrong only with its job parameter. */
     public static class Configured extends Unusual.Count {
@@ -131,7 +142,9 @@ public class PastedExampleTest {
     void exampleOfASampleFailsOnItAndPassesOnItsRepair(Samples.Sample sample, @TempDir Path folder)
             throws Exception {
         Optional<String> example = exampleOf(sample.assertion().get());
-        List<String> edits = REPAIRS.getOrDefault(sample.name(), List.of());
+        List<String> edits =
+                REPAIRS.getOrDefault(
+                        sample.name(), MORE_REPAIRS.getOrDefault(sample.name(), List.of()));
         assertThat(example.isPresent()).as("has an example").isEqualTo(!edits.isEmpty());
         if (example.isEmpty()) {
             return;
@@ -152,8 +165,17 @@ public class PastedExampleTest {
                 "Repaired",
                 source.replace(sample.name(), "Repaired").replaceFirst("package .*;", ""));
         // The repair is right by the laws, and not just fitted to the example.
+        String entry =
+                example.get()
+                        .lines()
+                        .filter(line -> line.contains("assertThat"))
+                        .findFirst()
+                        .orElseThrow()
+                        .replace(".obeysLaws();", "");
         String both =
-                example.get() + example.get().lines().findFirst().orElseThrow() + ".obeysLaws();";
+                example.get().replaceFirst("import .*\\." + sample.name() + ";", "")
+                        + entry
+                        + ".obeysLaws();";
         assertThat(outcomeOf(both.replace(sample.name(), "Repaired"), folder)).isNull();
     }
 
@@ -169,20 +191,16 @@ public class PastedExampleTest {
                 folder,
                 "Pasted",
                 """
-        import static dev.udfkit.testkit.UdfAssertions.*;
-        import dev.udfkit.testkit.*;
-        import dev.udfkit.testkit.fixtures.*;
-        import dev.udfkit.testkit.samples.*;
-        import dev.udfkit.testkit.verdicts.*;
-        import java.math.*;
-        import java.util.*;
+        %s
         public class Pasted implements Runnable {
             public void run() {
         %s
             }
         }
         """
-                        .formatted(example));
+                        .formatted(
+                                example.substring(0, example.indexOf("assertThat")),
+                                example.substring(example.indexOf("assertThat"))));
         try (URLClassLoader loader = Javac.loaderOf(folder)) {
             return catchThrowable(
                     loader.loadClass("Pasted")

@@ -96,7 +96,7 @@ public class RefusalsTest {
         assertThat(report.refusedScenarios()).isPositive();
         assertThat(report.toString())
                 .containsPattern(
-                        "refused [\\d,]+ of [\\d,]+ scenarios \\([\\d.]+%\\), and each would fail a job:\n +RefusalsTest.java:\\d+: it throws in eval\\(");
+                        "refused [\\d,]+ of [\\d,]+ scenarios \\([\\d.]+%\\), and each exception would fail a job:\n +RefusalsTest.java:\\d+: it throws in eval\\(");
     }
 
     static Stream<Named<Body>> crashes() {

@@ -144,7 +144,7 @@ class VerdictsTest {
                 Arguments.of(
                         assertThatAggregate(ModeAnyTie.class).orderSensitive(),
                         ".allowingTies()",
-                        ".orderSensitive()"),
+                        ".orderSensitive()  //"),
                 Arguments.of(
                         assertThatAggregate(SetAsArray.class),
                         ".ignoringArrayOrder()",

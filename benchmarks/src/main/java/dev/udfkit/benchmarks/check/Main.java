@@ -42,7 +42,7 @@ public final class Main {
                 .start()
                 .waitFor();
         double seconds = (System.nanoTime() - start) / 1e9;
-        String totals = count + " functions: " + Functions.wrongAmong(count) + " with a fault, ";
+        String totals = count + " functions: " + Functions.wrongAmong(count) + " with a fault ";
         String output = Files.readString(log);
         if (!output.contains(totals) || output.contains("inconclusive")) {
             throw new IllegalStateException(

@@ -7,7 +7,7 @@ import dev.udfkit.testkit.internal.code.probe.Coverage;
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
-import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
 import java.io.File;
 import java.io.IOException;
@@ -114,7 +114,7 @@ final class LawsRun {
         results.add(result);
         String laws =
                 result.failures().stream()
-                        .filter(finding -> finding.rank() != Finding.Rank.INCONCLUSIVE)
+                        .filter(finding -> finding.grade() != Grade.INCONCLUSIVE)
                         .map(finding -> finding.trial().isEmpty() ? "fails" : finding.trial())
                         .distinct()
                         .collect(joining(", "));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.processor.internal.CompiledChecker;
 import dev.udfkit.testkit.internal.command.Terminal;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.jar.FoundFunction;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,10 +46,7 @@ final class DeclarationRules {
                     if (kind == Diagnostic.Kind.NOTE) {
                         terminal.warn(text);
                     } else {
-                        Finding.Rank rank =
-                                kind == Diagnostic.Kind.ERROR
-                                        ? Finding.Rank.WRONG
-                                        : Finding.Rank.ADVICE;
+                        Grade rank = kind == Diagnostic.Kind.ERROR ? Grade.WRONG : Grade.ADVICE;
                         findings.computeIfAbsent(name, unused -> new ArrayList<>())
                                 .add(Finding.ofText(finding, text).ranked(rank));
                     }

@@ -2,6 +2,7 @@ package dev.udfkit.runner.internal;
 
 import dev.udfkit.testkit.internal.command.Testkit;
 import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.jar.FoundFunction;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,8 +13,17 @@ final class FunctionTask implements Task {
     final Code code;
     final FoundFunction function;
     private final Request request;
+    private final List<Setting> settings;
+    private final List<String> siblings;
 
-    FunctionTask(Request request, Code code, FoundFunction function) {
+    FunctionTask(
+            Request request,
+            Code code,
+            FoundFunction function,
+            List<Setting> settings,
+            List<String> siblings) {
+        this.settings = settings;
+        this.siblings = siblings;
         this.request = request;
         this.code = code;
         this.function = function;
@@ -32,7 +42,12 @@ final class FunctionTask implements Task {
     @Override
     public Result run(ClassLoader loader) {
         return Testkit.checkFunction(
-                function, loader, request.allowed.has(function.name), request.options);
+                function,
+                loader,
+                request.allowed.has(function.name),
+                request.options,
+                settings,
+                siblings);
     }
 
     /** Why it needs no worker. */

@@ -7,6 +7,7 @@ import dev.udfkit.testkit.internal.command.Testkit;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.jar.FoundFunction;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -38,13 +39,19 @@ final class Inspection {
     private static final int FUNCTIONS_FOR_A_WORKER = 12;
 
     private final Request request;
+    private final Optional<BaselineFile> baseline;
     private final Terminal terminal;
     private final Supplier<WorkerSupervisor> supervisors;
     private final Map<FunctionTask, Result> results = new ConcurrentHashMap<>();
     private final AtomicInteger started = new AtomicInteger();
 
-    Inspection(Request request, Terminal terminal, Supplier<WorkerSupervisor> supervisors) {
+    Inspection(
+            Request request,
+            Optional<BaselineFile> baseline,
+            Terminal terminal,
+            Supplier<WorkerSupervisor> supervisors) {
         this.request = request;
+        this.baseline = baseline;
         this.terminal = terminal;
         this.supervisors = supervisors;
     }
@@ -78,9 +85,17 @@ final class Inspection {
         List<FunctionTask> found = new ArrayList<>();
         for (Code code : request.modules) {
             try (UserClassLoader libraries = new UserClassLoader(code.classPath())) {
-                for (FoundFunction function : Testkit.find(code.classes(), libraries)) {
+                List<FoundFunction> functions = Testkit.find(code.classes(), libraries);
+                List<String> siblings =
+                        functions.stream()
+                                .map(function -> function.name)
+                                .filter(name -> !request.except.has(name))
+                                .collect(toList());
+                for (FoundFunction function : functions) {
                     requireLoadable(function);
-                    found.add(new FunctionTask(request, code, function));
+                    List<Setting> settings =
+                            baseline.map(file -> file.settingsOf(function.name)).orElse(List.of());
+                    found.add(new FunctionTask(request, code, function, settings, siblings));
                 }
             } catch (ZipException e) {
                 throw new Refusal(
@@ -114,6 +129,11 @@ final class Inspection {
         List<String> names = found.stream().map(task -> task.function.name).collect(toList());
         Stream.of(request.only, request.except, request.allowed)
                 .forEach(filter -> filter.requireAllAmong(names));
+        baseline.filter(file -> !request.hasOtherModules())
+                .ifPresent(
+                        file ->
+                                file.settings.forEach(
+                                        line -> line.getKey().requireAllAmong(names)));
         return found.stream()
                 .filter(task -> request.only.isEmpty() || request.only.has(task.function.name))
                 .collect(toList());
@@ -170,10 +190,7 @@ final class Inspection {
             Optional<String> leftOut = task.whyLeftOut();
             Result result =
                     leftOut.isPresent()
-                            ? task.blank()
-                                    .add(
-                                            new Finding("", leftOut.get())
-                                                    .ranked(Finding.Rank.NOT_RUN))
+                            ? task.blank().add(new Finding("", leftOut.get()).ranked(Grade.NOT_RUN))
                             : supervisor.run(task);
             if (request.modules.size() > 1) {
                 result.inModule(task.code.name);

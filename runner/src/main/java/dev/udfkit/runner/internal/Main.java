@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 
 /**
@@ -48,13 +49,16 @@ public final class Main {
         prepare(reports);
         request.exportOptions();
         requireValidSeed();
+        Optional<BaselineFile> baseline = request.readBaseline();
         Path scratch = requireNonNull(requestFile.getParent());
         List<Result> results =
                 new Inspection(
                                 request,
+                                baseline,
                                 terminal,
                                 () -> new WorkerSupervisor(request, requestFile, scratch))
                         .run();
+        baseline.ifPresent(file -> new KnownFindings(request, file, terminal).settle(results));
         return Testkit.report(
                 request.title, results, request::sourcesOf, reports, request.failOn, terminal);
     }

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,6 +43,12 @@ final class Request implements Serializable {
     /** The mildest grade that fails the build. */
     final Grade failOn;
 
+    /** Whether the findings go into the baseline. */
+    final boolean records;
+
+    /** The laws and the advice that no function is held to. */
+    final List<String> ignored;
+
     final CommandOptions options;
     private final Properties values;
 
@@ -64,16 +71,24 @@ final class Request implements Serializable {
                                 "a number of seconds"));
         memory = matching("memory", "1g", "[1-9]\\d?g|[1-9]\\d{2,4}m", "a size such as 512m or 2g");
         javaVersion = number("javaVersion", Runtime.version().feature(), "a version such as 11");
+        String mildest =
+                matching(
+                        "failOn",
+                        "inconclusive",
+                        "wrong|crash|fragile|fault|inconclusive|advice",
+                        "wrong, crash, fragile, fault, inconclusive or advice");
+        // Any fault is the same as the mildest one.
         failOn =
-                Grade.valueOf(
-                        matching(
-                                        "failOn",
-                                        "inconclusive",
-                                        "fault|inconclusive|advice",
-                                        "fault, inconclusive or advice")
-                                .toUpperCase(Locale.ROOT));
-        List<String> ignored = List.of(StringUtils.split(option("ignoring", ""), ", \t\r\n"));
-        ignored.forEach(Request::requireLawOrAdvice);
+                mildest.equals("fault")
+                        ? Grade.FRAGILE
+                        : Grade.valueOf(mildest.toUpperCase(Locale.ROOT));
+        records = Boolean.parseBoolean(matching("record", "false", "true|false", "true or false"));
+        if (records && option("baseline", "").isEmpty()) {
+            throw new Refusal(
+                    "udfkit.record needs a file to write. Name it with -Dudfkit.baseline=FILE.");
+        }
+        ignored = List.of(StringUtils.split(option("ignoring", ""), ", \t\r\n"));
+        ignored.forEach(name -> requireLawOrAdvice(OPTION + "ignoring", name));
         Map<String, String> jobParameters = new LinkedHashMap<>();
         for (String pair : StringUtils.split(option("jobParameters", ""), ',')) {
             if (!pair.contains("=")) {
@@ -117,6 +132,22 @@ final class Request implements Serializable {
         return values.getProperty(OPTION + name, fallback).strip();
     }
 
+    Optional<BaselineFile> readBaseline() {
+        return Optional.of(option("baseline", ""))
+                .filter(file -> !file.isEmpty())
+                .map(file -> BaselineFile.at(Path.of(file), records));
+    }
+
+    /** Whether a function that this run has not found is gone. */
+    boolean isOfTheWholeProject() {
+        return only.isEmpty() && !hasOtherModules();
+    }
+
+    /** Whether the build has modules that this run does not see. */
+    boolean hasOtherModules() {
+        return Boolean.parseBoolean(values.getProperty("otherModules"));
+    }
+
     /** Where the sources of a result's function may be. */
     List<Path> sourcesOf(Result result) {
         return modules.stream()
@@ -137,7 +168,7 @@ final class Request implements Serializable {
                 .forEach(key -> System.setProperty(key, values.getProperty(key)));
     }
 
-    private static void requireLawOrAdvice(String name) {
+    static void requireLawOrAdvice(String option, String name) {
         List<String> known =
                 Stream.<Object>concat(Stream.of(Law.values()), Stream.of(Advice.values()))
                         .map(Object::toString)
@@ -145,7 +176,8 @@ final class Request implements Serializable {
                         .collect(toList());
         if (!known.contains(name)) {
             throw new Refusal(
-                    "udfkit.ignoring names '"
+                    option
+                            + " names '"
                             + name
                             + "', which is no law and no advice. There are: "
                             + String.join(", ", known));

@@ -1,6 +1,7 @@
 package dev.udfkit.runner.internal;
 
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -55,7 +56,7 @@ final class WorkerSupervisor implements AutoCloseable {
                                                 "The JVM that ran it ended with status "
                                                         + worker.exitStatus()
                                                         + ", as a TaskManager would.")
-                                        .ranked(Finding.Rank.CRASH)
+                                        .ranked(Grade.CRASH)
                                         .note(worker.lastOutput()));
             case TIMED_OUT:
                 // A call that hangs is reported long before, so this says nothing against the
@@ -76,7 +77,7 @@ final class WorkerSupervisor implements AutoCloseable {
                                                 "The heap was "
                                                         + request.memory
                                                         + ". If the function needs more, raise -Dudfkit.memory.")
-                                        .ranked(Finding.Rank.ADVICE));
+                                        .ranked(Grade.ADVICE));
             default:
                 return worker.result();
         }

@@ -85,6 +85,12 @@ final class Browser implements AutoCloseable {
         post("/url", Map.of("url", page.toUri().toString()));
     }
 
+    /** Shows the page as it is laid out for paper. */
+    void previewPrint() throws Exception {
+        devTools("Emulation.setEmulatedMedia", Map.of("media", "print"));
+        evaluate("dispatchEvent(new Event('beforeprint'))");
+    }
+
     JsonNode evaluate(String expression) throws Exception {
         return post("/execute/sync", Map.of("script", "return " + expression, "args", List.of()));
     }

@@ -1,5 +1,6 @@
 package dev.udfkit.runner.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -7,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.JsonNode;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.databind.ObjectMapper;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -64,6 +67,37 @@ class CheckTest {
     }
 
     @Test
+    void sarifPutsAFindingOnItsLine() throws IOException {
+        JsonNode worst =
+                new ObjectMapper()
+                        .readTree(shop.reports().resolve("report.sarif").toFile())
+                        .at("/runs/0/results/0");
+        JsonNode place = worst.at("/locations/0/physicalLocation");
+        Path source = Jars.SOURCES.resolve("shop/com/acme/shop/MeanPrice.java");
+
+        assertThat(worst.get("ruleId").asText()).isEqualTo("Merge");
+        assertThat(worst.get("level").asText()).isEqualTo("error");
+        assertThat(place.at("/artifactLocation/uri").asText())
+                .endsWith("src/test/resources/shop/com/acme/shop/MeanPrice.java");
+        assertThat(
+                        String.join(
+                                "",
+                                Files.readAllLines(source)
+                                        .subList(0, place.at("/region/startLine").asInt())))
+                .contains("void merge(");
+    }
+
+    @Test
+    void readerGetsBytesFromItsSiblingAndEverydayAnswersShowWhatNoLawKnows() throws Exception {
+        Run run = Run.of(Jars.build("sketches", folder), "udfkit.scenarios=300");
+
+        assertThat(run.passed()).as(run.output()).isTrue();
+        assertThat(run.page()).contains("Its samples are results of Seal");
+        assertThat(run.page().replaceAll("<[^>]*>", " "))
+                .containsPattern("\\(2024-01-08 \\[Mon]\\) +2024-01-01");
+    }
+
+    @Test
     void theSdksOwnClassesAreNoFunctionsOfTheUsers() throws Exception {
         assertThat(odd.cases().keySet())
                 .isNotEmpty()
@@ -73,7 +107,8 @@ class CheckTest {
     @Test
     void thePageSaysWhichQueriesAFaultPutsAtRisk() throws IOException {
         String meanPrice =
-                StringUtils.substringBetween(shop.page(), "<h2>MeanPrice</h2>", "</details>");
+                StringUtils.substringBetween(
+                        shop.page(), "<h2>MeanPrice</h2>", "Back to the verdicts");
 
         assertThat(meanPrice.replaceAll("<[^>]*>", ""))
                 .contains(
@@ -98,7 +133,9 @@ class CheckTest {
 
         assertThat(StringUtils.substringAfter(shop.page(), "<h2>Basket</h2>"))
                 .containsPattern(state + "[\\d.]+ [kM]B at");
-        assertThat(StringUtils.substringBetween(shop.page(), "<h2>MeanPrice</h2>", "</details>"))
+        assertThat(
+                        StringUtils.substringBetween(
+                                shop.page(), "<h2>MeanPrice</h2>", "Back to the verdicts"))
                 .containsPattern(state + "\\1 at");
     }
 
@@ -112,13 +149,13 @@ class CheckTest {
                 "NeedsArguments | not run      | no public constructor",
                 "NeedsParameter | inconclusive | FunctionContext.getJobParameter",
                 "NeedsVariable  | inconclusive | System.getenv",
-                "NeverOpens     | fault        | throws in open",
+                "NeverOpens     | crash        | throws in open",
                 "Inner          | not run      | no public constructor",
                 "Base           | not run      | base class",
                 "1              | not run      | anonymous",
                 "Derived        | passed       | obeys",
                 "TakesNoNull    | passed       | obeys",
-                "WrongRetract   | fault        | [RetractMismatch]"
+                "WrongRetract   | wrong        | [RetractMismatch]"
             })
     void tellsAFaultFromWhatItCouldNotCheck(String function, String grade, String words) {
         assertThat(odd.line("odd.Odd$" + function)).startsWith(grade + " ").contains(words);
@@ -140,6 +177,15 @@ class CheckTest {
 
         assertThat(odd.cases().get("odd.Odd$Markup")).contains(shown);
         assertThat(odd.output()).contains(shown);
+        assertThat(odd.reports().resolve("summary.md"))
+                .content(UTF_8)
+                .contains("onerror")
+                .doesNotContainPattern("(?<!\\\\)<img");
+        assertThat(
+                        new ObjectMapper()
+                                .readTree(odd.reports().resolve("report.sarif").toFile())
+                                .findValuesAsText("text"))
+                .anyMatch(text -> text.contains("<img src=x onerror=alert(1)> \\]\\]>"));
         assertThat(odd.page()).contains("&lt;img src").doesNotContain("<img");
     }
 }

@@ -83,9 +83,9 @@ class PackagingTest {
                         shade(List.of(Jars.build("copied", folder)), "versioned.jar", Map.of()),
                         "udfkit.memory=2g");
 
-        assertThat(run.line("Versioned")).startsWith("fault").contains("eval(4223122)");
+        assertThat(run.line("Versioned")).startsWith("fragile").contains("eval(4223122)");
         assertThat(run.line("BNeedsItGone")).startsWith("passed");
-        assertThat(run.line("LargeTable")).doesNotStartWith("fault").contains("obeys");
+        assertThat(run.line("LargeTable")).matches("(passed|advice) .*").contains("obeys");
     }
 
     @Test

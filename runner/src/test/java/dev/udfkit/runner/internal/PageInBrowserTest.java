@@ -3,9 +3,12 @@ package dev.udfkit.runner.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.page.ReportPage;
 import dev.udfkit.testkit.internal.page.SourceFiles;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +27,10 @@ class PageInBrowserTest {
     private static final Path SCREENSHOTS = Path.of("target/screenshots");
     private static final String MARKUP =
             "</pre><img src=x onerror=\"document.title='run'\"><script>document.title='run'</script>{{seed}}";
+    // WebDriver's codes for these keys.
+    private static final String ENTER = "\uE007";
+    private static final String CONTROL = "\uE009";
+
     private static final String SHOWN =
             "[...document.querySelectorAll('nav li')].filter(row => row.checkVisibility())";
 
@@ -110,17 +117,17 @@ class PageInBrowserTest {
                 new Result(Result.Of.FUNCTION, MARKUP)
                         .add(
                                 new Finding("", MARKUP)
-                                        .ranked(Finding.Rank.WRONG)
+                                        .ranked(Grade.WRONG)
                                         .note("  " + MARKUP.repeat(9))
                                         .note(MARKUP)));
-        new ReportPage(MARKUP, results, result -> new SourceFiles(List.of())).write(folder);
+        new ReportPage(MARKUP, results, result -> new SourceFiles(List.of()), true).write(folder);
         browser.open(folder.resolve(ReportPage.HTML), 360, 800, "light");
 
         assertThat(browser.evaluate(SHOWN + ".length").asInt()).isEqualTo(500);
         assertThat(browser.evaluate("document.documentElement.scrollWidth").asInt()).isEqualTo(360);
         assertThat(browser.evaluate("document.title").asText()).startsWith(MARKUP);
         assertThat(browser.evaluate("document.querySelector('h3').innerText").asText())
-                .isEqualTo(MARKUP);
+                .startsWith(MARKUP);
         assertThat(browser.evaluate("document.querySelectorAll('img, script').length").asInt())
                 .isOne();
 
@@ -134,5 +141,96 @@ class PageInBrowserTest {
                                 .asText())
                 .isEqualTo("Function437");
         assertThat(browser.console()).isEmpty();
+    }
+
+    @Test
+    void listsTheWorstFirstAndKeepsItsLinksInTheNextRun() throws Exception {
+        browser.open(
+                pageOf(
+                        faulty("Apple", "NullArguments", Grade.FRAGILE),
+                        faulty("Mango", "ValidInput", Grade.CRASH),
+                        faulty("Quince", "Merge", Grade.WRONG)),
+                980,
+                800,
+                "light");
+        assertThat(namesShown()).isEqualTo("Quince,Mango,Apple");
+        String link = browser.evaluate(SHOWN + "[1].querySelector('a').hash").asText();
+
+        browser.open(
+                pageOf(
+                        faulty("Fig", "Merge", Grade.WRONG),
+                        faulty("Lime", "Merge", Grade.WRONG),
+                        new Result(Result.Of.FUNCTION, "com.acme.Mango")),
+                980,
+                800,
+                "light");
+        browser.evaluate("location.hash = '" + link + "'");
+        assertThat(browser.evaluate("document.querySelector(':target h2').innerText").asText())
+                .isEqualTo("Mango");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"fault, Quince", "retraction, Quince", "locale, Apple", "wrong merge, Quince"})
+    void filtersByWholeWordsAndByEveryLaw(String typed, String name) throws Exception {
+        browser.open(
+                pageOf(
+                        faulty("Apple", "DefaultLocale", Grade.ADVICE),
+                        faulty("Quince", "Merge", Grade.WRONG)
+                                .add(new Finding("Retraction", "It trips.").ranked(Grade.FRAGILE))),
+                980,
+                800,
+                "light");
+        browser.type("#filter", typed);
+
+        assertThat(namesShown()).isEqualTo(name);
+    }
+
+    @Test
+    void copiesATestByKeyboard() throws Exception {
+        browser.open(shop, 980, 800, "light");
+        browser.type("button.copy", ENTER);
+        browser.type("#filter", CONTROL + "v");
+
+        assertThat(browser.evaluate("document.getElementById('filter').value").asText())
+                .contains(
+                        "import com.acme.shop.MeanPrice;", "assertThatAggregate(MeanPrice.class)");
+    }
+
+    @Test
+    void printsEveryFunctionAndCutsNoCodeOff() throws Exception {
+        browser.open(shop, 600, 800, "light");
+        browser.previewPrint();
+
+        assertThat(
+                        browser.evaluate(
+                                        "[...document.querySelectorAll('.signature, pre')].every(part => part.checkVisibility())")
+                                .asBoolean())
+                .isTrue();
+        assertThat(
+                        browser.evaluate(
+                                        "[...document.querySelectorAll('pre')].filter(code => code.scrollWidth > code.clientWidth).length")
+                                .asInt())
+                .isZero();
+    }
+
+    private static Result faulty(String name, String law, Grade grade) {
+        return new Result(Result.Of.FUNCTION, "com.acme." + name)
+                .add(new Finding(law, name + " goes astray.").ranked(grade));
+    }
+
+    private static Path pageOf(Result... results) throws IOException {
+        Path reports = Files.createTempDirectory(folder, "page");
+        new ReportPage(
+                        "functions.jar",
+                        List.of(results),
+                        result -> new SourceFiles(List.of()),
+                        true)
+                .write(reports);
+        return reports.resolve(ReportPage.HTML);
+    }
+
+    private static String namesShown() throws Exception {
+        return browser.evaluate(SHOWN + ".map(row => row.querySelector('b').innerText).join()")
+                .asText();
     }
 }

@@ -72,7 +72,7 @@ class RefusalTest {
                 "udfkit.allow=com.acme.sho | There are: com.acme.shop.Basket",
                 "udfkit.timeout=2m         | must be a number of seconds",
                 "udfkit.memory=512         | such as 512m",
-                "udfkit.failOn=never       | fault, inconclusive or advice",
+                "udfkit.failOn=never       | fragile, fault, inconclusive or advice",
                 "udfkit.onCluster=yes      | true or false",
                 "udfkit.jobParameters=port | KEY=VALUE",
                 "udfkit.ignoring=Nulls     | NullArguments, ",

@@ -25,9 +25,9 @@ class WorkersTest {
                         "udfkit.timeout=16",
                         "udfkit.scenarios=300");
 
-        assertThat(run.line("FillsTheHeap")).startsWith("fault").contains("OutOfMemoryError");
-        assertThat(run.line("Halts")).startsWith("fault").contains("[EndsTheJvm]", "status 0");
-        assertThat(run.line("Hangs")).startsWith("fault").contains("did not return within 8 s");
+        assertThat(run.line("FillsTheHeap")).startsWith("crash").contains("OutOfMemoryError");
+        assertThat(run.line("Halts")).startsWith("crash").contains("[EndsTheJvm]", "status 0");
+        assertThat(run.line("Hangs")).startsWith("crash").contains("did not return within 8 s");
         for (String innocent : List.of("AHoards", "BNeedsRoom", "Noisy")) {
             assertThat(run.line(innocent)).startsWith("passed");
         }
@@ -52,14 +52,14 @@ class WorkersTest {
     void aSlowFunctionGetsLessAndItsLineSaysSo() throws Exception {
         Run run = Run.of(Jars.classes("slow", folder), "udfkit.timeout=60");
 
-        assertThat(run.line("ToAnswer")).startsWith("passed").contains("it got fewer scenarios");
+        assertThat(run.line("ToAnswer")).startsWith("advice").contains("it got fewer scenarios");
         assertThat(run.line("ToOpen"))
                 .startsWith("passed")
                 .contains("it was opened less often")
                 .doesNotContain("calls are slow");
-        assertThat(run.line("$AndWrong")).startsWith("fault").contains("[NullArguments]");
+        assertThat(run.line("$AndWrong")).startsWith("fragile").contains("[NullArguments]");
         assertThat(run.line("ToOpenAndWrong"))
-                .startsWith("fault")
+                .startsWith("wrong")
                 .contains("[FunctionSerialization]");
     }
 

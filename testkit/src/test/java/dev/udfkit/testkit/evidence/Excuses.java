@@ -1,12 +1,13 @@
 package dev.udfkit.testkit.evidence;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.math.BigDecimal;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.spec.X509EncodedKeySpec;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Base64;
 import java.util.IllegalFormatException;
@@ -15,7 +16,6 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPInputStream;
 import org.apache.flink.table.annotation.DataTypeHint;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
@@ -90,19 +90,10 @@ public final class Excuses {
         }
     }
 
-    /** It is right, but nothing shows that. */
-    public static class UnzipsSome extends OfText {
+    public static class ReadsSomeKeys extends ReadsAKey {
         @Override
-        protected Object apply(String text) throws IOException {
-            if (!text.startsWith("gz:")) {
-                return text;
-            }
-            try (InputStream in =
-                    new GZIPInputStream(
-                            new ByteArrayInputStream(
-                                    Base64.getDecoder().decode(text.substring(3))))) {
-                return in.readAllBytes().length;
-            }
+        protected Object apply(String text) throws GeneralSecurityException {
+            return text.startsWith("key:") ? super.apply(text.substring(4)) : text;
         }
     }
 
@@ -115,7 +106,7 @@ public final class Excuses {
 
     public static class PatternOfTheQuery extends ScalarFunction {
         public Boolean eval(String text, String pattern) {
-            return text == null || pattern == null
+            return (text == null || pattern == null)
                     ? null
                     : Pattern.compile(pattern).matcher(text).find();
         }
@@ -215,6 +206,16 @@ public final class Excuses {
 
     /** Calls that give as many rows as they are asked for. */
     public static final class Asked {
+        public static class Subnet extends TableFunction<Long> {
+            public void eval(int prefix) {
+                for (long host = 0;
+                        prefix >= 0 && prefix <= 32 && host < 1L << (32 - prefix);
+                        host++) {
+                    collect(host);
+                }
+            }
+        }
+
         public static class IdsBefore extends TableFunction<Long> {
             public void eval(long first, long end) {
                 for (long id = first; id < end; id++) {
@@ -261,6 +262,55 @@ public final class Excuses {
                     collect(time);
                 }
             }
+        }
+    }
+
+    /** Text without a match gets past the call. */
+    public static class MisspeltReference extends OfText {
+        @Override
+        protected Object apply(String text) {
+            return text.replaceAll("(?<area>tel):", "${aera}");
+        }
+    }
+
+    /** The other separator gets past the call. */
+    public static class SharesASplit extends OfText {
+        @Override
+        protected Object apply(String text) {
+            return text.startsWith("http") ? first(text, "?") : first(text, ",");
+        }
+
+        private static String first(String text, String separator) {
+            return text.split(separator, -1)[0];
+        }
+    }
+
+    /** It is right, but nothing shows that. */
+    public static class ReadsAKey extends OfText {
+        @Override
+        protected Object apply(String text) throws GeneralSecurityException {
+            return KeyFactory.getInstance("EC")
+                    .generatePublic(new X509EncodedKeySpec(Base64.getDecoder().decode(text)))
+                    .hashCode();
+        }
+    }
+
+    public static class ZonedByTheQuery extends ScalarFunction {
+        public Long eval(String text, String pattern) {
+            return (text == null || pattern == null)
+                    ? null
+                    : ZonedDateTime.parse(text, DateTimeFormatter.ofPattern(pattern, Locale.ROOT))
+                            .toEpochSecond();
+        }
+    }
+
+    public static class GroupOfTheQuery extends ScalarFunction {
+        public String eval(String text, String pattern) {
+            if (text == null || pattern == null) {
+                return null;
+            }
+            Matcher found = Pattern.compile(pattern).matcher(text);
+            return found.find() ? found.group("value") : null;
         }
     }
 }

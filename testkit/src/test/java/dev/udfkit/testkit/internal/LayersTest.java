@@ -80,7 +80,8 @@ class LayersTest {
                         "jar.FoundFunction",
                         "core.result.Result",
                         "core.result.Finding",
-                        "core.result.Grade");
+                        "core.result.Grade",
+                        "core.result.Setting");
     }
 
     private static Map<String, Set<String>> packages() throws IOException {

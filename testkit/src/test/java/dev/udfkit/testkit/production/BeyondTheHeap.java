@@ -41,6 +41,14 @@ public final class BeyondTheHeap {
     }
 
     public static final class Unhooked {
+        public static class OnlyToDebug extends Calls.StringLength {
+            static {
+                if (Boolean.getBoolean("udfkit.test.debug")) {
+                    Runtime.getRuntime().addShutdownHook(new Thread(() -> {}));
+                }
+            }
+        }
+
         public static class InClose extends Hooked.InOpen {
             @Override
             public void close() {
@@ -62,6 +70,15 @@ public final class BeyondTheHeap {
     }
 
     public static final class OneFile {
+        public static class NotAppended extends Unpacks {
+            @Override
+            protected void unpack(Path table) throws IOException {
+                try (OutputStream out = new FileOutputStream(table.toFile(), false)) {
+                    out.write(1);
+                }
+            }
+        }
+
         public static class Truncated extends Unpacks {
             @Override
             protected void unpack(Path table) throws IOException {
@@ -83,6 +100,25 @@ public final class BeyondTheHeap {
     }
 
     public static final class OwnFile {
+        public static class MarkedAsReady extends Unpacks {
+            @Override
+            protected void unpack(Path marker) throws IOException {
+                Files.write(marker, new byte[0]);
+            }
+        }
+
+        public static class StagedUnderALock extends Unpacks {
+            @Override
+            protected void unpack(Path table) throws IOException {
+                synchronized (StagedUnderALock.class) {
+                    Files.move(
+                            Files.write(Path.of(table + ".part"), new byte[1]),
+                            table,
+                            StandardCopyOption.ATOMIC_MOVE);
+                }
+            }
+        }
+
         public static class MovedIntoPlace extends Unpacks {
             @Override
             protected void unpack(Path table) throws IOException {

@@ -1,7 +1,10 @@
 package dev.udfkit.testkit.production;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.ObjectInputStream;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +50,29 @@ public final class Loading {
     }
 
     public static final class Broken {
+        /** The planner runs it, and does not leave its failure to the tasks. */
+        public static class AsksTheThreadInAnInitializer extends ScalarFunction {
+            private static final String LIST =
+                    Objects.requireNonNull(
+                                    Thread.currentThread()
+                                            .getContextClassLoader()
+                                            .getResource(WORDS))
+                            .getProtocol();
+
+            public Boolean eval(String word) {
+                return LIST.isEmpty();
+            }
+        }
+
+        public static class SizesAFileInItsConstructor extends ScalarFunction {
+            private final long size =
+                    new File(getClass().getResource("/" + WORDS).getFile()).length();
+
+            public Long eval(String word) {
+                return size;
+            }
+        }
+
         public static class FillsAStaticField extends ScalarFunction {
             private static final Set<String> FILLERS = new HashSet<>();
 
@@ -98,6 +124,39 @@ public final class Loading {
     }
 
     public static final class Correct {
+        public static class OpensASibling extends IsFiller {
+            @Override
+            protected InputStream list() throws IOException {
+                return new URL(getClass().getResource("Loading.class"), "../../../../" + WORDS)
+                        .openStream();
+            }
+        }
+
+        public static class IsNeverFolded extends Broken.AsksTheThread {
+            @Override
+            public boolean supportsConstantFolding() {
+                return false;
+            }
+        }
+
+        public static class RefillsOnArrival extends ScalarFunction {
+            private static volatile String filler;
+
+            public RefillsOnArrival() {
+                filler = "the";
+            }
+
+            public Boolean eval(String word) {
+                return filler.equals(word);
+            }
+
+            private void readObject(ObjectInputStream in)
+                    throws IOException, ClassNotFoundException {
+                in.defaultReadObject();
+                filler = "the";
+            }
+        }
+
         public static class OpensTheUrl extends IsFiller {
             @Override
             protected InputStream list() throws IOException {
@@ -131,7 +190,7 @@ public final class Loading {
             }
 
             public Boolean eval(String word) {
-                return "the".equals(word);
+                return MADE.get() >= 0 && "the".equals(word);
             }
         }
     }

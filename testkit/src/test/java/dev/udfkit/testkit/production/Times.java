@@ -65,16 +65,6 @@ public final class Times {
             }
         }
 
-        public static class ZoneInAConstant extends ScalarFunction {
-            private static final ZoneId ZONE = ZoneId.systemDefault();
-
-            public Integer eval(Integer second) {
-                return second == null
-                        ? null
-                        : Instant.ofEpochSecond(second).atZone(ZONE).getMinute();
-            }
-        }
-
         public static class InAFormatString extends ScalarFunction {
             public String eval(Integer second) {
                 return second == null ? null : String.format(Locale.ROOT, "%tR", second * 1000L);
@@ -86,27 +76,6 @@ public final class Times {
                 if (second != null) {
                     collect(DateFormatUtils.format(second * 1000L, "HH:mm"));
                 }
-            }
-        }
-
-        public static class MorningCount extends AggregateFunction<Long, MorningCount.Acc> {
-            public static class Acc {
-                public long count;
-            }
-
-            @Override
-            public Acc createAccumulator() {
-                return new Acc();
-            }
-
-            public void accumulate(Acc acc, Instant time) {
-                acc.count +=
-                        time != null && time.atZone(ZoneId.systemDefault()).getHour() < 12 ? 1 : 0;
-            }
-
-            @Override
-            public Long getValue(Acc acc) {
-                return acc.count;
             }
         }
     }
@@ -229,6 +198,42 @@ public final class Times {
                     day.text = prefix.text + Racy.utcDays().format(Racy.day(number));
                     collect(day);
                 }
+            }
+        }
+    }
+
+    /** Each of these asks for the zone by name, and so gets advice. */
+    public static final class ByName {
+        private ByName() {}
+
+        public static class ZoneInAConstant extends ScalarFunction {
+            private static final ZoneId ZONE = ZoneId.systemDefault();
+
+            public Integer eval(Integer second) {
+                return second == null
+                        ? null
+                        : Instant.ofEpochSecond(second).atZone(ZONE).getMinute();
+            }
+        }
+
+        public static class MorningCount extends AggregateFunction<Long, MorningCount.Acc> {
+            public static class Acc {
+                public long count;
+            }
+
+            @Override
+            public Acc createAccumulator() {
+                return new Acc();
+            }
+
+            public void accumulate(Acc acc, Instant time) {
+                acc.count +=
+                        time != null && time.atZone(ZoneId.systemDefault()).getHour() < 12 ? 1 : 0;
+            }
+
+            @Override
+            public Long getValue(Acc acc) {
+                return acc.count;
             }
         }
     }

@@ -188,4 +188,20 @@ public final class Unusable {
             result.complete(number);
         }
     }
+
+    /** A subtask may get no row. */
+    public static class MeanAtTheEnd extends TableFunction<Long> {
+        private long count;
+        private long sum;
+
+        public void eval(int number) {
+            count++;
+            sum += number;
+        }
+
+        @Override
+        public void finish() {
+            collect(sum / count);
+        }
+    }
 }

@@ -2,6 +2,7 @@ package dev.udfkit.testkit.reach;
 
 import java.time.Instant;
 import java.util.Objects;
+import java.util.Random;
 import org.apache.flink.table.functions.ScalarFunction;
 
 /** Arithmetic that wraps around. The labels are model-labelled. */
@@ -11,6 +12,22 @@ public final class Wrapping {
 
     /** A {@code long} would have held the product. */
     public static final class Widened {
+        public static class RoundedFee extends ScalarFunction {
+            public long eval(int price) {
+                int fee = price * 105;
+                long wide = fee;
+                return wide - wide % 100;
+            }
+        }
+
+        public static class EvenTotal extends ScalarFunction {
+            public long eval(int price, int count) {
+                int product = price * count;
+                long total = product;
+                return count > 9 ? total : total & ~1L;
+            }
+        }
+
         public static class ThroughAHelper extends ScalarFunction {
             public long eval(int days) {
                 return seconds(days) + 1;
@@ -64,6 +81,25 @@ public final class Wrapping {
 
     /** Hashes, and a midpoint that is right. */
     public static final class Meant {
+        public static class SeedsADraw extends ScalarFunction {
+            public double eval(int user, int experiment) {
+                return new Random(user * 31 + experiment).nextDouble();
+            }
+        }
+
+        public static class Scrambles extends ScalarFunction {
+            public long eval(int id) {
+                int scrambled = id * 0x9E3779B1;
+                return scrambled;
+            }
+        }
+
+        public static class Unsigned extends ScalarFunction {
+            public long eval(int high, int low) {
+                return Integer.toUnsignedLong(31 * high + low);
+            }
+        }
+
         public static class OverText extends ScalarFunction {
             public long eval(String text) {
                 int state = 7;

@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.code.probe.ReturnedValues;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.function.Callee;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
@@ -65,9 +66,12 @@ final class EvidenceCheck {
                         .collect(toList());
         Signature signature = results.keySet().iterator().next().signature();
         boolean chosenByTheTest =
-                !subject.kind().aggregates()
-                        && IntStream.range(0, signature.arguments().size())
-                                .allMatch(options::supplies);
+                IntStream.range(0, signature.arguments().size())
+                                .allMatch(
+                                        subject.kind().aggregates()
+                                                ? this::isConstant
+                                                : options::supplies)
+                        && (!subject.kind().aggregates() || !signature.arguments().isEmpty());
         if (!chosenByTheTest
                 && reached.map(ReachedCode::coverage).filter(Coverage::isPoor).isPresent()) {
             ledger.note(
@@ -107,6 +111,11 @@ final class EvidenceCheck {
                             signature,
                             options));
         }
+    }
+
+    private boolean isConstant(int position) {
+        Input input = options.get(Options.INPUTS).get(position);
+        return input != null && input.form() == Input.Form.CONSTANT;
     }
 
     /** Where the answer is emitted or completed, only the lines can tell. */

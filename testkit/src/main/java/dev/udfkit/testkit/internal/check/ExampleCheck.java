@@ -14,6 +14,7 @@ import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Example;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
@@ -97,6 +98,7 @@ final class ExampleCheck {
         }
         if (isClean()
                 && !example.fails()
+                && example.result() != Example.ANY
                 && check.options.find(Options.REFERENCE).isPresent()
                 && !check.options.ignores(Reference.class)) {
             Reference law = new Reference(session);
@@ -145,7 +147,7 @@ final class ExampleCheck {
                     "Flink would reject it on updating input. Add a retract method, or give inserts only.";
             ledger.add(
                     new Finding("", headline)
-                            .ranked(Finding.Rank.WRONG)
+                            .ranked(Grade.WRONG)
                             .fact("rows", scenario)
                             .note(advice));
         }

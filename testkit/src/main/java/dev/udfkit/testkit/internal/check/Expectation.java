@@ -20,6 +20,10 @@ public interface Expectation {
         return (target, scenario) -> Example.failing(scenario);
     }
 
+    static Expectation success() {
+        return (target, scenario) -> Example.succeeding(scenario);
+    }
+
     static Expectation value(@Nullable Object literal) {
         return (target, scenario) -> Example.giving(scenario, read(target, literal));
     }

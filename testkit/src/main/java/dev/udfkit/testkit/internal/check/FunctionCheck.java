@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.check;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.cluster.plan.Planning;
 import dev.udfkit.testkit.internal.core.function.Abilities;
@@ -13,13 +14,19 @@ import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.function.Watchdog;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
+import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
+import dev.udfkit.testkit.internal.core.search.Overload;
 import dev.udfkit.testkit.internal.core.search.Search;
+import dev.udfkit.testkit.internal.core.value.Bytes;
 import dev.udfkit.testkit.internal.core.value.Misfit;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.inputs.Explorer;
 import dev.udfkit.testkit.internal.laws.Laws;
 import dev.udfkit.testkit.internal.laws.cost.Profiler;
@@ -28,6 +35,8 @@ import dev.udfkit.testkit.internal.laws.upgrade.UpgradeCheck;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Consumer;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
@@ -51,7 +60,9 @@ public final class FunctionCheck {
 
     public static Result laws(Definition definition, Options options) {
         FunctionCheck check = new FunctionCheck(definition, options);
-        return check.run(subject -> new LawsCheck(check, subject).run());
+        Result result = check.run(subject -> new LawsCheck(check, subject).run());
+        definition.functionClass().ifPresent(function -> new Locator(function).locate(result));
+        return result;
     }
 
     /** The expectation makes an example from the overload and the rows. */
@@ -75,6 +86,38 @@ public final class FunctionCheck {
                         new UpgradeCheck(subject, options, stateFile)
                                 .run()
                                 .ifPresent(check.result::add));
+    }
+
+    /**
+     * A few different results of a function that gives bytes. Whatever goes wrong is for its own
+     * check.
+     */
+    public static List<byte[]> bytesMadeBy(Definition definition, Options options, int most) {
+        Set<Bytes> made = new CopyOnWriteArraySet<>();
+        new FunctionCheck(definition, options)
+                .run(
+                        subject -> {
+                            Overload overload =
+                                    Overload.all(subject, options, note -> {}, target -> true)
+                                            .get(0);
+                            List<Struct> rows = overload.generator().everydayRows(2 * most);
+                            try (Session<?> session = overload.newSession(options)) {
+                                for (int i = 0; i < rows.size() && made.size() < most; i++) {
+                                    Scenario scenario =
+                                            Scenario.inserting(
+                                                    rows.subList(
+                                                            session.aggregates() ? 0 : i, i + 1));
+                                    Object result =
+                                            session.plainFailure(scenario).isEmpty()
+                                                    ? session.plain(scenario)
+                                                    : null;
+                                    if (result instanceof Bytes) {
+                                        made.add((Bytes) result);
+                                    }
+                                }
+                            }
+                        });
+        return made.stream().map(Bytes::toArray).collect(toList());
     }
 
     /** Only whether Flink accepts the function. */
@@ -110,7 +153,7 @@ public final class FunctionCheck {
             result.laws.add(
                     Finding.ofText("", String.valueOf(rejected.getMessage()))
                             .throwing(requireNonNull(rejected.getCause()))
-                            .ranked(Finding.Rank.WRONG));
+                            .ranked(Grade.WRONG));
         }
         Optional<Finding> rejection = Planning.check(target);
         rejection.ifPresent(result.laws::add);
@@ -128,7 +171,7 @@ public final class FunctionCheck {
                                             + "retract, but "
                                             + abilities.whyNoRetract().orElseThrow()
                                             + ".")
-                            .ranked(Finding.Rank.WRONG));
+                            .ranked(Grade.WRONG));
         }
         if (options.get(Options.MUST_MERGE) && !abilities.merges()) {
             result.laws.add(
@@ -138,7 +181,7 @@ public final class FunctionCheck {
                                             + "merge, but "
                                             + abilities.whyNoMerge().orElseThrow()
                                             + ".")
-                            .ranked(Finding.Rank.WRONG));
+                            .ranked(Grade.WRONG));
         }
     }
 

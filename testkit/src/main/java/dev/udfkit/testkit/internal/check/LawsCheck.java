@@ -15,6 +15,7 @@ import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
@@ -22,6 +23,7 @@ import dev.udfkit.testkit.internal.core.scenario.Shrinker;
 import dev.udfkit.testkit.internal.core.search.Overload;
 import dev.udfkit.testkit.internal.core.search.Search;
 import dev.udfkit.testkit.internal.inputs.Explorer;
+import dev.udfkit.testkit.internal.laws.Determinism;
 import dev.udfkit.testkit.internal.laws.Laws;
 import dev.udfkit.testkit.internal.laws.ProductionAdvice;
 import dev.udfkit.testkit.internal.laws.ValidInput;
@@ -57,7 +59,7 @@ final class LawsCheck {
         this.budget = subject.watchdog().budget();
         this.options = check.options;
         this.ledger = check.result.laws;
-        check.result.ofLaws(subject.kind().entry() + "(" + subject.name() + ".class).obeysLaws();");
+        check.result.ofLaws(TestSource.laws(subject));
     }
 
     void run() {
@@ -71,7 +73,7 @@ final class LawsCheck {
                     "That ends the whole TaskManager, with every job on it. Throw an exception instead.";
             ledger.add(
                     new Finding(ValidInput.class.getSimpleName(), headline)
-                            .ranked(Finding.Rank.CRASH)
+                            .ranked(Grade.CRASH)
                             .note(advice));
             return;
         }
@@ -123,7 +125,7 @@ final class LawsCheck {
             boolean soundSoFar = i > 0 && ledger.findings().isEmpty();
             inMemory(overload, scenarios.applyAsInt(overload), explorer);
             if (soundSoFar && !declared.contains(overload) && overloads.containsAll(declared)) {
-                ledger.findings().stream().limit(1).forEach(finding -> finding.note(open.remedy()));
+                ledger.findings().stream().limit(1).forEach(open::offerRemedy);
             }
         }
         if (!ledger.hasEnded()) {
@@ -135,7 +137,7 @@ final class LawsCheck {
 
     private void judgeReach(Explorer explorer) {
         check.watch(explorer);
-        explorer.reportOverflows();
+
         Optional<ReachedCode> reached = explorer.reached(results);
         reached.map(ReachedCode::coverage)
                 .filter(lines -> lines.lines() > 0)
@@ -156,6 +158,7 @@ final class LawsCheck {
             if (laws.run(search, scenarios, law -> true)) {
                 session.asAggregate().ifPresent(this::describe);
                 if (!ledger.hasEnded()) {
+                    explorer.reportOverflows(overload);
                     budget.within(
                             0.5,
                             () -> {
@@ -174,11 +177,26 @@ final class LawsCheck {
         results.put(overload.target(), session.resultsSeen());
         List<Finding> found = new ArrayList<>(ledger.findings());
         found.removeAll(known);
-        Remedies remedies = new Remedies(options, new Rerun(check, overload, scenarios));
+        Rerun rerun = new Rerun(check, overload, scenarios);
+        Remedies remedies = new Remedies(options, rerun);
         found.forEach(remedies::offerAtOnce);
-        if (budget.hasTimeToSpare() && !ledger.hasEnded()) {
+        if (mayRunAgain()) {
             remedies.offerTried(found, ledger);
         }
+        TestToPaste tests = new TestToPaste(rerun, options);
+        found.forEach(finding -> tests.of(finding, mayRunAgain()).ifPresent(finding::note));
+        if (mayRunAgain()
+                && check.result.answers.size() < SHARING
+                && found.stream().noneMatch(finding -> finding.isOf(Determinism.class))
+                && ledger.scenarios() > 0) {
+            new EverydayAnswers(overload, options, explorer)
+                    .find()
+                    .ifPresent(check.result.answers::add);
+        }
+    }
+
+    private boolean mayRunAgain() {
+        return budget.hasTimeToSpare() && !ledger.hasEnded();
     }
 
     private void describe(AggregateSession session) {

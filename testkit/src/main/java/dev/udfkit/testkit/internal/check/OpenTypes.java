@@ -7,10 +7,11 @@ import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.core.scenario.FoundInputs;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.search.Overload;
-import dev.udfkit.testkit.internal.core.value.JavaSource;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import java.util.ArrayList;
@@ -62,15 +63,15 @@ final class OpenTypes {
         return failing;
     }
 
-    /** The line that keeps the laws to the first simple overload. */
-    String remedy() {
+    /** Offers the setting that keeps the laws to the first simple overload. */
+    void offerRemedy(Finding finding) {
         List<String> types =
                 simple.get(0).target().signature().arguments().stream()
                         .map(ConvertedType::toString)
                         .collect(toList());
-        return "If no query passes such a type, name one that it does:\n\n  .withArgumentTypes("
-                + JavaSource.arguments(types)
-                + ")";
+        finding.offering(
+                "If no query passes such a type, name one that it does:",
+                List.of(new Setting("withArgumentTypes", types)));
     }
 
     private boolean failsAlways(Overload overload) {

@@ -13,6 +13,7 @@ import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.laws.AccumulatorSerialization;
@@ -29,6 +30,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Finds the setting for an aggregate whose results differ only by some order that may not matter.
@@ -89,6 +91,16 @@ final class OrderRemedies {
             lead.settledBy(requireNonNull(candidates.get(causesLeft.keySet().iterator().next())));
             String alike = findings.stream().map(Finding::trial).collect(joining(", "));
             lead.note(alike.isEmpty() ? "" : "The same cause breaks " + alike + ".");
+            // Each line is a call without arguments.
+            causesLeft
+                    .keySet()
+                    .forEach(
+                            line ->
+                                    lead.settledByAny(
+                                            List.of(
+                                                    Setting.of(
+                                                            StringUtils.substringBetween(
+                                                                    line, ".", "(")))));
             lead.note(
                     "If the function is right, this settles it:\n\n  "
                             + String.join("\n  ", causesLeft.keySet()));

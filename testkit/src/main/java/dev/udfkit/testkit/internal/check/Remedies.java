@@ -7,18 +7,19 @@ import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.text.Mismatch;
 import dev.udfkit.testkit.internal.core.value.Closeness;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
-import dev.udfkit.testkit.internal.core.value.ValueText;
 import dev.udfkit.testkit.internal.laws.ResultType;
 import dev.udfkit.testkit.internal.laws.ValidInput;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
@@ -45,17 +46,19 @@ final class Remedies {
     void offerAtOnce(Finding finding) {
         offerTolerance(finding, options);
         offerRelativeError(finding);
-        StringJoiner positions = new StringJoiner(", ");
-        for (int position = 0;
-                finding.rank() == Finding.Rank.NULL && position < arguments.size();
-                position++) {
-            if (!options.supplies(position) && holdsNull(finding.scenario(), position)) {
-                positions.add(String.valueOf(position));
-            }
-        }
-        if (positions.length() > 0) {
-            finding.note(
-                    "If NULL cannot occur there, say so:\n\n  .withoutNulls(" + positions + ")");
+        List<Integer> positions =
+                IntStream.range(0, arguments.size())
+                        .filter(
+                                position ->
+                                        finding.isOfANull()
+                                                && !options.supplies(position)
+                                                && holdsNull(finding.scenario(), position))
+                        .boxed()
+                        .collect(toList());
+        if (!positions.isEmpty()) {
+            finding.offering(
+                    "If NULL cannot occur there, say so:",
+                    List.of(new Setting("withoutNulls", positions)));
         }
     }
 
@@ -68,8 +71,6 @@ final class Remedies {
             }
         }
         new OrderRemedies(options, rerun, ledger).offer(findings);
-        ExampleSource examples = new ExampleSource(rerun.overload, options);
-        findings.forEach(finding -> examples.of(finding).ifPresent(finding::note));
     }
 
     /** For floating-point results that differ little, beside themselves or beside the inputs. */
@@ -103,8 +104,9 @@ final class Remedies {
                                         .matches(found.expected(), found.actual()))
                 .ifPresent(
                         found ->
-                                finding.note(
-                                        "If the result is meant as an estimate, say how far it may be off:\n\n  .withRelativeError(0.05)"));
+                                finding.offering(
+                                        "If the result is meant as an estimate, say how far it may be off:",
+                                        List.of(Setting.of("withRelativeError", 0.05))));
     }
 
     private static boolean holdsNull(Scenario scenario, int position) {
@@ -127,17 +129,20 @@ final class Remedies {
         for (List<Integer> positions : choices) {
             for (List<@Nullable Object> range : RANGES) {
                 Options bounded = options;
-                String lines = "";
+                List<Setting> settings = new ArrayList<>();
                 for (int position : positions) {
                     bounded =
                             bounded.with(
                                     Options.INPUTS, position, Input.of(Input.Form.RANGE, range));
-                    lines += "\n  .withRange(" + position + ", " + ValueText.join(range) + ")";
+                    settings.add(
+                            new Setting(
+                                    "withRange",
+                                    Arrays.asList(position, range.get(0), range.get(1))));
                 }
                 if (rerun.settling(finding, bounded, finding.trial()::equals).isPresent()) {
-                    finding.note(
-                            "It does not happen within these bounds. If your values have some, say so:\n"
-                                    + lines);
+                    finding.offering(
+                            "It does not happen within these bounds. If your values have some, say so:",
+                            settings);
                     return;
                 }
             }

@@ -28,6 +28,26 @@ final class Rerun {
 
     /** If the options settle the finding, the causes of the findings that are left. */
     Optional<Set<String>> settling(Finding finding, Options options, Predicate<String> laws) {
+        return run(options, laws)
+                .filter(ledger -> !ledger.hasEnded())
+                .map(Rerun::causes)
+                .filter(
+                        left ->
+                                !left.contains(finding.cause())
+                                        && !left.contains(Finding.UNPROVEN));
+    }
+
+    boolean findsAgain(Finding finding, Options options) {
+        return run(options, finding.trial()::equals)
+                .filter(ledger -> ledger.isBroken(finding.trial()))
+                .isPresent();
+    }
+
+    private static Set<String> causes(Ledger ledger) {
+        return ledger.findings().stream().map(Finding::cause).collect(toSet());
+    }
+
+    private Optional<Ledger> run(Options options, Predicate<String> laws) {
         Overload changed;
         try {
             changed = new Overload(overload.target(), options, overload.foundInputs());
@@ -45,11 +65,6 @@ final class Rerun {
         } finally {
             session.renew();
         }
-        Set<String> left = ledger.findings().stream().map(Finding::cause).collect(toSet());
-        boolean settled =
-                !left.contains(finding.cause())
-                        && !left.contains(Finding.UNPROVEN)
-                        && !ledger.hasEnded();
-        return settled ? Optional.of(left) : Optional.empty();
+        return Optional.of(ledger);
     }
 }

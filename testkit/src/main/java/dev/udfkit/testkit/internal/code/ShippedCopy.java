@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.code;
 
 import static java.util.stream.Collectors.toList;
 
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -11,13 +12,16 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.Deflater;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
@@ -36,12 +40,14 @@ public final class ShippedCopy extends CopyLoader implements AutoCloseable {
     /** The calls that can tell a jar from a folder on the class path. */
     public static final Pattern LOCATES_A_RESOURCE =
             Pattern.compile(
-                    "java/lang/Class(Loader)?\\.getResource\\(|.*/Resources\\.getResource\\(|"
+                    "java/lang/Class(Loader)?\\.getResources?\\(|.*/Resources\\.getResource\\(|"
                             + ASKS_THE_SYSTEM);
 
     private final FunctionCode code;
     private final boolean inAJar;
-    private final List<Path> jars = new CopyOnWriteArrayList<>();
+
+    /** By the folder of classes that each holds. */
+    private final Map<Path, Path> jars = new ConcurrentHashMap<>();
 
     /** Without {@code inAJar}, only its static fields are new. */
     public ShippedCopy(FunctionCode code, boolean inAJar) {
@@ -65,7 +71,18 @@ public final class ShippedCopy extends CopyLoader implements AutoCloseable {
 
     @Override
     public @Nullable URL getResource(String name) {
-        URL found = super.getResource(name);
+        return shipped(name, super.getResource(name));
+    }
+
+    @Override
+    public Enumeration<URL> getResources(String name) throws IOException {
+        return Collections.enumeration(
+                Collections.list(super.getResources(name)).stream()
+                        .flatMap(found -> Stream.ofNullable(shipped(name, found)))
+                        .collect(toList()));
+    }
+
+    private @Nullable URL shipped(String name, @Nullable URL found) {
         if (!inAJar || found == null || !found.getProtocol().equals("file")) {
             return found;
         }
@@ -84,7 +101,7 @@ public final class ShippedCopy extends CopyLoader implements AutoCloseable {
 
     @Override
     public void close() {
-        jars.forEach(jar -> FileUtils.deleteQuietly(jar.toFile()));
+        jars.values().forEach(jar -> FileUtils.deleteQuietly(jar.toFile()));
     }
 
     @Override
@@ -97,18 +114,24 @@ public final class ShippedCopy extends CopyLoader implements AutoCloseable {
                                         : file.bytes());
     }
 
-    private URL packed(String name, Path resource) throws IOException {
-        Path jar = Files.createTempFile("udfkit-shipped", ".jar");
-        jars.add(jar);
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
-                Stream<Path> files = Files.walk(resource)) {
-            for (Path file : files.collect(toList())) {
-                String entry =
-                        FilenameUtils.separatorsToUnix(
-                                Path.of(name).resolve(resource.relativize(file)).toString());
-                out.putNextEntry(new JarEntry(Files.isDirectory(file) ? entry + "/" : entry));
-                if (Files.isRegularFile(file)) {
-                    Files.copy(file, out);
+    private synchronized URL packed(String name, Path resource) throws IOException {
+        Path folder = resource.resolve("../".repeat(Path.of(name).getNameCount())).normalize();
+        Path jar = jars.get(folder);
+        if (jar == null) {
+            jar = Files.createTempFile("udfkit-shipped", ".jar");
+            jars.put(folder, jar);
+            try (JarOutputStream out =
+                            new JarOutputStream(
+                                    new BufferedOutputStream(Files.newOutputStream(jar)));
+                    Stream<Path> files = Files.walk(folder)) {
+                out.setLevel(Deflater.NO_COMPRESSION);
+                for (Path file : files.skip(1).collect(toList())) {
+                    String entry =
+                            FilenameUtils.separatorsToUnix(folder.relativize(file).toString());
+                    out.putNextEntry(new JarEntry(Files.isDirectory(file) ? entry + "/" : entry));
+                    if (Files.isRegularFile(file)) {
+                        Files.copy(file, out);
+                    }
                 }
             }
         }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Prints the end of a run: the first finding of the worst functions in full, then one line for each
@@ -48,8 +49,9 @@ final class TerminalSummary {
     }
 
     private void printInFull(PageEntry entry) {
-        List<Remark> worst = entry.worstRemarks();
-        terminal.info("\n--- " + entry.name() + "\n\n" + worst.get(0));
+        List<Remark> worst =
+                entry.remarks().stream().filter(remark -> remark.fails(failOn)).collect(toList());
+        terminal.info("\n--- " + entry.grade() + ": " + entry.name() + "\n\n" + worst.get(0));
         if (worst.size() > 1) {
             terminal.info(
                     "\n(The page has " + Report.count(worst.size() - 1, "more finding") + ".)");
@@ -72,18 +74,21 @@ final class TerminalSummary {
         }
         if (failing.get(0).grade() == Grade.INCONCLUSIVE) {
             text +=
-                    "\nNo fault was found, but an inconclusive check proves nothing. To accept that, add -Dudfkit.failOn=fault.";
+                    "\nNo fault was found, but an inconclusive check proves nothing. To accept that, add -Dudfkit.failOn=fragile.";
         }
         return Optional.of(text);
     }
 
     private boolean fails(PageEntry entry) {
-        return entry.grade() != Grade.NOT_RUN && entry.grade().compareTo(failOn) <= 0;
+        return entry.remarks().stream().anyMatch(remark -> remark.fails(failOn));
     }
 
     /** Maven's names for the levels differ in length, which the padding makes up for. */
     private void printLine(PageEntry entry) {
-        String line = String.format("%-12s %s: %s", entry.grade(), entry.name(), entry.gist());
+        String line =
+                String.format(
+                        "%-12s %s: %s",
+                        entry.grade(), entry.name(), StringUtils.normalizeSpace(entry.gist()));
         if (fails(entry)) {
             terminal.error("  " + line);
         } else if (entry.grade() == Grade.PASSED) {

@@ -2,8 +2,10 @@ package dev.udfkit.testkit.internal.command;
 
 import dev.udfkit.testkit.internal.code.ClassFile;
 import dev.udfkit.testkit.internal.core.flink.ChildJvm;
+import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
 import dev.udfkit.testkit.internal.jar.FoundFunction;
 import dev.udfkit.testkit.internal.jar.FunctionFinder;
@@ -64,10 +66,24 @@ public final class Testkit {
      * Checks a function's laws, with no test to say what it is meant to do.
      *
      * @param isAllowed whether it runs even if it acts outside the JVM
+     * @param siblings the functions whose results may serve it as samples
      */
     public static Result checkFunction(
-            FoundFunction function, ClassLoader loader, boolean isAllowed, CommandOptions options) {
-        return new UntestedFunction(function, isAllowed, options).check(loader);
+            FoundFunction function,
+            ClassLoader loader,
+            boolean isAllowed,
+            CommandOptions options,
+            List<Setting> settings,
+            List<String> siblings) {
+        return new UntestedFunction(function, isAllowed, options, settings, siblings).check(loader);
+    }
+
+    /**
+     * Throws {@link IllegalArgumentException} if there is no such setting, or its arguments do not
+     * fit.
+     */
+    public static void requireValid(Setting setting) {
+        FunctionSettings.apply(Options.NONE, setting);
     }
 
     /**
@@ -115,7 +131,7 @@ public final class Testkit {
             Grade failOn,
             Terminal terminal)
             throws IOException {
-        ReportPage page = new ReportPage(title, results, sources.andThen(SourceFiles::new));
+        ReportPage page = new ReportPage(title, results, sources.andThen(SourceFiles::new), true);
         page.write(folder);
         return new TerminalSummary(page, failOn, terminal).print(folder.resolve(ReportPage.HTML));
     }

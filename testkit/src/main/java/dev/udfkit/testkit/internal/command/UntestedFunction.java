@@ -1,14 +1,17 @@
 package dev.udfkit.testkit.internal.command;
 
 import dev.udfkit.testkit.internal.check.FunctionCheck;
+import dev.udfkit.testkit.internal.check.Locator;
 import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Lookup;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
+import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.jar.FoundFunction;
 import dev.udfkit.testkit.internal.jar.LegacyTypes;
 import dev.udfkit.testkit.internal.laws.cost.Profiler;
@@ -29,8 +32,17 @@ final class UntestedFunction {
     private final FoundFunction candidate;
     private final boolean isAllowed;
     private final CommandOptions command;
+    private final List<Setting> settings;
+    private final List<String> siblings;
 
-    UntestedFunction(FoundFunction candidate, boolean isAllowed, CommandOptions command) {
+    UntestedFunction(
+            FoundFunction candidate,
+            boolean isAllowed,
+            CommandOptions command,
+            List<Setting> settings,
+            List<String> siblings) {
+        this.settings = settings;
+        this.siblings = siblings;
         this.candidate = candidate;
         this.isAllowed = isAllowed;
         this.command = command;
@@ -39,9 +51,11 @@ final class UntestedFunction {
     Result check(ClassLoader loader) {
         try {
             Class<?> function = Class.forName(candidate.name, false, loader);
-            return whyNotToRun(function)
-                    .map(reason -> notRun(function, reason))
-                    .orElseGet(() -> check(function));
+            Result result =
+                    whyNotToRun(function)
+                            .map(reason -> notRun(function, reason))
+                            .orElseGet(() -> check(function));
+            return new Locator(function).locate(result);
         } catch (ClassNotFoundException | LinkageError | TypeNotPresentException e) {
             String name = ClassUtils.getShortClassName(candidate.name);
             return new Result(Result.Of.FUNCTION, candidate.name)
@@ -84,6 +98,9 @@ final class UntestedFunction {
     private Result check(Class<?> function) {
         Definition definition = Definition.of(FunctionKind.of(function), function);
         Options options = command.asOptions(definition.kind()).with(Options.MAY_DO_HARM, isAllowed);
+        for (Setting setting : settings) {
+            options = FunctionSettings.apply(options, setting);
+        }
         Result declared = FunctionCheck.declaration(definition, options);
         if (!declared.passes()) {
             return refused(function, declared);
@@ -92,7 +109,31 @@ final class UntestedFunction {
                     function,
                     "is accepted by Flink, but there are no laws for its kind.\n\nTest it in a query, with SqlExtension.");
         }
-        return underLaws(function, definition, options);
+        Result result = underLaws(function, definition, options);
+        return result.failures().stream()
+                        .anyMatch(finding -> finding.cause().equals(Finding.UNPROVEN))
+                ? withBytesOfSiblings(function, definition, options).orElse(result)
+                : result;
+    }
+
+    private Optional<Result> withBytesOfSiblings(
+            Class<?> function, Definition definition, Options given) {
+        List<Integer> positions = new ArrayList<>(SiblingSamples.positionsOfBytes(function));
+        positions.removeAll(given.get(Options.INPUTS).keySet());
+        SiblingSamples made =
+                new SiblingSamples(function, positions.isEmpty() ? List.of() : siblings, command);
+        if (made.samples.isEmpty()) {
+            return Optional.empty();
+        }
+        Options options = given;
+        for (int position : positions) {
+            options =
+                    options.with(
+                            Options.INPUTS, position, Input.of(Input.Form.SAMPLES, made.samples));
+        }
+        Result result = underLaws(function, definition, options);
+        result.laws.note("its samples are results of " + String.join(", ", made.makers));
+        return Optional.of(result).filter(again -> again.grade() != Grade.INCONCLUSIVE);
     }
 
     private Result refused(Class<?> function, Result declared) {
@@ -107,9 +148,15 @@ final class UntestedFunction {
                     function,
                     "is a base class, and is checked through the functions that extend it.");
         } else if (isRejected && LegacyTypes.areDeclaredBy(function)) {
-            return notRun(
-                    function,
-                    "declares its types for registerFunction, which Flink 2 has removed.\n\nCREATE FUNCTION rejects it. Replace getResultType and its like with @DataTypeHint or getTypeInference.");
+            return Result.ofFunction(function)
+                    .add(
+                            new Finding(
+                                            "LegacyTypes",
+                                            function.getSimpleName()
+                                                    + " declares its types for registerFunction, so CREATE FUNCTION rejects it.")
+                                    .ranked(Grade.WRONG)
+                                    .note(
+                                            "Replace getResultType and its like with @DataTypeHint or getTypeInference."));
         }
         return unlessSomethingLacks(function, declared);
     }
@@ -126,13 +173,16 @@ final class UntestedFunction {
                 order = settledByASetting(laws)) {
             assumed.add(
                     order.get()
-                            .ranked(Finding.Rank.ADVICE)
+                            .ranked(Grade.ADVICE)
                             .note(
                                     "This is advice, since a function such as LISTAGG or FIRST_VALUE depends on order by design. If this one does not, it is a fault."));
             laws = FunctionCheck.laws(definition, order.get().settling().orElseThrow());
         }
         Result result = unlessSomethingLacks(function, laws);
-        assumed.forEach(result::add);
+        for (Finding order : assumed) {
+            result.add(order);
+            result.laws.mask(order.trial(), "it holds only with the setting that its advice names");
+        }
         if (!result.laws.passed().isEmpty()
                 && !result.laws.hasEnded()
                 && !result.plans.hasEnded()
@@ -159,7 +209,7 @@ final class UntestedFunction {
         }
         Result rest = Result.ofFunction(function);
         result.laws.findings().stream()
-                .filter(finding -> finding.grade() == Grade.FAULT && result.laws.scenarios() > 0)
+                .filter(finding -> finding.grade().isFault() && result.laws.scenarios() > 0)
                 .filter(
                         finding ->
                                 ExceptionUtils.indexOfType(finding.thrown(), LinkageError.class) < 0
@@ -184,6 +234,6 @@ final class UntestedFunction {
         return Result.ofFunction(function)
                 .add(
                         Finding.ofText("", function.getSimpleName() + " " + reason)
-                                .ranked(Finding.Rank.NOT_RUN));
+                                .ranked(Grade.NOT_RUN));
     }
 }

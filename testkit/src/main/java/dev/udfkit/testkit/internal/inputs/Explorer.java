@@ -1,8 +1,10 @@
 package dev.udfkit.testkit.internal.inputs;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.code.Site;
+import dev.udfkit.testkit.internal.code.probe.Probe;
 import dev.udfkit.testkit.internal.code.probe.ProbedLoader;
 import dev.udfkit.testkit.internal.code.probe.ReachedCode;
 import dev.udfkit.testkit.internal.core.function.Budget;
@@ -21,9 +23,11 @@ import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
@@ -46,7 +50,7 @@ public final class Explorer {
     private final Subject subject;
     private final Options options;
     private final Ledger ledger;
-    private final Overflows overflows;
+    private final Map<Overload, Overflows> overflows = new HashMap<>();
     private final Map<Target, Target> copies = new HashMap<>();
     private @Nullable ProbedLoader loader;
     private @Nullable Subject copy;
@@ -58,7 +62,7 @@ public final class Explorer {
         this.subject = subject;
         this.options = options;
         this.ledger = ledger;
-        this.overflows = new Overflows(subject);
+
         // The copy would not see a mock that the test has put in a static field.
         this.obstacle =
                 subject.code()
@@ -79,7 +83,7 @@ public final class Explorer {
         onTheCopy(
                 overload,
                 effort,
-                overflows::observe,
+                overflows.computeIfAbsent(overload, unused -> new Overflows(subject))::observe,
                 started -> {
                     started.inTheCopy(started.session::shared);
                     Exploration exploration =
@@ -188,8 +192,35 @@ public final class Explorer {
     }
 
     /** Enters the arithmetic that has wrapped around in the runs. */
-    public void reportOverflows() {
-        overflows.enter(ledger, options);
+    public void reportOverflows(Overload overload) {
+        Optional.ofNullable(overflows.get(overload)).ifPresent(seen -> seen.enter(ledger, options));
+    }
+
+    /** For each row that the copy takes, the lines that it runs. Empty if there is no copy. */
+    public Map<Struct, Set<Probe>> paths(Overload overload, List<Struct> rows) {
+        Map<Struct, Set<Probe>> paths = new LinkedHashMap<>();
+        onTheCopy(
+                overload,
+                LAST_EFFORT,
+                run -> {},
+                started ->
+                        rows.stream()
+                                .takeWhile(row -> !started.isSpent())
+                                .map(row -> started.run(row, false))
+                                .filter(Run::succeeded)
+                                .forEach(
+                                        run ->
+                                                paths.put(
+                                                        run.row(),
+                                                        run.trace.outcomes().keySet().stream()
+                                                                .filter(
+                                                                        probe ->
+                                                                                probe.kind()
+                                                                                        == Probe
+                                                                                                .Kind
+                                                                                                .LINE)
+                                                                .collect(toSet()))));
+        return paths;
     }
 
     /** Whether the search has had its whole budget. */

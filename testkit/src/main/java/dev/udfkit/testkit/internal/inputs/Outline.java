@@ -111,7 +111,7 @@ final class Outline {
         BiFunction<Outline, @Nullable JsonNode, String> part =
                 (outline, value) -> outline.completing(value, last, wanted, texts, random);
         if (this == last && wanted.isPresent()) {
-            return json(wanted.get(), texts, random, false);
+            return json(wanted.get(), texts, random, random.nextInt(3) == 0);
         } else if (old != null && old.isObject() && !children.isEmpty()) {
             return children.entrySet().stream()
                     .map(

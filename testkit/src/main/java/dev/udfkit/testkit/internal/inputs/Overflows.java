@@ -10,6 +10,7 @@ import dev.udfkit.testkit.internal.code.probe.Probe;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.text.Manual;
@@ -98,12 +99,14 @@ final class Overflows {
                         NAME,
                         subject.name()
                                 + " gives a wrong result: an int product wraps around before it is widened.")
-                .ranked(Finding.Rank.WRONG)
+                .ranked(Grade.WRONG)
+                .about(scenario)
                 .fact("input", subject.kind().aggregates() ? scenario : "eval" + wrap.run.row())
                 .fact("result", ValueText.of(wrap.run.answer))
                 .fact("also at", others)
                 .note(describe(wrap.seen))
-                .note("If your values are bounded, say so with withRange(...).");
+                .note(
+                        "If your values are bounded, say so with withRange(...). If it is meant to wrap, use ignoring(Advice.WRAP_AROUND, reason).");
     }
 
     private Optional<Set<Site>> wideningsOf(Probe arithmetic) {

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.inputs;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.code.DataFlow;
@@ -15,11 +16,18 @@ import org.objectweb.asm.Opcodes;
 final class WrappedValue {
     private static final Set<Integer> NARROW =
             Set.of(Opcodes.IADD, Opcodes.ISUB, Opcodes.IMUL, Opcodes.IDIV, Opcodes.INEG);
+    private static final Set<Integer> WIDENS = Set.of(Opcodes.I2L, Opcodes.I2F, Opcodes.I2D);
     private static final Set<Integer> MIXES = Set.of(Opcodes.IXOR, Opcodes.LXOR);
     private static final Set<Integer> PICKS_BITS =
             Set.of(Opcodes.IAND, Opcodes.LAND, Opcodes.IUSHR, Opcodes.LUSHR);
     private static final Pattern HASH_CODE =
             Pattern.compile("[^(]*\\.hashCode\\(|java/util/Objects\\.hash\\(");
+    private static final Pattern TAKES_BITS =
+            Pattern.compile("java/util/\\w*Random\\.(<init>|setSeed)|java/lang/\\w+\\.toUnsigned");
+
+    /** No unit and no rate is an odd number of this size. */
+    private static final long LEAST_SCRAMBLER = 100_000;
+
     private static final Pattern ABSOLUTE = Pattern.compile("java/lang/Math\\.abs\\(");
     private static final Pattern MODULO = Pattern.compile("java/lang/Math\\.floorMod\\(");
 
@@ -32,8 +40,8 @@ final class WrappedValue {
     }
 
     /**
-     * A hash means to wrap. Its value is mixed with others, or cut into bits. Or it is multiplied
-     * by an odd constant, and then again or into a remainder.
+     * A hash means to wrap. Its value is mixed with others, cut into bits or used as a seed. Or it
+     * is multiplied by an odd constant: a large one, or twice, or into a remainder.
      */
     boolean isAHash() {
         Set<Site> before = new LinkedHashSet<>();
@@ -43,23 +51,28 @@ final class WrappedValue {
                         .anyMatch(
                                 origin ->
                                         MIXES.contains(origin.opcode()) || origin.calls(HASH_CODE))
-                || usesOf(site)
-                        .anyMatch(
-                                use ->
-                                        MIXES.contains(use.opcode())
-                                                || PICKS_BITS.contains(use.opcode()))
+                || usesOf(site).anyMatch(use -> MIXES.contains(use.opcode()) || picksBits(use))
+                || (feedsItself()
+                        && before.stream().anyMatch(origin -> origin.opcode() == Opcodes.ISHL))
                 || Stream.concat(before.stream(), usesOf(site)).anyMatch(this::stirs);
     }
 
-    /** Where an {@code int} product becomes a wider number that is more than compared. */
+    /**
+     * Where an {@code int} product becomes a wider number that is more than compared. A loop that
+     * multiplies and adds may be a hash, or may decode bytes, so it proves nothing.
+     */
     Set<Site> widenings() {
+        if (feedsItself()
+                && usesOf(site)
+                        .anyMatch(
+                                use ->
+                                        use.opcode() == Opcodes.IADD
+                                                && usesOf(use).anyMatch(site::equals))) {
+            return Set.of();
+        }
         return flow.spread(site, use -> NARROW.contains(use.site.opcode())).uses.stream()
                 .map(use -> use.site)
-                .filter(
-                        use ->
-                                site.opcode() == Opcodes.IMUL
-                                        && (use.opcode() == Opcodes.I2L
-                                                || use.opcode() == Opcodes.I2D))
+                .filter(use -> site.opcode() == Opcodes.IMUL && WIDENS.contains(use.opcode()))
                 .filter(this::isHandedOn)
                 .collect(toSet());
     }
@@ -74,30 +87,48 @@ final class WrappedValue {
                                                 || use.site.opcode() == Opcodes.INVOKEDYNAMIC);
     }
 
+    private boolean feedsItself() {
+        return usesOf(site).anyMatch(site::equals);
+    }
+
+    /** A negative mask keeps the high bits, and so only rounds. */
+    private boolean picksBits(Site use) {
+        return use.calls(TAKES_BITS)
+                || (PICKS_BITS.contains(use.opcode())
+                        && constantsOf(use).allMatch(mask -> mask >= 0));
+    }
+
     private boolean stirs(Site product) {
         Optional<Long> factor = oddFactor(product);
+        // Who widens a product before the remainder has wanted the true number.
+        int remainder = product.opcode() == Opcodes.IMUL ? Opcodes.IREM : Opcodes.LREM;
         return factor.isPresent()
-                && usesOf(product)
-                        .anyMatch(
-                                use ->
-                                        oddFactor(use).equals(factor)
-                                                || use.opcode() == Opcodes.IREM
-                                                || use.opcode() == Opcodes.LREM
-                                                || use.calls(MODULO));
+                && (Math.abs(factor.get()) >= LEAST_SCRAMBLER
+                        || usesOf(product)
+                                .anyMatch(
+                                        use ->
+                                                oddFactor(use).equals(factor)
+                                                        || use.opcode() == remainder
+                                                        || use.calls(MODULO)));
     }
 
     private Optional<Long> oddFactor(Site product) {
-        return flow.operands(product).stream()
+        return constantsOf(product)
                 .filter(
-                        operand ->
-                                product.opcode() == Opcodes.IMUL
-                                        || product.opcode() == Opcodes.LMUL)
+                        constant ->
+                                constant % 2 != 0
+                                        && (product.opcode() == Opcodes.IMUL
+                                                || product.opcode() == Opcodes.LMUL))
+                .findFirst();
+    }
+
+    private Stream<Long> constantsOf(Site operation) {
+        return flow.operands(operation).stream()
                 .filter(flow::isFixed)
                 .flatMap(operand -> flow.origins(operand).stream())
-                .flatMap(origin -> Stream.ofNullable(origin.constant()))
-                .map(constant -> ((Number) constant).longValue())
-                .filter(constant -> constant % 2 != 0)
-                .findFirst();
+                .map(Site::constant)
+                .filter(Number.class::isInstance)
+                .map(constant -> ((Number) requireNonNull(constant)).longValue());
     }
 
     /** The {@code hashCode} of an accumulator reads all its fields, whatever they mean. */

@@ -4,6 +4,7 @@ import dev.udfkit.testkit.internal.core.flink.TypeFactory;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Watchdog;
+import dev.udfkit.testkit.internal.core.text.Markdown;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -6,6 +6,7 @@ import dev.udfkit.testkit.internal.code.ClassFile;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Watchdog;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import java.io.IOException;
@@ -66,7 +67,7 @@ public final class JarCheck {
 
     /** A problem with the jar, of which there may be several of one name. */
     static Finding problem(String name, String headline, String fix) {
-        return new Finding(name, headline).ranked(Finding.Rank.WRONG).note(fix);
+        return new Finding(name, headline).ranked(Grade.WRONG).note(fix);
     }
 
     /** Each stage would report the faults of the one before it again, less clearly. */

@@ -1,8 +1,10 @@
 package dev.udfkit.testkit.internal.jar;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.code.ClassFile;
+import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.code.MethodCode;
 import dev.udfkit.testkit.internal.code.OwnCode;
 import dev.udfkit.testkit.internal.code.Site;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +37,9 @@ final class MissingMembers {
                     "java/lang/NoSuchMethodError",
                     "java/lang/NoSuchFieldError",
                     "java/lang/IncompatibleClassChangeError",
-                    "java/lang/LinkageError");
+                    "java/lang/LinkageError",
+                    "java/lang/Error",
+                    "java/lang/Throwable");
 
     private final Jar jar;
     private final ClusterClassLoader cluster;
@@ -48,21 +53,22 @@ final class MissingMembers {
     /** A library may well have code for several versions, so only the project's own counts. */
     Collection<Finding> usedBy(List<String> functions, ProjectClasses own) {
         Map<String, Finding> problems = new TreeMap<>();
-        for (String user : jar.reachableFrom(functions)) {
-            if (jar.classNames().contains(user) && own.contains(user)) {
-                ClassNode type = jar.classFile(user).tree();
-                type.methods.stream()
-                        .flatMap(method -> new MethodCode(type, method).sites.stream())
-                        .forEach(
-                                site ->
-                                        missing(site)
-                                                .filter(member -> !isExpected(site))
-                                                .ifPresent(
-                                                        member ->
-                                                                problems.putIfAbsent(
-                                                                        member,
-                                                                        problem(site, member))));
-            }
+        List<Site> sites =
+                jar.reachableFrom(functions).stream()
+                        .filter(user -> jar.classNames().contains(user) && own.contains(user))
+                        .map(user -> jar.classFile(user).tree())
+                        .flatMap(
+                                type ->
+                                        type.methods.stream()
+                                                .flatMap(
+                                                        method ->
+                                                                new MethodCode(type, method)
+                                                                        .sites.stream()))
+                        .collect(toList());
+        for (Site site : sites) {
+            missing(site)
+                    .filter(member -> canFailAJob(site, sites, new HashSet<>()))
+                    .ifPresent(member -> problems.putIfAbsent(member, problem(site, member)));
         }
         return problems.values();
     }
@@ -133,6 +139,34 @@ final class MissingMembers {
         return jar.classNames().contains(name)
                 ? Optional.of(jar.classFile(name))
                 : ClassFile.find(cluster, name);
+    }
+
+    /**
+     * Flink calls no {@code main}. A method that none of the sites calls may be called from
+     * anywhere.
+     */
+    private static boolean canFailAJob(Site site, List<Site> sites, Set<MethodCode> seen) {
+        MethodCode method = site.method;
+        if (isExpected(site)
+                || method.key().equals("main([Ljava/lang/String;)V")
+                || !seen.add(method)) {
+            return false;
+        }
+        List<Site> callers =
+                sites.stream()
+                        .filter(
+                                call ->
+                                        call.isCall()
+                                                && call.call().owner.equals(method.owner.name)
+                                                && method.key()
+                                                        .equals(
+                                                                call.call().name
+                                                                        + call.call().desc))
+                        .collect(toList());
+        return callers.isEmpty()
+                || FunctionCode.ROW_METHODS.contains(method.node.name)
+                || method.node.name.equals("<init>")
+                || callers.stream().anyMatch(call -> canFailAJob(call, sites, seen));
     }
 
     /** Code for several versions catches the error. */

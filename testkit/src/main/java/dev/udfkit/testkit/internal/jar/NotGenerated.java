@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.udfkit.testkit.internal.code.ClassFile;
 import dev.udfkit.testkit.internal.code.SdkAnnotations;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,7 @@ public final class NotGenerated {
                                         "No function was generated for "
                                                 + String.join(", ", missing)
                                                 + ".")
-                                .ranked(Finding.Rank.WRONG)
+                                .ranked(Grade.WRONG)
                                 .note(
                                         "The annotation processor did not run. Put udfkit-processor on the processor path, or pass -proc:full to javac.\n"
                                                 + Manual.see("findings.md#notgenerated")));

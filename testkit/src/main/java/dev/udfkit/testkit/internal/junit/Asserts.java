@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.junit;
 import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.result.ResultText;
+import dev.udfkit.testkit.internal.page.SourceFiles;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
@@ -28,7 +29,7 @@ public final class Asserts {
     public static Result require(Result result) {
         Throwable thrown = result.stoppedBy().orElse(null);
         if (thrown == null && !result.passes()) {
-            thrown = new ResultText(result).failure();
+            thrown = new ResultText(result).failure(SourceFiles.OF_THIS_PROJECT::describe);
         } else if (result.grade() == Grade.NOT_RUN) {
             thrown = new TestAbortedException(result.findings().get(0).toString());
         }

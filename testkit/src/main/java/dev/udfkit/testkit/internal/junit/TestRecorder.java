@@ -1,7 +1,5 @@
 package dev.udfkit.testkit.internal.junit;
 
-import static java.util.stream.Collectors.toList;
-
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.page.SharedPage;
@@ -31,11 +29,7 @@ import org.junit.platform.launcher.TestPlan;
 public final class TestRecorder implements TestExecutionListener {
     private final BiConsumer<Result, @Nullable Throwable> recorder = this::note;
     private final String folder = System.getProperty("udfkit.reports", "");
-    private final SourceFiles sources =
-            new SourceFiles(
-                    Stream.of("java", "kotlin", "scala")
-                            .map(language -> Path.of("src", "main", language))
-                            .collect(toList()));
+
     private final List<Result> results = new ArrayList<>();
 
     /** A failed check counts once a test fails by it: some tests expect a function to be wrong. */
@@ -84,7 +78,7 @@ public final class TestRecorder implements TestExecutionListener {
         Asserts.RECORDERS.remove(recorder);
         if (!results.isEmpty()) {
             try {
-                new SharedPage(Path.of(folder)).add(results, sources);
+                new SharedPage(Path.of(folder)).add(results, SourceFiles.OF_THIS_PROJECT);
             } catch (IOException e) {
                 throw new UncheckedIOException("udfkit cannot write its page to " + folder, e);
             }

@@ -1,5 +1,7 @@
 package dev.udfkit.testkit.internal.laws;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.LocalContext;
 import dev.udfkit.testkit.internal.core.function.Options;
@@ -8,11 +10,15 @@ import dev.udfkit.testkit.internal.core.function.OutOfTime;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.Verdict;
+import dev.udfkit.testkit.internal.core.scenario.Everyday;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.search.Judge;
+import dev.udfkit.testkit.internal.core.search.Origins;
 import dev.udfkit.testkit.internal.core.text.CallTrace;
+import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.List;
@@ -124,11 +130,20 @@ final class Blame {
             law = PlainValues.hasNull(failure.row()) ? NullArguments.class : ValidInput.class;
         }
 
+        Scenario rows =
+                session.aggregates() || failure.row() == null
+                        ? scenario
+                        : Scenario.inserting(List.of(requireNonNull(failure.row())));
+        boolean isOdd =
+                !failure.isInLifecycle()
+                        && session.target().subject().watchdog().hasSeenARowWorkBefore(failure)
+                        && !new Everyday(session.target(), session.options()).holds(rows);
         return lawOf(law)
                 .orElse(running)
                 .finding(Verdict.crashed(failure))
+                .ranked(isOdd ? Grade.FRAGILE : Grade.CRASH)
                 .causedBy(judge.causeOf(failure))
-                .shownBy(scenario, session.trace())
+                .shownBy(rows, session.trace())
                 .note(session.isAsync() ? Hints.IF_NO_ANSWER : Hints.IF_SLOW);
     }
 
@@ -149,6 +164,18 @@ final class Blame {
     }
 
     private Verdict wrong(LawCheck<?> law, Scenario scenario, Verdict verdict, CallTrace trace) {
+        Optional<Finding> meant =
+                verdict.finding().filter(finding -> finding.grade() == Grade.ADVICE);
+        if (meant.isPresent()) {
+            ledger.advise(
+                    "SystemZone",
+                    meant.get().sentence()
+                            + "\n"
+                            + String.join("\n", meant.get().paragraphs())
+                            + "\nThat is the zone of whichever machine runs the task, not table.local-time-zone. "
+                            + Manual.see("production.md#systemzone"));
+            return Verdict.undecided("its code asks for the system's zone by name");
+        }
         Predicate<LawCheck<?>> isWaived =
                 other -> isIgnored(other) || ledger.isBroken(other.name());
         Predicate<LawCheck<?>> suspects =
@@ -303,14 +330,14 @@ final class Blame {
 
     Finding finding(LawCheck<?> law, FunctionFailure failure) {
         Finding finding = law.finding(Verdict.crashed(failure)).causedBy(judge.causeOf(failure));
-        Hints.remedyFor(failure).ifPresent(finding::remedy);
+        Hints.remedyFor(failure, new Origins(session.code())).ifPresent(finding::remedy);
         law.advised(finding);
         if (law instanceof ValidInput && !finding.hasRemedy()) {
             finding.note(LocalContext.advise(session.context().missingSettings()));
         } else if (ExceptionUtils.indexOfType(failure.thrown(), IllegalAccessError.class) >= 0) {
             finding.note(Hints.IF_NO_ACCESS);
         }
-        return law instanceof NullArguments ? finding.ranked(Finding.Rank.NULL) : finding;
+        return law instanceof NullArguments ? finding.ranked(Grade.FRAGILE) : finding;
     }
 
     /** Hot code throws without a stack, and then only the exception's class is left to go by. */

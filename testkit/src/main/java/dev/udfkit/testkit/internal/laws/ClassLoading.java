@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.laws;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.code.CallGraph;
 import dev.udfkit.testkit.internal.code.FunctionCode;
@@ -13,23 +14,26 @@ import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Instance;
 import dev.udfkit.testkit.internal.core.function.Origin;
 import dev.udfkit.testkit.internal.core.function.SerializedOverload;
+import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.function.Watchdog;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.laws.threads.Sharing;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.table.functions.FunctionDefinition;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.util.TemporaryClassLoaderContext;
@@ -43,6 +47,14 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
             Pattern.compile(
                     "java/lang/Thread\\.getContextClassLoader|java/util/ServiceLoader\\.load\\(Ljava/lang/Class;\\)");
 
+    private enum Way {
+        AS_IN_A_TEST,
+        NOT_CONSTRUCTED,
+        FROM_A_JAR,
+        CONSTRUCTED_BY_THE_PLANNER,
+        FOLDED
+    }
+
     private final FunctionCode code;
     private List<Scenario> scenarios = List.of();
 
@@ -55,20 +67,19 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
     Verdict experiment() {
         Optional<Site> fillsAStatic = staticStateOfAConstructor();
         Optional<Site> locates = code.callTo(ShippedCopy.LOCATES_A_RESOURCE);
-        Optional<Site> asksTheThread =
-                code.callTo(ASKS_THE_THREAD).filter(site -> isFoldedOnLiterals());
+        Optional<Site> asksTheThread = code.callTo(ASKS_THE_THREAD);
         if (fillsAStatic.isEmpty() && locates.isEmpty() && asksTheThread.isEmpty()) {
             return NO_SUSPECT;
         } else if (!Sharing.isSafeToCopy(code)) {
             return Verdict.undecided(
-                    "it reaches the network, a database or a process, and a copy would lack the test's mocks");
+                    "it reaches the network, a database or a process, and a copy would lack any mocks");
         }
         Map<Scenario, @Nullable Object> real = accepted(SCENARIOS);
         scenarios =
                 real.keySet().stream()
                         .sorted(Comparator.comparing(scenario -> scenario.toString().length()))
                         .collect(toList());
-        List<@Nullable Object> control = answers(false, true, copy -> copy);
+        List<@Nullable Object> control = answers(Way.AS_IN_A_TEST);
         if (control.stream().allMatch(FunctionFailure.class::isInstance)
                 && session.target().subject().isMadeByDefault()) {
             return scenarios.isEmpty()
@@ -84,7 +95,7 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
                         site ->
                                 differs(
                                         constructed,
-                                        answers(false, false, copy -> copy),
+                                        answers(Way.NOT_CONSTRUCTED),
                                         "where its constructor has not run",
                                         site))
                 .map(
@@ -97,13 +108,30 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
                                                 site ->
                                                         differs(
                                                                 control,
-                                                                answers(true, true, copy -> copy),
+                                                                answers(Way.FROM_A_JAR),
                                                                 "from a jar",
                                                                 site))
                                         .map(found -> found.remedy(Hints.IF_IN_A_JAR)))
                 .or(
                         () ->
                                 asksTheThread
+                                        .flatMap(
+                                                site ->
+                                                        differs(
+                                                                control,
+                                                                answers(
+                                                                        Way
+                                                                                .CONSTRUCTED_BY_THE_PLANNER),
+                                                                "where the planner has constructed it",
+                                                                site))
+                                        .map(
+                                                found ->
+                                                        found.remedy(
+                                                                "The planner runs the constructor and the initializers, and its thread's class loader lacks your jar.\nUse the loader of a class of your own.")))
+                .or(
+                        () ->
+                                asksTheThread
+                                        .filter(site -> isFoldedOnLiterals())
                                         .flatMap(
                                                 site ->
                                                         differs(
@@ -128,13 +156,28 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
                 WallClock.class);
     }
 
+    /** A use of a static field that the other methods have too. */
     private Optional<Site> staticStateOfAConstructor() {
-        Stream<MethodCode> constructors =
-                code.graph()
-                        .methodsOf(code.name())
-                        .filter(method -> method.node.name.equals("<init>"));
+        Set<Optional<Field>> ofOthers =
+                staticStateOf(
+                                code.sites()
+                                        .map(site -> site.method)
+                                        .distinct()
+                                        .filter(method -> !method.node.name.startsWith("<")))
+                        .map(code::ownField)
+                        .collect(toSet());
+        return staticStateOf(
+                        code.graph()
+                                .methodsOf(code.name())
+                                .filter(method -> method.node.name.equals("<init>")))
+                .filter(site -> ofOthers.contains(code.ownField(site)))
+                .findFirst();
+    }
+
+    private Stream<Site> staticStateOf(Stream<MethodCode> methods) {
+
         return CallGraph.walk(
-                        constructors,
+                        methods,
                         site ->
                                 code.graph()
                                         .named(site)
@@ -142,14 +185,16 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
                 .keySet()
                 .stream()
                 .flatMap(method -> method.sites.stream())
-                .filter(site -> Sharing.usesStaticState(code, site))
-                .findFirst();
+                .filter(site -> Sharing.usesStaticState(code, site));
     }
 
     private boolean isFoldedOnLiterals() {
         Signature signature = session.signature();
         return session.target().kind() == FunctionKind.SCALAR
                 && !session.isAsync()
+                && session.onNew(
+                        Origin.COPY,
+                        instance -> isFoldable((FunctionDefinition) instance.function()))
                 && Stream.concat(signature.arguments().stream(), Stream.of(signature.result()))
                         .noneMatch(
                                 type ->
@@ -160,8 +205,7 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
 
     /** Where a call throws, the planner leaves it to the tasks. */
     private List<@Nullable Object> whileFolded(List<@Nullable Object> inATask) {
-        List<@Nullable Object> folded =
-                answers(false, true, copy -> ShippedCopy.ofThePlanner(code));
+        List<@Nullable Object> folded = answers(Way.FOLDED);
         return IntStream.range(0, folded.size())
                 .mapToObj(
                         i ->
@@ -172,32 +216,46 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
     }
 
     /** For each scenario the result of a new copy, or its {@link FunctionFailure}. */
-    private List<@Nullable Object> answers(
-            boolean inAJar, boolean constructs, UnaryOperator<ClassLoader> ofTheThread) {
+    private List<@Nullable Object> answers(Way way) {
         Watchdog watchdog = session.target().subject().watchdog();
         SerializedOverload overload = new SerializedOverload(session.target(), session.options());
-        boolean canConstruct = session.target().subject().isMadeByDefault();
-        ShippedCopy loader = new ShippedCopy(code, inAJar);
+        ClassLoader planner = ShippedCopy.ofThePlanner(code);
+        ShippedCopy loader = new ShippedCopy(code, way == Way.FROM_A_JAR);
         TemporaryClassLoaderContext context =
-                TemporaryClassLoaderContext.of(ofTheThread.apply(loader));
+                TemporaryClassLoaderContext.of(way == Way.FOLDED ? planner : loader);
         try (loader;
                 context) {
-            if (constructs && canConstruct) {
-                watchdog.call(
-                        "its constructor",
-                        null,
-                        () ->
-                                loader.loadClass(code.name().replace('/', '.'))
-                                        .getConstructor()
-                                        .newInstance());
+            Target copy;
+            if (way == Way.NOT_CONSTRUCTED || !session.target().subject().isMadeByDefault()) {
+                copy = overload.unpack(loader, watchdog);
+            } else {
+                Object made =
+                        construct(
+                                loader,
+                                way == Way.CONSTRUCTED_BY_THE_PLANNER || way == Way.FOLDED
+                                        ? planner
+                                        : loader);
+                copy = overload.unpackFor(made, loader, watchdog);
             }
-            return answers(
-                    Session.of(
-                            overload.unpack(loader, watchdog),
-                            overload.options(),
-                            session.samples()));
+            return answers(Session.of(copy, overload.options(), session.samples()));
         } catch (FunctionFailure beforeAnyRow) {
             return Collections.nCopies(scenarios.size(), beforeAnyRow);
+        }
+    }
+
+    private Object construct(ClassLoader copy, ClassLoader ofTheThread) {
+        TemporaryClassLoaderContext context = TemporaryClassLoaderContext.of(ofTheThread);
+        try (context) {
+            return session.target()
+                    .subject()
+                    .watchdog()
+                    .call(
+                            "its constructor",
+                            null,
+                            () ->
+                                    copy.loadClass(code.name().replace('/', '.'))
+                                            .getConstructor()
+                                            .newInstance());
         }
     }
 
@@ -238,6 +296,7 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
                                                 + ": "
                                                 + root.getClass().getName())
                                 .throwing(root)
+                                .about(scenario)
                                 .fact("input", describe(scenario))
                                 .fact("see", suspect));
             }
@@ -245,10 +304,15 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
             if (verdict.fails()) {
                 return Optional.of(
                         broken("gives another result " + where + ".", verdict)
+                                .about(scenario)
                                 .fact("input", describe(scenario))
                                 .fact("see", suspect));
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean isFoldable(FunctionDefinition function) {
+        return function.isDeterministic() && function.supportsConstantFolding();
     }
 }

@@ -31,6 +31,12 @@ public final class DefaultTimeZone extends MachineLaw {
     }
 
     @Override
+    boolean isMeant() {
+        return TimeCalls.onlyNamesTheZone(session.code())
+                && !TimeCalls.convertsByZone(session.signature());
+    }
+
+    @Override
     String headline() {
         return "gives a result that depends on the JVM's default time zone.";
     }

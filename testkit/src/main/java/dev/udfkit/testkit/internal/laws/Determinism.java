@@ -21,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 /** A function that claims to be deterministic gives the same answer again. */
 public final class Determinism extends LawCheck<CallSession> {
     private static final int REMEMBERED = 64;
+    private static final int SHORT_SERIES = 8;
+
+    /** The first scenario that the budget may stop halfway. */
+    private static final int SERIES_IF_SLOW_AT = 3;
 
     /** Opening is costly, so only two options in twenty ask a new instance. */
     private static final Choice INSTANCE = new Choice("instance", 20);
@@ -29,6 +33,7 @@ public final class Determinism extends LawCheck<CallSession> {
     private final Map<Struct, @Nullable Object> earlier = new HashMap<>();
 
     private @Nullable Evaluator gaveTheEarlier;
+    private int slowScenarios;
 
     Determinism(CallSession session) {
         super(
@@ -39,6 +44,14 @@ public final class Determinism extends LawCheck<CallSession> {
 
     @Override
     Verdict verify(Scenario scenario) {
+        // A slow function gets single calls and no large group, but still one short series.
+        if (session.budget().isSlow() && ++slowScenarios == SERIES_IF_SLOW_AT) {
+            Scenario series = Scenario.inserting(session.samples().subList(0, SHORT_SERIES));
+            Verdict verdict = inSeries(series);
+            return verdict.fails()
+                    ? Verdict.of(finding(verdict).shownBy(series, session.trace()))
+                    : verdict;
+        }
         if (scenario.size() > longestPlainRun() || scenario.chosen(INSTANCE) == 2) {
             return inSeries(scenario);
         }

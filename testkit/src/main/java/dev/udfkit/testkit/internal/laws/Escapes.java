@@ -40,6 +40,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 final class Escapes {
     private static final int LONGEST_SHOWN = 12;
     private static final int SHRINK_ROUNDS = 100;
+    private static final int FEWEST_ANSWERS = 5;
 
     private final Session<?> session;
     private final Judge judge;
@@ -91,6 +92,16 @@ final class Escapes {
                     if (blocked.isEmpty()) {
                         ledger.escape(line, describe(line, refusals.get(0)));
                         return;
+                    } else if (blocked.stream()
+                            .allMatch(
+                                    refusal ->
+                                            !isByItsOwnPattern(refusal)
+                                                    && isOnASideBranch(refusal))) {
+                        ledger.escape(
+                                line,
+                                describe(line, blocked.get(0))
+                                        + ". No input got past that; withSamples(...) would test it");
+                        return;
                     }
                     // That is why it has refused so much.
                     ledger.findings().stream()
@@ -106,23 +117,50 @@ final class Escapes {
     }
 
     /**
-     * Whether the code gives the JDK a pattern or a name, or its date pattern reads text and yields
-     * no time.
+     * Whether the code gives the JDK a pattern or a name, or its own date pattern does not fit the
+     * kind of time.
      */
     private boolean isByItsOwnPattern(Refusal refusal) {
         Throwable root = refusal.root();
-        boolean yieldsNoTime =
-                refusal.failure.thrown() != root
-                        && root instanceof DateTimeException
-                        && !(root instanceof DateTimeParseException);
+        boolean fitsNoTime =
+                root instanceof DateTimeException && !(root instanceof DateTimeParseException);
         DataFlow flow = session.code().flow();
-        return yieldsNoTime
-                || origins.sites(root).stream()
-                        .filter(site -> site.isCall() && site.call().owner.startsWith("java/"))
-                        .flatMap(site -> flow.operands(site).stream())
-                        .filter(flow::isFixed)
-                        .flatMap(operand -> flow.origins(operand).stream())
-                        .anyMatch(origin -> origin.constant() instanceof String);
+        return origins.sites(root).stream()
+                .filter(
+                        site ->
+                                site.isCall()
+                                        && site.call().owner.startsWith("java/")
+                                        && !origins.matchesByAGivenPattern(site))
+                .anyMatch(
+                        site ->
+                                takesConstantText(site)
+                                        || (fitsNoTime
+                                                && flow.operands(site).stream()
+                                                        .anyMatch(flow::isFixed)));
+    }
+
+    private boolean takesConstantText(Site call) {
+        DataFlow flow = session.code().flow();
+        return flow.operands(call).stream()
+                .filter(flow::isFixed)
+                .flatMap(operand -> flow.origins(operand).stream())
+                .anyMatch(origin -> origin.constant() instanceof String);
+    }
+
+    /**
+     * The code gives the call nothing that could be wrong, and most rows get their results without
+     * it.
+     */
+    private boolean isOnASideBranch(Refusal refusal) {
+        long answered =
+                session.samples().stream()
+                        .map(row -> Scenario.inserting(List.of(row)))
+                        .filter(row -> session.plainFailure(row).isEmpty())
+                        .map(session::plain)
+                        .distinct()
+                        .count();
+        return answered >= Math.max(FEWEST_ANSWERS, session.samples().size() / 4)
+                && origins.sites(refusal.root()).stream().noneMatch(this::takesConstantText);
     }
 
     private Finding crash(ValidInput law, Refusal refusal) {
@@ -138,17 +176,18 @@ final class Escapes {
     }
 
     private Finding unproven(Refusal refusal) {
-        return new Finding(
-                        "",
-                        "The check of "
-                                + session.target().name()
-                                + " is inconclusive: no input got past "
-                                + call(refusal)
-                                + ".")
-                .causedBy(Finding.UNPROVEN)
-                .note("  " + describe("", refusal))
-                .note("Either that never succeeds, or it needs values that cannot be guessed.")
-                .note(Unproven.supplyValues(session.signature(), session.options()));
+        Finding finding =
+                new Finding(
+                                "",
+                                "The check of "
+                                        + session.target().name()
+                                        + " is inconclusive: no input got past "
+                                        + call(refusal)
+                                        + ".")
+                        .note("  " + describe("", refusal))
+                        .note(
+                                "Either that never succeeds, or it needs values that cannot be guessed.");
+        return Unproven.askingForValues(finding, session.signature(), session.options());
     }
 
     private Site call(Refusal refusal) {
@@ -188,7 +227,10 @@ final class Escapes {
                 (line.isEmpty() ? "" : line + ": ")
                         + (needsRows ? "on " + rows + ", " : "")
                         + "it "
-                        + refusal.failure.describe().replaceAll("\\R\\s*", " "),
+                        + refusal.failure.describe().replaceAll("\\R\\s*", " ")
+                        + (refusal.failure.problem() == FunctionFailure.Problem.ENDLESS
+                                ? ", which only the kit stops"
+                                : ""),
                 400);
     }
 

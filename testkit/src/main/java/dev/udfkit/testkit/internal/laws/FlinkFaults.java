@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
+import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 
 /** Advice on faults of Flink's own that a query with such a function can meet. */
 final class FlinkFaults {
@@ -56,7 +57,10 @@ final class FlinkFaults {
 
     /** Whether the usual literals and columns for it have another type. */
     private static boolean isSeldomExact(ConvertedType type) {
-        return type.logicalType().isAnyOf(LogicalTypeFamily.NUMERIC, LogicalTypeFamily.TIMESTAMP)
-                && !type.logicalType().is(LogicalTypeRoot.INTEGER);
+        return LogicalTypeChecks.hasNested(
+                type.logicalType(),
+                part ->
+                        part.isAnyOf(LogicalTypeFamily.NUMERIC, LogicalTypeFamily.TIMESTAMP)
+                                && !part.is(LogicalTypeRoot.INTEGER));
     }
 }

@@ -1,8 +1,10 @@
 package dev.udfkit.testkit.internal.laws;
 
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.search.Origins;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import java.nio.file.FileSystemNotFoundException;
+import java.time.DateTimeException;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -21,8 +23,10 @@ final class Hints {
 
     private static final String IF_UNLINKED =
             "The input is not to blame: the code was compiled against another version of that class.\nBuild it against the Flink and the libraries that it will run with.";
+    private static final String IF_CONSTANT =
+            "The input is not to blame. Check the pattern or the name that the code gives that call.";
     private static final String IF_ENDLESS =
-            "No argument asks for so many: its rows do not grow with any, but go from few to no end.\nLook for a loop whose position does not move, or whose counter wraps around.";
+            "No argument seems to ask for so many: from one input to the next, its rows go from few to over 200,000.\nLook for a loop whose position does not move, or whose counter wraps around.";
     private static final String IF_LOST =
             "Flink closes a function after the end of its input. Emit the last rows in finish().";
     private static final Pattern NO_FILE =
@@ -30,7 +34,7 @@ final class Hints {
 
     private Hints() {}
 
-    static Optional<String> remedyFor(FunctionFailure failure) {
+    static Optional<String> remedyFor(FunctionFailure failure, Origins origins) {
         Throwable root = ExceptionUtils.getRootCause(failure.thrown());
         if (failure.lacksAMember()) {
             return Optional.of(IF_UNLINKED);
@@ -38,6 +42,9 @@ final class Hints {
             return Optional.of(IF_ENDLESS);
         } else if (failure.problem() == FunctionFailure.Problem.LOST) {
             return Optional.of(IF_LOST);
+        } else if ((root instanceof IllegalArgumentException || root instanceof DateTimeException)
+                && !origins.mayComeFromAnArgument(root)) {
+            return Optional.of(IF_CONSTANT);
         }
         return Optional.of(IF_IN_A_JAR)
                 .filter(

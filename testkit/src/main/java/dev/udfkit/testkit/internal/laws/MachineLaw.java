@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.laws;
 
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
@@ -34,6 +35,11 @@ abstract class MachineLaw extends ProductionLaw<Session<?>> {
 
     abstract String headline();
 
+    /** Whether the code asks for this by name, so that it is only advice. */
+    boolean isMeant() {
+        return false;
+    }
+
     /** Says in a few words how the machine differs. */
     abstract String label(Machine machine);
 
@@ -44,7 +50,7 @@ abstract class MachineLaw extends ProductionLaw<Session<?>> {
             return NO_SUSPECT;
         } else if (session.code().effects().outside().isPresent()) {
             return Verdict.undecided(
-                    "it reaches the network, a database or a process, and another JVM would lack the test's mocks");
+                    "it reaches the network, a database or a process, and another JVM would lack any mocks");
         }
         session.budget().beforeOpen();
         List<Scenario> scenarios = new ArrayList<>(accepted(SCENARIOS).keySet());
@@ -71,8 +77,10 @@ abstract class MachineLaw extends ProductionLaw<Session<?>> {
                                     ValueText.of(second) + " (" + label(machines.get(1)) + ")");
                     return Verdict.of(
                             broken(headline(), Verdict.wrong(first, label(machines.get(0)), actual))
+                                    .about(scenario)
                                     .fact("input", describe(scenario))
-                                    .fact("see", suspect.get()));
+                                    .fact("see", suspect.get())
+                                    .ranked(isMeant() ? Grade.ADVICE : Grade.WRONG));
                 }
             }
             return answers.get(0).stream().allMatch(Verbatim.class::isInstance)

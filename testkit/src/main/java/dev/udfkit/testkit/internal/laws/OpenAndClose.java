@@ -13,6 +13,7 @@ import dev.udfkit.testkit.internal.core.search.Origins;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
 import java.lang.reflect.Field;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
@@ -24,12 +25,16 @@ import org.apache.flink.table.functions.UserDefinedFunction;
 /** What {@code open} starts, {@code close} stops, and other instances go on working. */
 public final class OpenAndClose extends LawCheck<Session<?>> {
     private static final int SAMPLES_TRIED = 10;
+    private static final List<Integer> ROWS_BEFORE_THE_END = List.of(1, 0, 2, 5);
 
     OpenAndClose(Session<?> session) {
         super(
                 session,
                 "leaves a thread pool running after close.",
-                "Flink opens and closes the function in every task, again after each restart, and in the planner\nfor a call on literals. Release in close() what open() acquires, even if no row came.\nLeave alone what other instances share, such as a client in a static field.");
+                "Flink opens and closes the function in every task, again after each restart, and in the planner\nfor a call on literals. Release in close() what open() acquires, even if no row came.\nLeave alone what other instances share, such as a client in a static field."
+                        + (session.target().kind() == FunctionKind.TABLE
+                                ? "\nfinish() comes after any number of rows, also none, and must emit the declared type."
+                                : ""));
     }
 
     /** Such a fault leaves a class broken for good, so a later run never sees it work. */
@@ -71,24 +76,29 @@ public final class OpenAndClose extends LawCheck<Session<?>> {
             lives.code().history().add(judge.causeOf(failure));
             throw failure;
         }
-        working.filter(call -> lives.target().kind() == FunctionKind.TABLE)
-                .ifPresent(call -> toTheEnd((CallSession) session, call));
+        if (working.isPresent() && lives.target().kind() == FunctionKind.TABLE) {
+            // A subtask may get any number of rows, also none.
+            for (int count : ROWS_BEFORE_THE_END) {
+                toTheEnd((CallSession) session, Collections.nCopies(count, working.get()));
+            }
+        }
         return leaks(first, second);
     }
 
     /**
      * What it has held back must come out in {@code finish}, where it may still turn a row down.
      */
-    private void toTheEnd(CallSession calls, Scenario call) {
+    private void toTheEnd(CallSession calls, List<Scenario> rows) {
         calls.newTrace();
         try (Evaluator instance = calls.open(calls.options().get(Options.ORIGIN))) {
             try {
-                Object answer = calls.plain(call, instance);
+                rows.forEach(row -> calls.plain(row, instance));
                 calls.trace().add("call", "finish", "");
-                instance.withLastRows(answer);
+                instance.withLastRows(List.of());
             } catch (FunctionFailure failure) {
                 if (failure.isInLifecycle()
                         && (failure.problem() != FunctionFailure.Problem.THREW
+                                || rows.isEmpty()
                                 || Origins.isMistake(
                                         ExceptionUtils.getRootCause(failure.thrown())))) {
                     throw failure;

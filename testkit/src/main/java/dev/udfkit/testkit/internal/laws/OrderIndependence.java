@@ -54,7 +54,7 @@ public final class OrderIndependence extends LawCheck<AggregateSession> {
     Optional<String> whyNotApplicable() {
         return unless(
                 !session.options().get(Options.ORDER_SENSITIVE),
-                "the test declares it order-sensitive");
+                "it is taken to be order-sensitive");
     }
 
     @Override

@@ -122,8 +122,7 @@ public final class Reference extends LawCheck<Session<?>> {
     @Override
     Optional<String> whyNotApplicable() {
         return unless(
-                session.options().find(Options.REFERENCE).isPresent(),
-                "the test gives no reference");
+                session.options().find(Options.REFERENCE).isPresent(), "no reference is given");
     }
 
     @Override

@@ -14,7 +14,7 @@ public final class ValidInput extends LawCheck<Session<?>> {
                 "fails on valid input.",
                 "In every plan one such row fails the job, and fails it again after each restart.\n"
                         + (session.options().get(Options.NEVER_THROWS)
-                                ? "The test says neverThrows(), so catch it, and give NULL, no row or an error value."
+                                ? "It is held to neverThrows(), so catch it, and give NULL, no row or an error value."
                                 : "Handle the value, or refuse it by throwing an IllegalArgumentException yourself.")
                         + "\nIf it cannot occur, say what can with withRange(...), withValues(...) or withGenerator(...).");
     }

@@ -10,6 +10,7 @@ import dev.udfkit.testkit.internal.core.text.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
 
@@ -17,11 +18,14 @@ import org.apache.commons.lang3.StringUtils;
 final class Entries {
     private Entries() {}
 
-    static PageEntry of(Result result, SourceFiles sources) {
+    static PageEntry of(Result result, SourceFiles sources, boolean ofTheCommand) {
         PageEntry entry = new PageEntry(result);
         result.signatures.stream().map(Printable::of).forEach(entry.signatures::add);
         entry.queries.putAll(QueryGrid.of(result));
-        result.findings().stream().map(Remark::new).forEach(entry::add);
+        Optional<String> function =
+                Optional.of(result.name().replace('$', '.')).filter(name -> ofTheCommand);
+        result.findings().forEach(finding -> entry.add(new Remark(finding, sources, function)));
+        result.answers.stream().map(AnswerTable::new).forEach(entry.answers::add);
         result.costs().ifPresent(costs -> CostPlots.add(entry, costs));
         if (result.passes()) {
             entry.examples = result.examples();
@@ -54,6 +58,7 @@ final class Entries {
                         "%,d of %s",
                         coverage.linesRun(),
                         Report.count(coverage.lines(), "line"));
+        entry.hasCoverage = true;
         entry.details.add("Ran " + share + " of its own code");
         if (!entry.held.isEmpty()) {
             entry.held += "; ran " + share;

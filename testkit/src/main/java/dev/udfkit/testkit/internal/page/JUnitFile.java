@@ -16,8 +16,8 @@ import javax.xml.stream.XMLStreamWriter;
 
 /** Writes one test case for each entry, in the format that CI servers read. */
 final class JUnitFile {
-    private static final Map<Grade, String> ELEMENTS =
-            Map.of(Grade.FAULT, "failure", Grade.INCONCLUSIVE, "error", Grade.NOT_RUN, "skipped");
+
+    private static final String OUTPUT = "system-out";
 
     private JUnitFile() {}
 
@@ -29,9 +29,9 @@ final class JUnitFile {
             xml.writeStartElement("testsuite");
             xml.writeAttribute("name", "udfkit: " + title);
             xml.writeAttribute("tests", String.valueOf(entries.size()));
-            xml.writeAttribute("failures", count(entries, Grade.FAULT));
-            xml.writeAttribute("errors", count(entries, Grade.INCONCLUSIVE));
-            xml.writeAttribute("skipped", count(entries, Grade.NOT_RUN));
+            xml.writeAttribute("failures", count(entries, "failure"));
+            xml.writeAttribute("errors", count(entries, "error"));
+            xml.writeAttribute("skipped", count(entries, "skipped"));
             xml.writeAttribute(
                     "time", seconds(entries.stream().mapToLong(entry -> entry.millis).sum()));
             for (PageEntry entry : entries) {
@@ -54,9 +54,9 @@ final class JUnitFile {
                 "name", entry.shortName() + (entry.module.isEmpty() ? "" : " in " + entry.module));
         xml.writeAttribute("time", seconds(entry.millis));
         String remarks = entry.remarks().stream().map(Remark::toString).collect(joining("\n\n\n"));
-        String element = ELEMENTS.get(entry.grade());
-        xml.writeStartElement(element == null ? "system-out" : element);
-        if (element == null) {
+        String element = elementOf(entry.grade());
+        xml.writeStartElement(element);
+        if (element.equals(OUTPUT)) {
             xml.writeCharacters((entry.passes() + "\n\n" + remarks).strip());
         } else {
             xml.writeAttribute("message", entry.gist());
@@ -69,8 +69,16 @@ final class JUnitFile {
         xml.writeEndElement();
     }
 
-    private static String count(List<PageEntry> entries, Grade grade) {
-        return String.valueOf(entries.stream().filter(entry -> entry.grade() == grade).count());
+    private static String elementOf(Grade grade) {
+        return grade.isFault()
+                ? "failure"
+                : Map.of(Grade.INCONCLUSIVE, "error", Grade.NOT_RUN, "skipped")
+                        .getOrDefault(grade, OUTPUT);
+    }
+
+    private static String count(List<PageEntry> entries, String element) {
+        return String.valueOf(
+                entries.stream().filter(entry -> elementOf(entry.grade()).equals(element)).count());
     }
 
     private static String seconds(long millis) {

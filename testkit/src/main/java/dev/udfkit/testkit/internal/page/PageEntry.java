@@ -32,6 +32,7 @@ public final class PageEntry {
     final Set<String> signatures = new LinkedHashSet<>();
     final Map<String, QueryGrid.Cell> queries = new HashMap<>();
     final Set<String> details = new LinkedHashSet<>();
+    final List<AnswerTable> answers = new ArrayList<>();
     final List<Plot> plots = new ArrayList<>();
     final List<Listing> listings = new ArrayList<>();
     final Result.Of of;
@@ -48,6 +49,7 @@ public final class PageEntry {
     /** The test that checks its laws. */
     String test = "";
 
+    boolean hasCoverage;
     int examples;
     long millis;
 
@@ -65,7 +67,7 @@ public final class PageEntry {
     void add(Remark remark) {
         if (remarks.stream().noneMatch(known -> known.toString().equals(remark.toString()))) {
             remarks.add(remark);
-            remarks.sort(Comparator.comparing(Remark::grade));
+            remarks.sort(Comparator.comparing(Remark::grade).thenComparing(Remark::rank));
         }
     }
 
@@ -105,7 +107,13 @@ public final class PageEntry {
                         .replaceFirst("^" + Pattern.quote(simpleName()) + "( |(?=\\())", "");
         String gist =
                 StringUtils.abbreviate(
-                        (names.isEmpty() ? "" : "[" + names + "] ") + sentence, LONGEST_GIST);
+                                (names.isEmpty() ? "" : "[" + names + "] ") + sentence,
+                                LONGEST_GIST)
+                        + worst.get(0)
+                                .place
+                                .filter(line -> worst.get(0).rank.isFault())
+                                .map(line -> " (" + line + ")")
+                                .orElse("");
         // A cut may part a surrogate pair.
         return Printable.of(gist)
                 + (caveats.isEmpty() ? "" : " (" + String.join("; ", caveats) + ")");
@@ -123,13 +131,20 @@ public final class PageEntry {
             plots.clear();
             plots.addAll(other.plots);
         }
+        boolean reachesMore = other.hasCoverage && (!hasCoverage || other.unrun() < unrun());
         if (held.isEmpty()
-                || (!other.test.isEmpty()
-                        && !other.held.isEmpty()
-                        && (test.isEmpty() || other.unrun() < unrun()))) {
+                || (!other.held.isEmpty()
+                        && !other.test.isEmpty()
+                        && (test.isEmpty() || reachesMore))) {
             held = other.held;
+        }
+        if (reachesMore) {
+            hasCoverage = true;
             listings.clear();
             listings.addAll(other.listings);
+        }
+        if (answers.isEmpty()) {
+            answers.addAll(other.answers);
         }
         kind = kind.isEmpty() ? other.kind : kind;
         test = test.isEmpty() ? other.test : test;
@@ -148,6 +163,23 @@ public final class PageEntry {
 
     List<QueryGrid.Cell> cells() {
         return QueryGrid.inOrder(queries);
+    }
+
+    /** The same in every run, so that a link to it lasts. */
+    String id() {
+        String whole = name + (module.isEmpty() ? "" : "--" + module);
+        return whole.matches("[\\w.$-]+")
+                ? whole
+                : whole.replaceAll("[^\\w.]+", "-") + "-" + Integer.toHexString(whole.hashCode());
+    }
+
+    /** What the filter looks in. */
+    String words() {
+        return Stream.concat(
+                        Stream.of(
+                                name, module, grade().toString(), grade().isFault() ? "fault" : ""),
+                        remarks.stream().map(remark -> remark.name + " " + remark.rank))
+                .collect(joining(" "));
     }
 
     String packageName() {

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.page;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.result.Finding;
@@ -7,6 +8,7 @@ import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.PlanRequirement;
 import dev.udfkit.testkit.internal.core.result.Result;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,12 +61,12 @@ final class QueryGrid {
                                 .filter(requirement -> isOwn.test(requirement.plan()))
                                 .collect(toList());
                 if (!own.isEmpty()) {
-                    cells.merge(name, byLaws(name, own, result.laws), Cell::worse);
+                    cells.merge(name, byLaws(name, own, result), Cell::worse);
                 }
             }
             if (isOwn.test(PlanRequirement.STATE_TTL)
                     && (result.laws.advice().containsKey(EXPIRY) || result.laws.isBroken(EXPIRY))) {
-                cells.merge(name, new Cell(name, State.AT_RISK, EXPIRY), Cell::worse);
+                cells.merge(name, new Cell(name, State.AT_SOME_RISK, EXPIRY), Cell::worse);
             }
             if (faults(result.plans).map(Finding::trial).anyMatch(isOwn)) {
                 cells.merge(
@@ -84,7 +86,8 @@ final class QueryGrid {
                 .collect(toList());
     }
 
-    private static Cell byLaws(String query, List<PlanRequirement> plans, Ledger laws) {
+    private static Cell byLaws(String query, List<PlanRequirement> plans, Result result) {
+        Ledger laws = result.laws;
         List<PlanRequirement> served =
                 plans.stream().filter(plan -> plan.whyNot().isEmpty()).collect(toList());
         if (served.isEmpty()) {
@@ -92,23 +95,47 @@ final class QueryGrid {
         }
         boolean cutShort =
                 laws.hasEnded()
-                        || laws.findings().stream()
-                                .anyMatch(finding -> finding.grade() != Grade.FAULT);
-        return faults(laws)
-                .map(Finding::trial)
-                .filter(law -> served.stream().anyMatch(plan -> plan.reliesOn(law)))
-                .findFirst()
-                .map(law -> new Cell(query, State.AT_RISK, law))
-                .orElse(new Cell(query, cutShort ? State.UNKNOWN : State.YES, ""));
+                        || laws.findings().stream().anyMatch(finding -> !finding.grade().isFault());
+        // What the command has taken for advice is a broken law all the same.
+        Stream<Finding> assumed =
+                result.findings().stream()
+                        .filter(
+                                finding ->
+                                        finding.grade() == Grade.ADVICE
+                                                && laws.masked().containsKey(finding.trial()));
+        List<Finding> risks =
+                Stream.concat(faults(laws), assumed)
+                        .filter(
+                                finding ->
+                                        served.stream()
+                                                .anyMatch(plan -> plan.reliesOn(finding.trial())))
+                        .sorted(Comparator.comparing(Finding::grade))
+                        .collect(toList());
+        if (risks.isEmpty()) {
+            return new Cell(query, cutShort ? State.UNKNOWN : State.YES, "");
+        }
+        String names =
+                risks.stream()
+                        .map(Finding::trial)
+                        .filter(name -> !name.isEmpty())
+                        .distinct()
+                        .collect(joining(", "));
+        return new Cell(
+                query,
+                risks.get(0).grade().compareTo(Grade.FRAGILE) < 0
+                        ? State.AT_RISK
+                        : State.AT_SOME_RISK,
+                names);
     }
 
     private static Stream<Finding> faults(Ledger ledger) {
-        return ledger.findings().stream().filter(finding -> finding.grade() == Grade.FAULT);
+        return ledger.findings().stream().filter(finding -> finding.grade().isFault());
     }
 
     /** Worst first. */
     enum State {
-        AT_RISK("at risk", "fault"),
+        AT_RISK("at risk", "wrong"),
+        AT_SOME_RISK("at risk", "fragile"),
         NO("no", "not-run"),
         RAN("yes", "passed"),
         UNKNOWN("unknown", "inconclusive"),

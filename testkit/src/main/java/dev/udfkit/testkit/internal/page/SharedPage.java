@@ -42,7 +42,7 @@ public final class SharedPage {
             results.addAll(added);
             Files.write(store, ArrayUtils.addAll(mark, SerializationUtils.serialize(results)));
             String title = String.valueOf(Path.of("").toAbsolutePath().getFileName());
-            new ReportPage(title, results, result -> sources).write(folder);
+            new ReportPage(title, results, result -> sources, false).write(folder);
         }
     }
 

@@ -51,7 +51,7 @@ final class Applicability {
                                 Stream.of(Retraction.class).filter(law -> updating))
                         .filter(options::ignores)
                         .findFirst()
-                        .map(law -> "the test ignores " + law.getSimpleName());
+                        .map(law -> law.getSimpleName() + " is ignored");
         if (lacking.isPresent() || ignored.isPresent()) {
             return lacking.or(() -> ignored);
         } else if (recipe.reorders && options.get(Options.ORDER_SENSITIVE)) {

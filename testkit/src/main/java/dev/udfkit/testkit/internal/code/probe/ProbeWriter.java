@@ -116,6 +116,7 @@ final class ProbeWriter {
                 }
                 break;
             case Opcodes.I2L:
+            case Opcodes.I2F:
             case Opcodes.I2D:
                 code.insert(instruction, passed(probe(Probe.Kind.WIDENING)));
                 break;

@@ -41,12 +41,17 @@ final class WatchWriter implements Rewriter.Policy {
         return requireNonNull(sites.get(number));
     }
 
-    /** The JVM runs an initializer once, and keeps other threads out meanwhile. */
+    /**
+     * The JVM runs an initializer once, and keeps other threads out meanwhile. Only a shutdown hook
+     * from there matters.
+     */
     @Override
     public void rewrite(MethodCode method) {
         Set<Site> constructions = method.constructions();
         for (Site site : method.sites) {
-            if (site.touchesObjects() && !method.isInitializer()) {
+            if (site.touchesObjects()
+                    && (!method.isInitializer()
+                            || (site.isCall() && site.call().name.startsWith("addShutdownHook")))) {
                 surround(site, sites.size(), constructions.contains(site));
                 sites.put(sites.size(), site);
             }

@@ -176,7 +176,7 @@ public final class ConvertedType {
         Object whole = plain == null ? result : withAnyDecimals().fromJava(result);
         return nulls(whole) < nulls(plain)
                 ? Optional.of(
-                        new Misfit(
+                        new Misfit.Overflow(
                                 ValueText.of(whole)
                                         + " overflows "
                                         + this

@@ -44,6 +44,7 @@ public final class Budget {
         LONG_SEARCH("the search for inputs", 8_000, 0),
         GROWTH("the search for large groups", 6_000, 0),
         SHRINKING("the shrinking of a failure", 10_000, 0),
+        EVERYDAY("the search for an everyday input that fails", 5_000, 0),
         INTERLEAVING("the interleaving of threads", 2_000, 0),
         HEAD_STARTS("the interleaving of threads", 3_000, 0),
         TURNOVER("the rows that come and go", 5_000, 0),

@@ -69,6 +69,16 @@ public final class FunctionFailure extends RuntimeException {
                 && !(root instanceof IllegalAccessError);
     }
 
+    /** Otherwise the job goes on, with a wrong result. */
+    public boolean failsTheJob() {
+        return problem != Problem.MISFIT && problem != Problem.LOST;
+    }
+
+    /** Whether Flink has turned a number that is too large into NULL. */
+    public boolean isOverflow() {
+        return thrown instanceof Misfit.Overflow;
+    }
+
     public boolean fillsTheHeap() {
         return ExceptionUtils.indexOfType(thrown, OutOfMemoryError.class) >= 0;
     }

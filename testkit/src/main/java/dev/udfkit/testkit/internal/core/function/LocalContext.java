@@ -10,6 +10,8 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.api.common.TaskInfo;
+import org.apache.flink.api.common.TaskInfoImpl;
 import org.apache.flink.api.common.externalresource.ExternalResourceInfo;
 import org.apache.flink.metrics.Metric;
 import org.apache.flink.metrics.MetricGroup;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What one instance's {@code open} receives outside a cluster. */
 public final class LocalContext extends FunctionContext {
+    private static final int SUBTASKS = 2;
+    private static final int MOST_SUBTASKS = 128;
+
     private final Options options;
     private final ClassLoader classLoader;
     private final Metrics metrics = new Metrics();
@@ -53,7 +58,7 @@ public final class LocalContext extends FunctionContext {
                         .collect(
                                 joining(
                                         "\n  ",
-                                        "It has asked for what the test does not set. Add:\n\n  ",
+                                        "It has asked for what is not set. Add:\n\n  ",
                                         ""));
     }
 
@@ -82,6 +87,12 @@ public final class LocalContext extends FunctionContext {
             group = new GenericMetricGroup(new Registry(), null, "function");
         }
         return group;
+    }
+
+    @Override
+    public TaskInfo getTaskInfo() {
+        return new TaskInfoImpl(
+                "function", MOST_SUBTASKS, options.get(Options.SUBTASK), SUBTASKS, 0);
     }
 
     @Override

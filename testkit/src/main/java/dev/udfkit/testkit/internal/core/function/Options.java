@@ -61,6 +61,9 @@ public final class Options {
     /** Absent in memory. Empty for every plan that can be served. */
     public static final Key<Set<String>> PLANS = new Key<>(null);
 
+    /** The index of the subtask that new instances belong to. */
+    public static final Key<Integer> SUBTASK = new Key<>(0);
+
     /** Where instances come from. Originals stand in once copies are known to be at fault. */
     public static final Key<Origin> ORIGIN = new Key<>(Origin.COPY);
 

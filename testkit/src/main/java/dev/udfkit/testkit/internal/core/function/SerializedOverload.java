@@ -58,11 +58,26 @@ public final class SerializedOverload implements Serializable {
 
     /** Throws {@link FunctionFailure} if the function does not work with those classes. */
     public Target unpack(ClassLoader loader, Watchdog watchdog) {
+        return unpack(function, loader, watchdog);
+    }
+
+    /** The same overload of another instance, which is of those classes. */
+    public Target unpackFor(Object instance, ClassLoader loader, Watchdog watchdog) {
+        return unpack(
+                watchdog.call(
+                        "Java serialization",
+                        null,
+                        () -> InstantiationUtil.serializeObject(instance)),
+                loader,
+                watchdog);
+    }
+
+    private Target unpack(byte[] serialized, ClassLoader loader, Watchdog watchdog) {
         return watchdog.call(
                 "its constructor",
                 null,
                 () -> {
-                    Subject copy = Subject.copyOf(kind, function, loader, watchdog);
+                    Subject copy = Subject.copyOf(kind, serialized, loader, watchdog);
                     return copy.overload(signature(loader), copy.name());
                 });
     }

@@ -1,9 +1,11 @@
 package dev.udfkit.testkit.internal.core.function;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.core.flink.CallInference;
 import dev.udfkit.testkit.internal.core.flink.LiteralTypes;
 import dev.udfkit.testkit.internal.core.flink.Literals;
@@ -72,6 +74,7 @@ final class SignatureSearch {
     private static final int SAMPLES_PER_OVERLOAD = 3;
     private static final int COMPOSITES = 4;
     private static final int VARARGS = 3;
+    private static final int LITERALS_GUESSED = 20;
 
     private final SqlSubject subject;
     private final CallInference inference;
@@ -142,10 +145,48 @@ final class SignatureSearch {
     List<Signature> all(Consumer<Signature> requirement) {
         Set<String> reasons = new LinkedHashSet<>();
         List<Signature> found = sample(requirement, reasons);
+        if (found.isEmpty() && constants.isEmpty() && inference.seesLiterals()) {
+            found = withGuessedLiterals(requirement);
+        }
         if (found.isEmpty()) {
             throw noSignature("take any of the argument types tried", reasons);
         }
         return found;
+    }
+
+    /** An inference that insists on a literal mostly names the texts that it takes. */
+    private List<Signature> withGuessedLiterals(Consumer<Signature> requirement) {
+        List<Object> guesses =
+                subject.code()
+                        .sites()
+                        .map(Site::constant)
+                        .filter(String.class::isInstance)
+                        .filter(text -> String.valueOf(text).matches("\\w{1,32}"))
+                        .distinct()
+                        .limit(LITERALS_GUESSED)
+                        .collect(toCollection(ArrayList::new));
+        guesses.addAll(List.of("(\\w+)", 1));
+        Map<String, Signature> found = new LinkedHashMap<>();
+        for (List<@Nullable DataType> declared : arities()) {
+            for (int position = declared.size() - 1; position >= 0 && found.isEmpty(); position--) {
+                for (Object guess : guesses) {
+                    constants.put(position, guess);
+                    for (List<@Nullable DataType> known : withParameterTypes(declared)) {
+                        completions(known).stream()
+                                .limit(SAMPLES_PER_OVERLOAD)
+                                .flatMap(arguments -> accepted(arguments, requirement).stream())
+                                .findFirst()
+                                .ifPresent(
+                                        signature ->
+                                                found.putIfAbsent(
+                                                        signature + " " + signature.result(),
+                                                        signature));
+                    }
+                }
+                constants.clear();
+            }
+        }
+        return found.values().stream().limit(SAMPLES_PER_OVERLOAD).collect(toList());
     }
 
     /**

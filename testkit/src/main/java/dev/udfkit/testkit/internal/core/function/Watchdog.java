@@ -34,6 +34,7 @@ public final class Watchdog {
     private final Budget budget;
     private volatile @Nullable Call current;
     private volatile boolean abandoned;
+    private volatile @Nullable Struct firstAnswered;
     private volatile @Nullable Thread watched;
 
     /** For work that is never cut short. */
@@ -91,6 +92,15 @@ public final class Watchdog {
             return ExceptionUtils.rethrow(
                     failure.method().equals(name) ? failure.thrown() : failure);
         }
+    }
+
+    /**
+     * Whether a call on another row has come back. If none has, nothing says that the row is the
+     * cause.
+     */
+    public boolean hasSeenARowWorkBefore(FunctionFailure failure) {
+        Struct first = firstAnswered;
+        return first != null && !first.equals(failure.row());
     }
 
     /** For the checking thread only. */
@@ -169,6 +179,9 @@ public final class Watchdog {
         try {
             T result = code.get();
             requireWanted();
+            if (firstAnswered == null) {
+                firstAnswered = call.row;
+            }
             return result;
         } catch (OutOfTime ofACallWithin) {
             throw ofACallWithin;

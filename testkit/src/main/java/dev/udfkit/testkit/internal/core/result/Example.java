@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A scenario that a test has written, what it expects of it, and what was seen besides. */
 public final class Example {
+    /** Stands for the result of an example that only must not fail. */
+    public static final Verbatim ANY = new Verbatim("any result");
+
     private final Scenario scenario;
     private final boolean fails;
     private final @Nullable Object result;
@@ -28,6 +31,11 @@ public final class Example {
 
     public static Example failing(Scenario scenario) {
         return new Example(scenario, true, null);
+    }
+
+    /** It expects some result, whichever. */
+    public static Example succeeding(Scenario scenario) {
+        return giving(scenario, ANY);
     }
 
     public Scenario scenario() {

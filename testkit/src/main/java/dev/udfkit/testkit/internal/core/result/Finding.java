@@ -2,6 +2,7 @@ package dev.udfkit.testkit.internal.core.result;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
@@ -14,7 +15,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
@@ -23,21 +26,6 @@ import org.jspecify.annotations.Nullable;
  * nothing of the user's.
  */
 public final class Finding implements Shrinker.Failing, Serializable {
-    /** The order in a report. */
-    public enum Rank {
-        WRONG(Grade.FAULT),
-        CRASH(Grade.FAULT),
-        INCONCLUSIVE(Grade.INCONCLUSIVE),
-        NULL(Grade.FAULT),
-        NOT_RUN(Grade.NOT_RUN),
-        ADVICE(Grade.ADVICE);
-
-        private final Grade grade;
-
-        Rank(Grade grade) {
-            this.grade = grade;
-        }
-    }
 
     /** The cause of each finding that says that too little was put to the test. */
     public static final String UNPROVEN = "inconclusive";
@@ -46,7 +34,12 @@ public final class Finding implements Shrinker.Failing, Serializable {
     private final String headline;
     private final Map<String, Object> facts = new LinkedHashMap<>();
     private final List<String> notes = new ArrayList<>();
-    private Rank rank = Rank.INCONCLUSIVE;
+    private final List<Setting> settings = new ArrayList<>();
+    private Grade grade = Grade.INCONCLUSIVE;
+    private boolean isKnown;
+    private @Nullable Place place;
+    private String symptom = "";
+    private List<String> evidence = List.of();
     private String cause;
     private @Nullable Scenario scenario;
     private Object steps = "";
@@ -88,20 +81,15 @@ public final class Finding implements Shrinker.Failing, Serializable {
                                                 || failure.problem()
                                                         == FunctionFailure.Problem.HUNG)
                         .isPresent();
-        boolean crashed =
-                verdict.failure()
-                        .filter(
-                                failure ->
-                                        failure.problem() != FunctionFailure.Problem.MISFIT
-                                                && failure.problem()
-                                                        != FunctionFailure.Problem.LOST)
-                        .isPresent();
-        return finding.ranked(crashed ? Rank.CRASH : Rank.WRONG);
+        return finding.ranked(
+                verdict.failure().filter(FunctionFailure::failsTheJob).isPresent()
+                        ? Grade.CRASH
+                        : Grade.WRONG);
     }
 
     /** A wrong result that is laid out already. */
     public static Finding of(Report report) {
-        Finding finding = new Finding("", report.headline()).ranked(Rank.WRONG);
+        Finding finding = new Finding("", report.headline()).ranked(Grade.WRONG);
         report.body().forEach(finding::note);
         return finding;
     }
@@ -117,8 +105,8 @@ public final class Finding implements Shrinker.Failing, Serializable {
     }
 
     @CanIgnoreReturnValue
-    public Finding ranked(Rank chosen) {
-        rank = chosen;
+    public Finding ranked(Grade chosen) {
+        grade = chosen;
         return this;
     }
 
@@ -133,7 +121,7 @@ public final class Finding implements Shrinker.Failing, Serializable {
     @CanIgnoreReturnValue
     public Finding throwing(Throwable exception) {
         thrown = exception;
-        return ranked(Rank.CRASH);
+        return ranked(Grade.CRASH);
     }
 
     /** The steps are the calls or the query. They are turned into text only for a report. */
@@ -143,6 +131,115 @@ public final class Finding implements Shrinker.Failing, Serializable {
         stepsFound = failing.size();
         steps = how;
         return this;
+    }
+
+    /** For a finding whose facts show the rows. */
+    @CanIgnoreReturnValue
+    public Finding about(Scenario failing) {
+        return shownBy(failing, "");
+    }
+
+    /**
+     * Says where it is.
+     *
+     * @param what tells it from others of its law and function, on any seed and any line
+     */
+    public void locate(Place line, String what) {
+        place = line;
+        symptom = what;
+    }
+
+    public Optional<Place> place() {
+        return Optional.ofNullable(place);
+    }
+
+    public String symptom() {
+        return symptom;
+    }
+
+    /** The instruction that one of its facts names. */
+    public Optional<Site> site() {
+        return facts.values().stream()
+                .filter(Site.class::isInstance)
+                .map(Site.class::cast)
+                .findFirst();
+    }
+
+    /** Offers settings that settle it, in the words of a test. */
+    @CanIgnoreReturnValue
+    public Finding offering(String condition, List<Setting> offered) {
+        return settledByAny(offered)
+                .note(
+                        condition
+                                + "\n"
+                                + offered.stream()
+                                        .map(setting -> "\n  " + setting)
+                                        .collect(joining()));
+    }
+
+    /** For settings that a note has shown in words of its own. */
+    @CanIgnoreReturnValue
+    public Finding settledByAny(List<Setting> shown) {
+        settings.addAll(shown);
+        return this;
+    }
+
+    public List<Setting> settings() {
+        return List.copyOf(settings);
+    }
+
+    /** It is in a baseline, and fails no build. */
+    public void markKnown() {
+        isKnown = true;
+    }
+
+    public boolean isKnown() {
+        return isKnown;
+    }
+
+    /** Whether it is a crash that only a NULL causes. */
+    public boolean isOfANull() {
+        return grade == Grade.FRAGILE && trial.equals("NullArguments");
+    }
+
+    /**
+     * One finding for several crashes on NULL: the first in full, and a line for each of the
+     * others.
+     */
+    static Finding ofNulls(List<Finding> crashes) {
+        Finding first = crashes.get(0);
+        if (crashes.size() == 1) {
+            return first;
+        }
+        Finding all = first.worded();
+        all.scenario = first.scenario;
+        all.thrown = first.thrown;
+        all.notes.add(
+                0,
+                crashes.stream()
+                        .skip(1)
+                        .map(
+                                other ->
+                                        "\n  "
+                                                + other.place().map(line -> line + ": ").orElse("")
+                                                + other.headline)
+                        .collect(
+                                joining(
+                                        "",
+                                        "It trips over NULL in "
+                                                + Report.count(crashes.size() - 1, "more way")
+                                                + ":\n",
+                                        "")));
+        Set<Object> positions = new TreeSet<>();
+        crashes.forEach(
+                crash -> crash.settings.forEach(setting -> positions.addAll(setting.arguments)));
+        if (!first.settings.isEmpty()) {
+            Setting whole = new Setting(first.settings.get(0).name, List.copyOf(positions));
+            all.notes.replaceAll(
+                    note -> note.replace("\n  " + first.settings.get(0), "\n  " + whole));
+            all.settings.set(0, whole);
+        }
+        return all;
     }
 
     /** An empty value is left out. */
@@ -188,10 +285,6 @@ public final class Finding implements Shrinker.Failing, Serializable {
         return trial.equals(law.getSimpleName());
     }
 
-    public Rank rank() {
-        return rank;
-    }
-
     public String cause() {
         return cause;
     }
@@ -199,6 +292,10 @@ public final class Finding implements Shrinker.Failing, Serializable {
     @Override
     public Scenario scenario() {
         return scenario == null ? new Scenario(List.of()) : scenario;
+    }
+
+    public boolean hasSteps() {
+        return !"".equals(steps);
     }
 
     /** How long the scenario was before it was shrunk. */
@@ -228,12 +325,12 @@ public final class Finding implements Shrinker.Failing, Serializable {
     }
 
     public Grade grade() {
-        return rank.grade;
+        return grade;
     }
 
     /** Whether it keeps a test from passing. */
     public boolean fails() {
-        return grade() == Grade.FAULT || grade() == Grade.INCONCLUSIVE;
+        return grade.isFault() || grade == Grade.INCONCLUSIVE;
     }
 
     /** The headline without the name in brackets. */
@@ -244,21 +341,34 @@ public final class Finding implements Shrinker.Failing, Serializable {
     /** All that follows the headline. */
     public List<String> paragraphs() {
         Report report = new Report(headline);
-        addTo(report);
+        addTo(report, line -> "");
         return report.body();
+    }
+
+    /** The same, with the line that it is about. */
+    public String toString(Function<Place, String> describe) {
+        Report report = new Report(headline());
+        addTo(report, describe);
+        return report.toString();
     }
 
     public String headline() {
         return (trial.isEmpty() ? "" : "[" + trial + "] ") + headline;
     }
 
-    /** Adds all that follows the headline. */
-    public void addTo(Report report) {
+    /** Adds all that follows the headline, with the function's words for its line. */
+    public void addTo(Report report, Function<Place, String> describe) {
+        addEvidence(report);
+        report.paragraph(place().map(describe).orElse(""));
+        notes.forEach(report::paragraph);
+    }
+
+    private void addEvidence(Report report) {
+        evidence.forEach(report::paragraph);
         report.paragraph(facts.isEmpty() ? steps : "");
         facts.forEach(report::fact);
         mismatch().ifPresent(found -> found.addTo(report));
         report.paragraph(facts.isEmpty() ? "" : steps);
-        notes.forEach(report::paragraph);
     }
 
     public void shrunkFrom(Finding first) {
@@ -267,14 +377,25 @@ public final class Finding implements Shrinker.Failing, Serializable {
 
     @Override
     public String toString() {
-        return Stream.concat(Stream.of(headline()), paragraphs().stream()).collect(joining("\n\n"));
+        return toString(Place::asParagraph);
     }
 
     /** Another JVM gets the words, since the evidence is made of the function's own classes. */
     private Object writeReplace() {
-        Finding worded = new Finding(trial, headline).ranked(rank).causedBy(cause);
-        worded.notes.addAll(paragraphs());
+        return worded();
+    }
+
+    private Finding worded() {
+        Finding worded = new Finding(trial, headline).ranked(grade).causedBy(cause);
+        Report report = new Report(headline);
+        addEvidence(report);
+        worded.evidence = report.body();
+        worded.notes.addAll(notes);
+        worded.settings.addAll(settings);
         worded.endsTheRun = endsTheRun;
+        worded.isKnown = isKnown;
+        worded.place = place;
+        worded.symptom = symptom;
         return worded;
     }
 }

@@ -4,9 +4,12 @@ import java.util.Locale;
 
 /** What is known of a function, a query or a jar, worst first. */
 public enum Grade {
-    FAULT("A query can fail, leak, or give a wrong result."),
+    WRONG("A result is wrong or depends on the plan, something leaks, or Flink rejects it."),
+    CRASH("An everyday input fails the job."),
+    FRAGILE("It goes wrong only on NULL or on an odd input."),
     INCONCLUSIVE("No fault was found, but too little ran for that to mean much."),
     NOT_RUN("Left out on purpose, so nothing is known."),
+    KNOWN("Its findings are in the baseline."),
     ADVICE("The checks hold, and something is worth a look."),
     PASSED("The checks hold.");
 
@@ -14,6 +17,15 @@ public enum Grade {
 
     Grade(String meaning) {
         this.meaning = meaning;
+    }
+
+    public boolean isFault() {
+        return compareTo(FRAGILE) <= 0;
+    }
+
+    /** Whether a finding of this grade fails a build that fails on the other. */
+    public boolean failsOn(Grade mildest) {
+        return this != NOT_RUN && this != KNOWN && compareTo(mildest) <= 0;
     }
 
     public String style() {

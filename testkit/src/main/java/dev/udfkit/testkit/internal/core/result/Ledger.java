@@ -99,7 +99,7 @@ public final class Ledger implements Serializable {
                 Finding finding =
                         new Finding(name, function + " gets advice that the test fails on.");
                 texts.forEach(finding::note);
-                add(finding.ranked(Finding.Rank.WRONG));
+                add(finding.ranked(Grade.WRONG));
             }
         }
     }
@@ -211,7 +211,7 @@ public final class Ledger implements Serializable {
         }
         return String.format(
                         Locale.ROOT,
-                        "refused %,d of %s (%.1f%%), and each would fail a job%s",
+                        "refused %,d of %s (%.1f%%), and each exception would fail a job%s",
                         refusals,
                         Report.count(tried, "scenario"),
                         100.0 * refusals / tried,

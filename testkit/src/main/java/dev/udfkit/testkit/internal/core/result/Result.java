@@ -12,11 +12,15 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +36,8 @@ public final class Result implements Serializable {
         JAR
     }
 
+    private static final Pattern LINE = Pattern.compile("([\\w$]+\\.\\w+):(\\d{1,6})\\b");
+
     public final Of of;
 
     /** What happened in memory, or to a query under disruption. */
@@ -42,6 +48,11 @@ public final class Result implements Serializable {
     /** Of each overload that the laws were tried on, as in "(INT) → STRING". */
     public final List<String> signatures = new ArrayList<>();
 
+    public final List<Answers> answers = new ArrayList<>();
+
+    private final Map<String, Finding> advice = new HashMap<>();
+    private final Map<String, String> sourceFiles = new HashMap<>();
+    private @Nullable Place home;
     private final List<Finding> others = new ArrayList<>();
     private final List<List<PlanRequirement>> requirements = new ArrayList<>();
     private final transient List<Supplier<List<PlanRequirement>>> pendingRequirements =
@@ -101,7 +112,7 @@ public final class Result implements Serializable {
                 add(
                         Finding.ofText("", isWorded ? String.valueOf(e.getMessage()) : e.toString())
                                 .throwing(e)
-                                .ranked(isFault ? Finding.Rank.WRONG : Finding.Rank.INCONCLUSIVE));
+                                .ranked(isFault ? Grade.WRONG : Grade.INCONCLUSIVE));
             }
         }
         return this;
@@ -119,26 +130,72 @@ public final class Result implements Serializable {
         return this;
     }
 
-    /**
-     * With the advice. Wrong results come first, crashes next, NULL last, and the laws before the
-     * plans.
-     */
+    /** With the advice, worst first. A function's crashes on NULL are one. */
     public List<Finding> findings() {
-        List<Finding> all = new ArrayList<>(others);
-        for (Ledger ledger : List.of(laws, plans)) {
-            ledger.findings().stream()
-                    .sorted(Comparator.comparing(Finding::rank))
-                    .forEach(all::add);
+        List<Finding> all = eachFinding();
+        for (boolean known : new boolean[] {false, true}) {
+            List<Finding> nulls =
+                    all.stream()
+                            .filter(finding -> finding.isOfANull() && finding.isKnown() == known)
+                            .collect(toList());
+            if (nulls.size() > 1) {
+                all.set(all.indexOf(nulls.get(0)), Finding.ofNulls(nulls));
+                all.removeAll(nulls);
+            }
         }
+        return all;
+    }
+
+    /** The same, with each crash on NULL by itself. Among equals the laws come before the plans. */
+    public List<Finding> eachFinding() {
+        List<Finding> all = new ArrayList<>(others);
+        all.addAll(laws.findings());
+        all.addAll(plans.findings());
         laws.advice()
                 .forEach(
-                        (advice, texts) ->
+                        (kind, texts) ->
                                 texts.forEach(
                                         text ->
                                                 all.add(
-                                                        Finding.ofText(advice, text)
-                                                                .ranked(Finding.Rank.ADVICE))));
+                                                        advice.computeIfAbsent(
+                                                                kind + text,
+                                                                unused ->
+                                                                        Finding.ofText(kind, text)
+                                                                                .ranked(
+                                                                                        Grade
+                                                                                                .ADVICE)))));
+        all.stream()
+                .filter(finding -> finding.place().isEmpty())
+                .forEach(finding -> placeOf(finding).ifPresent(line -> finding.locate(line, "")));
+        all.sort(Comparator.comparing(Finding::grade).thenComparing(Finding::isOfANull));
         return all;
+    }
+
+    /**
+     * Says where the function stands, for the findings that have no line of their own.
+     *
+     * @param files those of its own code, below their source root
+     */
+    public void standsAt(Place line, Collection<String> files) {
+        home = line;
+        files.forEach(file -> sourceFiles.put(new Place(file, 0).fileName(), file));
+    }
+
+    /** The line that its words name, or else the function's. */
+    private Optional<Place> placeOf(Finding finding) {
+        if (home == null) {
+            return Optional.empty();
+        }
+        return LINE.matcher(finding.toString())
+                .results()
+                .filter(named -> sourceFiles.containsKey(named.group(1)))
+                .findFirst()
+                .map(
+                        named ->
+                                new Place(
+                                        requireNonNull(sourceFiles.get(named.group(1))),
+                                        Integer.parseInt(named.group(2))))
+                .or(() -> Optional.ofNullable(home));
     }
 
     /** The findings that keep a test from passing. */

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
 /** A result as a test prints it or fails with it. */
@@ -68,8 +69,8 @@ public final class ResultText {
         return all;
     }
 
-    /** For a result that has failures. */
-    public AssertionError failure() {
+    /** For a result that has failures, with the function's words for a line. */
+    public AssertionError failure(Function<Place, String> describe) {
         List<Finding> findings = result.failures();
         Finding first = findings.get(0);
         Report report =
@@ -77,9 +78,9 @@ public final class ResultText {
                         ? new Report(result.title() + " would fail on a cluster.")
                                 .paragraph(first.headline())
                         : new Report(first.headline());
-        first.addTo(report);
+        first.addTo(report, describe);
         for (Finding finding : findings.subList(1, findings.size())) {
-            finding.addTo(report.paragraph(RULE).paragraph(finding.headline()));
+            finding.addTo(report.paragraph(RULE).paragraph(finding.headline()), describe);
         }
         if (findings.size() > 1) {
             report.paragraph(RULE);
@@ -112,6 +113,16 @@ public final class ResultText {
                             + Report.count(findings.size(), "finding")
                             + (names.isEmpty() ? "." : ": " + names + "."));
         }
+        long fragile =
+                findings.stream().filter(finding -> finding.grade() == Grade.FRAGILE).count();
+        if (fragile > 0) {
+            lines.add(
+                    (fragile == findings.size()
+                                    ? "It is"
+                                    : "The last "
+                                            + (fragile == 1 ? "fault is" : fragile + " faults are"))
+                            + " fragile: it takes NULL or an odd input.");
+        }
         if (findings.stream().anyMatch(finding -> finding.cause().equals(Finding.UNPROVEN))) {
             result.coverage().ifPresent(found -> lines.add("The laws " + found + "."));
         }
@@ -130,7 +141,7 @@ public final class ResultText {
         if (laws.refusals() > 0
                 || findings.stream().anyMatch(finding -> finding.scenario().size() > 0)) {
             lines.add(
-                    findings.size() == 1
+                    result.eachFinding().stream().filter(Finding::fails).count() == 1
                             ? Seed.footer(first.stepsFound(), first.scenario().size())
                             : Seed.replayHint());
         }

@@ -44,11 +44,17 @@ final class ArgumentValues {
                 target.kind() != FunctionKind.STREAM_AGGREGATE
                         && !options.get(Options.NEVER_NULL).containsKey(position);
         this.domains = new Domains(constants, nulls, this::declaredType);
-        this.varies = !options.supplies(position);
+        boolean isLiteral = target.signature().literals().containsKey(position);
+        this.varies = !options.supplies(position) && !isLiteral;
         this.addsNulls = varies && nulls && type.getLogicalType().isNullable();
         Input input = options.get(Options.INPUTS).get(position);
-        this.isOfTheTest = input != null && input.form() != Input.Form.SAMPLES;
-        this.domain = input == null ? generated() : given(input);
+        this.isOfTheTest = isLiteral || (input != null && input.form() != Input.Form.SAMPLES);
+        this.domain =
+                input != null
+                        ? given(input)
+                        : isLiteral
+                                ? draw -> target.signature().literals().get(position)
+                                : generated();
     }
 
     /** Rows draw from a small pool, or duplicates and ties would hardly ever occur. */

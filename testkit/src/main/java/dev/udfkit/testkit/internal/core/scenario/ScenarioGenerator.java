@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import java.util.function.IntSupplier;
@@ -31,6 +32,7 @@ public final class ScenarioGenerator {
     private final List<ArgumentValues> arguments = new ArrayList<>();
     private final Target target;
     private final FoundInputs foundInputs;
+    private final Everyday everyday;
     private final boolean roundsInFloatingPoint;
 
     /** Throws {@link Misfit} if the test's own values do not fit the overload. */
@@ -41,6 +43,7 @@ public final class ScenarioGenerator {
         for (int position = 0; position < target.signature().arguments().size(); position++) {
             arguments.add(new ArgumentValues(target, position, options, constants));
         }
+        everyday = new Everyday(target, options, constants);
         roundsInFloatingPoint = target.signature().accumulatesInFloatingPoint();
     }
 
@@ -121,6 +124,34 @@ public final class ScenarioGenerator {
         return Stream.generate(() -> next(random, shape).steps().get(0).row())
                 .limit(20)
                 .collect(toList());
+    }
+
+    public Everyday everyday() {
+        return everyday;
+    }
+
+    /** Different everyday rows, first those near what the search has kept. */
+    public List<Struct> everydayRows(int most) {
+        Random random = Seed.randomFor("everyday");
+        Shape shape = Shape.INSERTS.withoutNulls().withSmallNumbers().upTo(1);
+        return Stream.of(
+                        foundInputs.scenarios.stream()
+                                .flatMap(scenario -> scenario.addedRows().stream().limit(1)),
+                        foundInputs.rows.stream(),
+                        Stream.generate(() -> next(random, shape).steps().get(0).row())
+                                .limit(2L * most))
+                .reduce(Stream::concat)
+                .orElseThrow()
+                .flatMap(row -> nearestEveryday(row).stream())
+                .distinct()
+                .limit(most)
+                .collect(toList());
+    }
+
+    /** Empty if there is none, or if that would be beyond the bounds. */
+    public Optional<Struct> nearestEveryday(Struct row) {
+        return everyday.nearest(row)
+                .filter(near -> admits(near) && foundInputs.bounded(near).equals(near));
     }
 
     /** Whether there is something to work on: a row without NULLs, and for an aggregate two. */

@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -36,17 +37,30 @@ final class Dial {
     private static final Pattern DIGITS = Pattern.compile("[0-9]{1,30}");
     private static final int PARTS = 8;
     private static final String WHOLE = "whole number";
+    private static final Map<String, Long> TOPS =
+            Map.of(
+                    WHOLE,
+                    1_000_000L,
+                    Double.class.getName(),
+                    Double.doubleToLongBits(1e6),
+                    Float.class.getName(),
+                    Double.doubleToLongBits(1e6));
 
     /** The values of dials of one kind can be compared. */
     final String kind;
 
     final BigInteger value;
+
+    /** For a number, a large value of it. */
+    final Optional<BigInteger> top;
+
     private final Function<BigInteger, Struct> turn;
 
     private Dial(String kind, BigInteger value, Function<BigInteger, Struct> turn) {
         this.kind = kind;
         this.value = value;
         this.turn = turn;
+        this.top = Optional.ofNullable(TOPS.get(kind)).map(BigInteger::valueOf);
     }
 
     static List<Dial> in(Struct row) {

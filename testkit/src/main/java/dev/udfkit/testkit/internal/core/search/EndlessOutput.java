@@ -37,7 +37,22 @@ final class EndlessOutput {
                 }
             }
         }
-        return endless.add(row) && !session.emitsMoreThan(CallSession.ENDLESS, row);
+        return Stream.concat(
+                        Stream.of(row),
+                        Dial.in(row).stream()
+                                .limit(MOST_DIALS)
+                                .flatMap(dial -> edgeFromAbove(dial).stream()))
+                .anyMatch(
+                        edge ->
+                                endless.add(edge)
+                                        && !session.emitsMoreThan(CallSession.ENDLESS, edge));
+    }
+
+    /** Rows may also grow as a number shrinks, as with a step or the length of a prefix. */
+    private Optional<Struct> edgeFromAbove(Dial dial) {
+        return dial.top
+                .filter(top -> top.compareTo(dial.value) > 0 && !hasMany(dial, top))
+                .map(top -> dial.turnedTo(firstWithMany(dial, top)));
     }
 
     /**

@@ -9,6 +9,7 @@ import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.Session;
+import dev.udfkit.testkit.internal.core.result.Example;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.text.Report;
@@ -87,14 +88,15 @@ public final class Judge {
 
     /** The plain result against what a test has written, by a fixed bound. */
     public Verdict meets(@Nullable Object expected, @Nullable Object actual) {
-        return matches(expected, actual, fixed(Closeness.TIGHT))
+        return expected == Example.ANY || matches(expected, actual, fixed(Closeness.TIGHT))
                 ? Verdict.PASSED
                 : Verdict.wrong(expected, "", actual);
     }
 
     /** The same for a path or a plan, whose sums may leave a rest where zero is expected. */
     public Verdict meets(@Nullable Object expected, @Nullable Object actual, Scenario scenario) {
-        return matches(expected, actual, fixed(Closeness.TIGHT_OR_NEAR_ZERO))
+        return expected == Example.ANY
+                        || matches(expected, actual, fixed(Closeness.TIGHT_OR_NEAR_ZERO))
                         || isTie(actual, scenario)
                 ? Verdict.PASSED
                 : Verdict.wrong(expected, "", actual);

@@ -48,6 +48,11 @@ public final class Origins {
     private static final String BY_ZERO = "/ by zero";
     private static final Pattern OVERFLOW = Pattern.compile("(?i).*(overflow|out of .*range).*");
 
+    private static final Pattern OF_A_MATCHER = Pattern.compile("java/util/regex/Matcher\\.");
+    private static final Pattern TAKES_ANY_TEXT =
+            Pattern.compile(
+                    "java/lang/String\\.(split|matches|replace(All|First))\\(|java/util/regex/Matcher\\.replace(All|First)\\(");
+
     private final FunctionCode code;
     private final Map<StackTraceElement, Boolean> readsText = new HashMap<>();
     private final Map<List<StackTraceElement>, List<Site>> sites = new HashMap<>();
@@ -119,7 +124,7 @@ public final class Origins {
     }
 
     /** False if the call that has thrown it is given nothing but constants. */
-    boolean mayComeFromAnArgument(Throwable thrown) {
+    public boolean mayComeFromAnArgument(Throwable thrown) {
         List<Site> calls = sites(ExceptionUtils.getRootCause(thrown));
         return calls.isEmpty()
                 || calls.stream()
@@ -173,13 +178,31 @@ public final class Origins {
                 .anyMatch(frame -> code.isLibrary(frame.getClassName()));
     }
 
+    /** Whether it is a call to a {@code Matcher} whose pattern is not the code's own. */
+    public boolean matchesByAGivenPattern(Site call) {
+        DataFlow flow = code.flow();
+        return call.calls(OF_A_MATCHER)
+                && !flow.operands(call).stream()
+                        .limit(1)
+                        .flatMap(matcher -> flow.origins(matcher).stream())
+                        .allMatch(
+                                made ->
+                                        flow.operands(made).stream()
+                                                .limit(1)
+                                                .anyMatch(flow::isFixed));
+    }
+
     private boolean getsAnArgument(Site call) {
         List<DataFlow.Use> operands = code.flow().operands(call);
-        // The first operand of a constructor is the new object.
-        return operands.size() <= (call.isConstructorCall() ? 1 : 0)
-                || !operands.stream()
-                        .skip(call.isConstructorCall() ? 1 : 0)
-                        .allMatch(code.flow()::isFixed);
+        // The first operand of a constructor is the new object, and a regular expression takes any
+        // text.
+        int blameless =
+                call.isConstructorCall()
+                                || (call.calls(TAKES_ANY_TEXT) && !matchesByAGivenPattern(call))
+                        ? 1
+                        : 0;
+        return operands.size() <= blameless
+                || !operands.stream().skip(blameless).allMatch(code.flow()::isFixed);
     }
 
     private boolean isOwn(StackTraceElement frame) {

@@ -7,6 +7,7 @@ import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes scenarios through trials, in memory or on the cluster, and shrinks those that fail. */
 public final class Search {
     private static final int ATTEMPTS_PER_SCENARIO = 20;
-    private static final int FINDINGS_PER_TRIAL = 4;
+    private static final int FINDINGS_PER_TRIAL = 16;
     private static final String NO_REPLAY =
             "These steps alone did not show it again on a new instance. It also takes earlier rows, a static field, the clock or chance.";
 
@@ -184,15 +185,63 @@ public final class Search {
 
     private Finding shrink(Trial trial, Finding found) {
         if (generator == null || found.endsTheRun()) {
-            return found;
+            return ranked(trial, found);
         }
         shrinking = found;
         List<Map.Entry<Trial, Scenario>> replays = trial.replays(found);
-        Finding shrunk = smallest(trial, found);
+        Finding shrunk = smallest(trial, found, any -> true);
         Finding witness = replays.isEmpty() ? shrunk : replayed(shrunk, replays);
+        if (mayBeFragile(trial, witness)) {
+            Trial alone = replays.isEmpty() ? trial : replays.get(0).getKey();
+            Finding odd = witness;
+            witness =
+                    everydayWitness(trial, alone, odd, found)
+                            .orElseGet(() -> odd.ranked(Grade.FRAGILE));
+        }
         witness.shrunkFrom(found);
         shrinking = null;
         return witness;
+    }
+
+    /** A crash on NULL has had its search: with a value in its place, ValidInput has come first. */
+    private Optional<Finding> everydayWitness(
+            Trial trial, Trial alone, Finding odd, Finding found) {
+        if (odd.isOfANull()) {
+            return Optional.empty();
+        }
+        ScenarioGenerator source = requireNonNull(generator);
+        List<Scenario> candidates =
+                new EverydayWitnesses(source).like(odd.scenario(), found.scenario());
+        return withSameCause(trial, odd, candidates, budget.start(Budget.Work.EVERYDAY))
+                .map(everyday -> smallest(trial, everyday, source.everyday()::holds))
+                .map(
+                        everyday ->
+                                replayed(everyday, alone, everyday.scenario())
+                                        .orElseGet(() -> odd.ranked(everyday.grade())));
+    }
+
+    /** What a job shows is not searched further, since each try is a job. */
+    private boolean mayBeFragile(Trial trial, Finding finding) {
+        return generator != null
+                && !trial.runsAllAtOnce()
+                && finding.failure()
+                        .filter(
+                                failure ->
+                                        !failure.isInLifecycle()
+                                                && !failure.isOverflow()
+                                                && !failure.lacksAMember())
+                        .isPresent()
+                && !generator.everyday().holds(finding.scenario());
+    }
+
+    private Finding ranked(Trial trial, Finding finding) {
+        return mayBeFragile(trial, finding)
+                        && (!finding.endsTheRun()
+                                || target.subject()
+                                        .watchdog()
+                                        .hasSeenARowWorkBefore(finding.failure().orElseThrow()))
+                ? finding.ranked(Grade.FRAGILE)
+                : finding;
     }
 
     /**
@@ -206,7 +255,7 @@ public final class Search {
                     witness.or(
                             () ->
                                     replayed(shrunk, anew, replay.getValue())
-                                            .map(found -> smallest(anew, found)));
+                                            .map(found -> smallest(anew, found, any -> true)));
         }
         return witness.orElseGet(() -> shrunk.note(NO_REPLAY));
     }
@@ -215,12 +264,17 @@ public final class Search {
         return withSameCause(anew, found, List.of(scenario), budget.start(Budget.Work.SHRINKING));
     }
 
-    private Finding smallest(Trial trial, Finding found) {
+    private Finding smallest(Trial trial, Finding found, Predicate<Scenario> wanted) {
         Budget.Timer timer = budget.start(Budget.Work.SHRINKING);
         return new Shrinker(requireNonNull(generator))
                 .shrink(
                         found,
-                        candidates -> withSameCause(trial, found, candidates, timer),
+                        candidates ->
+                                withSameCause(
+                                        trial,
+                                        found,
+                                        candidates.stream().filter(wanted).collect(toList()),
+                                        timer),
                         trial.shrinkRounds(found));
     }
 

@@ -1,10 +1,14 @@
 package dev.udfkit.testkit.internal.core.search;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.core.text.Manual;
+import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
@@ -20,33 +24,56 @@ public final class Unproven {
     /** The reason completes "The check of X is inconclusive: ". */
     public static Finding because(
             String reason, String function, Signature signature, Options options) {
-        return new Finding("", "The check of " + function + " is inconclusive: " + reason + ".")
-                .causedBy(Finding.UNPROVEN)
-                .note(supplyValues(signature, options));
+        return askingForValues(
+                new Finding("", "The check of " + function + " is inconclusive: " + reason + "."),
+                signature,
+                options);
+    }
+
+    public static Finding askingForValues(Finding finding, Signature signature, Options options) {
+        return finding.causedBy(Finding.UNPROVEN)
+                .note(supplyValues(signature, options))
+                .settledByAny(
+                        hardestToGuess(signature, options)
+                                .mapToObj(
+                                        position ->
+                                                Setting.of(
+                                                        "withSamples",
+                                                        position,
+                                                        Setting.TO_FILL_IN,
+                                                        Setting.TO_FILL_IN))
+                                .collect(toList()));
     }
 
     /** Names the arguments whose form is hardest to guess. */
     public static String supplyValues(Signature signature, Options options) {
-        List<ConvertedType> arguments = signature.arguments();
-        boolean anyText =
-                IntStream.range(0, arguments.size())
-                        .anyMatch(
-                                position ->
-                                        !options.supplies(position)
-                                                && hasText(arguments.get(position)));
         StringJoiner lines =
                 new StringJoiner(
                                 "\n  ",
                                 "Give it a few real values, which the laws will vary:\n\n  ",
                                 "\n\n")
                         .setEmptyValue("");
-        for (int position = 0; position < arguments.size(); position++) {
-            ConvertedType type = arguments.get(position);
-            if (!options.supplies(position) && (hasText(type) || !anyText)) {
-                lines.add(".withSamples(" + position + ", " + placeholder(type) + ")");
-            }
-        }
+        hardestToGuess(signature, options)
+                .forEach(
+                        position ->
+                                lines.add(
+                                        ".withSamples("
+                                                + position
+                                                + ", "
+                                                + placeholder(signature.arguments().get(position))
+                                                + ")"));
         return lines + OTHER_WAYS + Manual.see("inputs.md#an-honest-pass");
+    }
+
+    private static IntStream hardestToGuess(Signature signature, Options options) {
+        List<ConvertedType> arguments = signature.arguments();
+        int[] free =
+                IntStream.range(0, arguments.size())
+                        .filter(position -> !options.supplies(position))
+                        .toArray();
+        boolean anyText =
+                Arrays.stream(free).anyMatch(position -> hasText(arguments.get(position)));
+        return Arrays.stream(free).filter(position -> !anyText || hasText(arguments.get(position)));
     }
 
     private static boolean hasText(ConvertedType type) {

@@ -62,8 +62,13 @@ public final class Report {
         }
     }
 
+    @Override
+    public String toString() {
+        return String.join("\n\n", paragraph("").paragraphs);
+    }
+
     public AssertionError toError(@Nullable Throwable cause) {
-        String message = String.join("\n\n", paragraph("").paragraphs);
+        String message = toString();
         Throwable shown = shown(cause);
         return expected == null
                 ? new AssertionFailedError(message, shown)

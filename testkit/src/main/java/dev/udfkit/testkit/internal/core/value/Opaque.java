@@ -1,6 +1,10 @@
 package dev.udfkit.testkit.internal.core.value;
 
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The plain value of a type that only its serializer can look into, such as RAW. */
@@ -16,6 +20,17 @@ public final class Opaque {
 
     public Bytes serialized() {
         return serialized;
+    }
+
+    /** Its elements, if it is a list. */
+    public Optional<List<?>> elements() {
+        return object instanceof List ? Optional.of((List<?>) object) : Optional.empty();
+    }
+
+    /** Whether it is a collection or a map without elements. */
+    public boolean isEmpty() {
+        return (object instanceof Collection && ((Collection<?>) object).isEmpty())
+                || (object instanceof Map && ((Map<?, ?>) object).isEmpty());
     }
 
     /** Either test is enough: many classes lack {@code equals}, and sets write in any order. */

@@ -32,9 +32,11 @@ public final class TimeCalls {
                             .map(Pattern::pattern)
                             .collect(joining("|")));
 
-    private static final Pattern NAMES_THE_ZONE =
+    private static final Pattern ASKS_FOR_THE_ZONE =
             Pattern.compile(
-                    "java/util/TimeZone\\.getDefault|java/time/(ZoneId|Clock)\\.systemDefault|java/time/(?!Instant)\\w+\\.now\\(\\)");
+                    "java/util/TimeZone\\.getDefault|java/time/(ZoneId|Clock)\\.systemDefault");
+    private static final Pattern NOW_HERE =
+            Pattern.compile("java/time/(?!Instant)\\w+\\.now\\(\\)");
 
     private static final Pattern IMPLIES_THE_ZONE =
             Pattern.compile(
@@ -56,10 +58,18 @@ public final class TimeCalls {
 
     /** The call that most likely uses the default time zone. */
     public static Optional<Site> toTheZone(FunctionCode code) {
-        return code.callTo(NAMES_THE_ZONE)
+        return code.callTo(ASKS_FOR_THE_ZONE)
+                .or(() -> code.callTo(NOW_HERE))
                 .or(() -> code.callTo(IMPLIES_THE_ZONE))
                 .or(() -> code.sites().filter(site -> formatsATime(site, code)).findFirst())
                 .or(() -> intoALibrary(code));
+    }
+
+    /** Whether it asks for the default zone by name, and makes no call that uses it unasked. */
+    public static boolean onlyNamesTheZone(FunctionCode code) {
+        return code.callTo(ASKS_FOR_THE_ZONE).isPresent()
+                && code.callTo(IMPLIES_THE_ZONE).isEmpty()
+                && code.callTo(NOW_HERE).isEmpty();
     }
 
     /** Whether Flink converts an argument or the result by way of the default time zone. */

@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.code.watch.WatchedCopy;
 import dev.udfkit.testkit.internal.code.watch.Watcher;
 import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.SerializedOverload;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.function.Watchdog;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Subtasks that have run in one JVM at the same time, and what came of it. */
@@ -93,18 +95,18 @@ public final class ConcurrentRun {
     private static List<Subtask> subtasks(
             ThreadGroup group, Session<?> session, List<List<Scenario>> work) {
         Watchdog watchdog = session.target().subject().watchdog();
-        return work.stream()
-                .map(
-                        scenarios ->
+        return IntStream.range(0, work.size())
+                .mapToObj(
+                        i ->
                                 new Subtask(
                                         group,
                                         watchdog,
                                         () ->
                                                 Session.of(
                                                         session.target(),
-                                                        session.options(),
+                                                        session.options().with(Options.SUBTASK, i),
                                                         session.samples()),
-                                        scenarios))
+                                        work.get(i)))
                 .collect(toList());
     }
 }

@@ -45,9 +45,8 @@ final class OpenResources implements Watcher {
             Pattern.compile("java/util/[\\w/]+\\.(add|put|of\\(|set\\(|asList)");
 
     private static final Pattern ADDS_A_HOOK =
-            Pattern.compile("java/lang/Runtime\\.addShutdownHook");
-    private static final Pattern REMOVES_A_HOOK =
-            Pattern.compile("java/lang/Runtime\\.removeShutdownHook");
+            Pattern.compile(
+                    "(java/lang/Runtime|org/apache/flink/util/ShutdownHookUtil)\\.addShutdownHook");
 
     /** The handles of the JDK's that cannot be asked. */
     private static final Pattern OPENS_UNASKABLE =
@@ -102,25 +101,12 @@ final class OpenResources implements Watcher {
     /** Removes the shutdown hooks that are left, and says where the first of them came from. */
     synchronized Optional<Site> removeHooks() {
         hooks.keySet().removeIf(hook -> !Runtime.getRuntime().removeShutdownHook(hook));
-        // An initializer is not watched, but runs in every job.
-        return hooks.values().stream()
-                .findFirst()
-                .or(
-                        () ->
-                                code.sites()
-                                        .filter(
-                                                site ->
-                                                        site.method.isInitializer()
-                                                                && site.calls(ADDS_A_HOOK))
-                                        .findFirst()
-                                        .filter(site -> code.callTo(REMOVES_A_HOOK).isEmpty()));
+        return hooks.values().stream().findFirst();
     }
 
     @Override
     public synchronized void before(Site site, @Nullable Object[] operands) {
-        if (operands.length == 2 && operands[1] instanceof Thread && site.calls(ADDS_A_HOOK)) {
-            hooks.put((Thread) operands[1], site);
-        }
+        noteHooks(site, operands);
         if (site.method.node.name.equals("close")) {
             // A library may have called it, and it need not touch its own fields.
             clients.values()
@@ -149,6 +135,7 @@ final class OpenResources implements Watcher {
 
     @Override
     public void after(Site site, @Nullable Object[] operands, Object result) {
+        noteHooks(site, new Object[] {result});
         Subtask followed = subtask;
         if (followed == null || !site.isCall() || !(result instanceof AutoCloseable)) {
             return;
@@ -165,6 +152,14 @@ final class OpenResources implements Watcher {
                 resource.closesIn = Type.getInternalName(ownerOfClose(result));
                 clients.put(result, resource);
                 opened.add(resource);
+            }
+        }
+    }
+
+    private synchronized void noteHooks(Site site, @Nullable Object[] values) {
+        for (Object value : values) {
+            if (value instanceof Thread && site.calls(ADDS_A_HOOK)) {
+                hooks.put((Thread) value, site);
             }
         }
     }

@@ -1,10 +1,12 @@
 package dev.udfkit.testkit.internal.laws.threads;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.code.Site;
 import dev.udfkit.testkit.internal.code.watch.Watcher;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
+import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Origin;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import java.io.File;
@@ -21,14 +23,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** Finds a file that a second instance's {@code open} writes anew, while the first is running. */
 public final class SharedFile implements Watcher {
     private static final Pattern WRITES_ANEW =
             Pattern.compile(
-                    "java/io/(FileOutputStream|FileWriter|Print(Stream|Writer))\\.<init>\\(Ljava/(io/File|lang/String);(?!.*Z\\))"
-                            + "|java/nio/file/Files\\.(write|newOutputStream|newBufferedWriter|copy\\([^)]*CopyOption)"
-                            + "|.*/FileUtils\\.(copy\\w*File|write\\w*)\\((?!.*Z\\))");
+                    "java/io/(FileOutputStream|FileWriter|Print(Stream|Writer))\\.<init>\\(Ljava/(io/File|lang/String);"
+                            + "|java/nio/file/Files\\.(write|newOutputStream|newBufferedWriter|newByteChannel|copy\\([^)]*CopyOption)|java/nio/channels/FileChannel\\.open"
+                            + "|.*/FileUtils\\.(copy\\w*File|write\\w*)\\(");
 
     private final Map<Path, Site> written = new ConcurrentHashMap<>();
 
@@ -45,8 +48,13 @@ public final class SharedFile implements Watcher {
             return copy.onNew(
                     Origin.COPY,
                     first -> {
-                        Set<Path> ofTheFirst = Set.copyOf(files.written.keySet());
+                        // What has been moved or deleted, or is empty, cannot be read half written.
+                        Set<Path> ofTheFirst =
+                                files.written.keySet().stream()
+                                        .filter(file -> file.toFile().length() > 0)
+                                        .collect(toSet());
                         files.written.clear();
+                        copy.assume(copy.options().with(Options.SUBTASK, 1));
                         return copy.onNew(
                                 Origin.COPY,
                                 second ->
@@ -73,11 +81,7 @@ public final class SharedFile implements Watcher {
                         .filter(Object[].class::isInstance)
                         .flatMap(array -> Arrays.stream((Object[]) array))
                         .collect(toList());
-        boolean replaces =
-                site.call().name.equals("copy")
-                        ? options.contains(StandardCopyOption.REPLACE_EXISTING)
-                        : !options.contains(StandardOpenOption.APPEND)
-                                && !options.contains(StandardOpenOption.CREATE_NEW);
+        boolean replaces = replaces(site, options);
         Arrays.stream(operands)
                 .limit(site.isConstructorCall() ? 1 : operands.length)
                 .filter(
@@ -87,10 +91,22 @@ public final class SharedFile implements Watcher {
                                         || (site.isConstructorCall() && operand != null))
                 .reduce((source, target) -> target)
                 .map(file -> Path.of(file.toString()).toAbsolutePath().normalize())
-                .filter(file -> replaces && (Files.isRegularFile(file) || !Files.exists(file)))
+                .filter(file -> (replaces && Files.isRegularFile(file)) || !Files.exists(file))
                 .ifPresent(file -> written.put(file, site));
     }
 
     @Override
     public void after(Site site, @Nullable Object[] operands, Object result) {}
+
+    private static boolean replaces(Site site, List<@Nullable Object> options) {
+        if (site.call().desc.contains("Z)")) {
+            // Its last argument says whether to append.
+            return site.method.sites.get(site.method.sites.indexOf(site) - 1).opcode()
+                    == Opcodes.ICONST_0;
+        } else if (site.call().name.equals("copy")) {
+            return options.contains(StandardCopyOption.REPLACE_EXISTING);
+        }
+        return options.contains(StandardOpenOption.TRUNCATE_EXISTING)
+                || (options.isEmpty() && !site.call().desc.endsWith("Channel;"));
+    }
 }

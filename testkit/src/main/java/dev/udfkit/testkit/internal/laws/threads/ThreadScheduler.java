@@ -46,7 +46,7 @@ final class ThreadScheduler {
     private final Map<Thread, Map<Site, Integer>> stops = new HashMap<>();
     private final Set<Site> visited = new LinkedHashSet<>();
     private final Set<Thread> notAwaited = new HashSet<>();
-    private volatile boolean on = true;
+    private volatile boolean on;
     private @Nullable Collision collision;
     private @Nullable Stop waking;
     private int taken;
@@ -95,6 +95,7 @@ final class ThreadScheduler {
     void run(List<Subtask> toStart, Duration allowed) {
         long start = System.nanoTime();
         long end = start + allowed.plus(schedule.delay).toNanos();
+        on = true;
         try {
             for (Subtask subtask : toStart) {
                 subtasks.add(subtask.start());

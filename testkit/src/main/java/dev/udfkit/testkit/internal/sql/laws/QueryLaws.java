@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.sql.laws;
 
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.text.Manual;
@@ -73,7 +74,7 @@ public final class QueryLaws {
                                         law.tag,
                                         subject + " ends differently " + law.circumstance + ".")
                                 .causedBy(law.tag + subject)
-                                .ranked(Finding.Rank.WRONG)
+                                .ranked(Grade.WRONG)
                                 .note(broken)
                                 .note(law.likelyCause)
                                 .note(Manual.see(SECTION)));

@@ -1,22 +1,26 @@
-package dev.udfkit.testkit.internal.jar;
+package dev.udfkit.testkit.internal.core.text;
 
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Puts users' text into Markdown so that it stays text. */
-final class Markdown {
-    /** Markup anywhere; an underscore unless inside a word; a list or a rule at the start. */
+public final class Markdown {
+    /**
+     * Markup anywhere; an underscore unless inside a word; a list or a rule at the start; a link or
+     * a mention.
+     */
     private static final Pattern MARKUP =
             Pattern.compile(
-                    "[\\\\`*\\[\\]<>|&~#$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|^[-+=]|(?<=^\\d{1,9})[.)]");
+                    "[\\\\`*\\[\\]<>|&~#$]|(?<!\\p{Alnum})_|_(?!\\p{Alnum})|^[-+=]|(?<=^\\d{1,9})[.)]"
+                            + "|:(?=//)|(?<=www)\\.|@");
 
     private Markdown() {}
 
-    static String text(String text) {
+    public static String text(String text) {
         return MARKUP.matcher(text.strip()).replaceAll("\\\\$0").replaceAll("\\R", "<br>");
     }
 
-    static String codeBlock(List<String> lines) {
+    public static String codeBlock(List<String> lines) {
         String code = String.join("\n", lines);
         String fence = "```";
         while (code.contains(fence)) {
