@@ -319,7 +319,7 @@ class MemoryAndClusterTest {
     private static String outcomeOf(PlainJob job, String query) {
         try {
             return job.run(query).toString();
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | ExceptionInInitializerError e) {
             return ExceptionUtils.getRootCause(e).toString();
         }
     }

@@ -60,7 +60,7 @@ public final class Loading {
                             .getProtocol();
 
             public Boolean eval(String word) {
-                return LIST.isEmpty();
+                return !LIST.isEmpty();
             }
         }
 
@@ -68,8 +68,8 @@ public final class Loading {
             private final long size =
                     new File(getClass().getResource("/" + WORDS).getFile()).length();
 
-            public Long eval(String word) {
-                return size;
+            public Boolean eval(String word) {
+                return size > 0;
             }
         }
 
@@ -127,8 +127,8 @@ public final class Loading {
         public static class OpensASibling extends IsFiller {
             @Override
             protected InputStream list() throws IOException {
-                return new URL(getClass().getResource("Loading.class"), "../../../../" + WORDS)
-                        .openStream();
+                String root = getClass().getPackageName().replaceAll("\\w+\\.?", "../");
+                return new URL(getClass().getResource("Loading.class"), root + WORDS).openStream();
             }
         }
 
