@@ -20,6 +20,7 @@ import dev.udfkit.testkit.production.Times;
 import dev.udfkit.testkit.production.Turnover;
 import dev.udfkit.testkit.samples.JoinedText;
 import dev.udfkit.testkit.samples.PeakValue;
+import dev.udfkit.testkit.samples.TagUnion;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
@@ -63,6 +64,10 @@ class LawReportsTest {
 
     private static FunctionAssert<?> brokenFor(Law law) {
         return switch (law) {
+            case MERGE_LEAVES_OTHER_SIDE ->
+                    assertThatAggregate(TagUnion.class)
+                            .ignoring(
+                                    Advice.GROWING_COST, "Kryo's sizes differ from Flink to Flink");
             case OPEN_AND_CLOSE -> assertThatScalar(Calls.LeaksThreads.class);
             case FUNCTION_SERIALIZATION -> assertThatScalar(Calls.LosesItsPrefix.class);
             case VALID_INPUT -> assertThatScalar(Calls.Initial.class);
