@@ -46,7 +46,7 @@ public final class ShippedCopy extends CopyLoader implements AutoCloseable {
     private final FunctionCode code;
     private final boolean inAJar;
 
-    /** By the folder of classes that each holds. */
+    /** By the resource that each was made for. */
     private final Map<Path, Path> jars = new ConcurrentHashMap<>();
 
     /** Without {@code inAJar}, only its static fields are new. */
@@ -114,18 +114,30 @@ public final class ShippedCopy extends CopyLoader implements AutoCloseable {
                                         : file.bytes());
     }
 
+    /**
+     * Its jar has all other resources too. Of the many classes, it has those beside it or below it.
+     */
     private synchronized URL packed(String name, Path resource) throws IOException {
         Path folder = resource.resolve("../".repeat(Path.of(name).getNameCount())).normalize();
-        Path jar = jars.get(folder);
+        Path jar = jars.get(resource);
         if (jar == null) {
             jar = Files.createTempFile("udfkit-shipped", ".jar");
-            jars.put(folder, jar);
+            jars.put(resource, jar);
             try (JarOutputStream out =
                             new JarOutputStream(
                                     new BufferedOutputStream(Files.newOutputStream(jar)));
                     Stream<Path> files = Files.walk(folder)) {
                 out.setLevel(Deflater.NO_COMPRESSION);
-                for (Path file : files.skip(1).collect(toList())) {
+                for (Path file :
+                        files.skip(1)
+                                .filter(
+                                        file ->
+                                                !file.toString().endsWith(".class")
+                                                        || file.startsWith(resource)
+                                                        || resource.resolveSibling(
+                                                                        file.getFileName())
+                                                                .equals(file))
+                                .collect(toList())) {
                     String entry =
                             FilenameUtils.separatorsToUnix(folder.relativize(file).toString());
                     out.putNextEntry(new JarEntry(Files.isDirectory(file) ? entry + "/" : entry));
