@@ -5,6 +5,7 @@ import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
 import static dev.udfkit.testkit.UdfAssertions.assertThatStreamAggregate;
 import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
 import static dev.udfkit.testkit.UdfAssertions.assertThatTableAggregate;
+import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
@@ -39,60 +40,70 @@ public class PastedExampleTest {
      * For each sample that gets an example, pieces of its source, each followed by what mends it.
      */
     private static final Map<String, List<String>> REPAIRS =
-            Map.of(
-                    "BusiestPageHits",
-                    List.of("counter[0]++;", "acc.hits.put(page, new long[] {counter[0] + 1});"),
-                    "DistinctIds",
-                    List.of("<byte[],", "<String,", "id.clone()", "java.util.Arrays.toString(id)"),
-                    "FeeTotal",
-                    List.of("DECIMAL(38, 2)", "DECIMAL(38, 4)"),
-                    "MeanLatency",
-                    List.of("= other.", "+= other."),
-                    "OrderRevenue",
-                    List.of("price * quantity", "(long) price * quantity"),
-                    "PeakValue",
-                    List.of(
-                            "Boolean>",
-                            "Integer>",
-                            "put(value, true)",
-                            "merge(value, 1, Integer::sum)",
-                            "remove(value)",
-                            "compute(value, (key, count) -> count == 1 ? null : count - 1)"),
-                    "RecordHigh",
-                    List.of(
-                            "acc.sent = acc.high;",
-                            "",
-                            "Integer value) {",
-                            "Integer value) { acc.sent = acc.high;"),
-                    "RunningMedian",
-                    List.of(
-                            "values = new ArrayList<>();",
-                            "values = new ArrayList<>(), owed = new ArrayList<>();",
-                            "acc.values.add(value);",
-                            "if (!acc.owed.remove(value)) acc.values.add(value);",
-                            "acc.values.remove(value);",
-                            "if (!acc.values.remove(value)) acc.owed.add(value);",
-                            "acc.values.addAll(other.values);",
-                            "other.values.forEach(v -> accumulate(acc, v)); other.owed.forEach(v -> retract(acc, v));"),
-                    "UniqueVisitors",
-                    List.of(
-                            "public long visitors;",
-                            "public long visitors; public java.util.Map<String, Long> seen = new java.util.HashMap<>();",
-                            "seen.add(visitor)",
-                            "acc.seen.put(visitor, 1L) == null"));
-
-    private static final Map<String, List<String>> MORE_REPAIRS =
-            Map.of(
-                    "TagUnion",
-                    List.of("acc.tags = other.tags;", "acc.tags.addAll(other.tags);"),
-                    "XorChecksum",
-                    List.of("acc.digest = payload;", "acc.digest = payload.clone();"),
-                    "TotalLength",
-                    List.of("text.length()", "text == null ? 0 : text.length()"),
-                    "WholeMean",
-                    List.of(
-                            "acc.sum / acc.count",
-                            "acc.count == 0 ? null : Long.valueOf(acc.sum / acc.count)"));
+            Map.ofEntries(
+                    entry(
+                            "BusiestPageHits",
+                            List.of(
+                                    "counter[0]++;",
+                                    "acc.hits.put(page, new long[] {counter[0] + 1});")),
+                    entry(
+                            "DistinctIds",
+                            List.of(
+                                    "<byte[],",
+                                    "<String,",
+                                    "id.clone()",
+                                    "java.util.Arrays.toString(id)")),
+                    entry("FeeTotal", List.of("DECIMAL(38, 2)", "DECIMAL(38, 4)")),
+                    entry("MeanLatency", List.of("= other.", "+= other.")),
+                    entry("OrderRevenue", List.of("price * quantity", "(long) price * quantity")),
+                    entry(
+                            "PeakValue",
+                            List.of(
+                                    "Boolean>",
+                                    "Integer>",
+                                    "put(value, true)",
+                                    "merge(value, 1, Integer::sum)",
+                                    "remove(value)",
+                                    "compute(value, (key, count) -> count == 1 ? null : count - 1)")),
+                    entry(
+                            "RecordHigh",
+                            List.of(
+                                    "acc.sent = acc.high;",
+                                    "",
+                                    "Integer value) {",
+                                    "Integer value) { acc.sent = acc.high;")),
+                    entry(
+                            "RunningMedian",
+                            List.of(
+                                    "values = new ArrayList<>();",
+                                    "values = new ArrayList<>(), owed = new ArrayList<>();",
+                                    "acc.values.add(value);",
+                                    "if (!acc.owed.remove(value)) acc.values.add(value);",
+                                    "acc.values.remove(value);",
+                                    "if (!acc.values.remove(value)) acc.owed.add(value);",
+                                    "acc.values.addAll(other.values);",
+                                    "other.values.forEach(v -> accumulate(acc, v)); other.owed.forEach(v -> retract(acc, v));")),
+                    entry(
+                            "UniqueVisitors",
+                            List.of(
+                                    "public long visitors;",
+                                    "public long visitors; public java.util.Map<String, Long> seen = new java.util.HashMap<>();",
+                                    "seen.add(visitor)",
+                                    "acc.seen.put(visitor, 1L) == null")),
+                    entry(
+                            "TagUnion",
+                            List.of("acc.tags = other.tags;", "acc.tags.addAll(other.tags);")),
+                    entry(
+                            "XorChecksum",
+                            List.of("acc.digest = payload;", "acc.digest = payload.clone();")),
+                    entry(
+                            "TotalLength",
+                            List.of("text.length()", "text == null ? 0 : text.length()")),
+                    entry(
+                            "WholeMean",
+                            List.of(
+                                    "acc.sum / acc.count",
+                                    "acc.count == 0 ? null : Long.valueOf(acc.sum / acc.count)")));
 
     /** Has two overloads, and is wrong only with its job parameter. */
     public static class Configured extends Unusual.Count {
@@ -142,9 +153,7 @@ public class PastedExampleTest {
     void exampleOfASampleFailsOnItAndPassesOnItsRepair(Samples.Sample sample, @TempDir Path folder)
             throws Exception {
         Optional<String> example = exampleOf(sample.assertion().get());
-        List<String> edits =
-                REPAIRS.getOrDefault(
-                        sample.name(), MORE_REPAIRS.getOrDefault(sample.name(), List.of()));
+        List<String> edits = REPAIRS.getOrDefault(sample.name(), List.of());
         assertThat(example.isPresent()).as("has an example").isEqualTo(!edits.isEmpty());
         if (example.isEmpty()) {
             return;

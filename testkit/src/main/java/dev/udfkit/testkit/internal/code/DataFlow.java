@@ -66,11 +66,9 @@ public final class DataFlow {
     /** One operand of one instruction. A receiver comes first. */
     public static final class Use {
         public final Site site;
-        public final int position;
 
-        private Use(Site site, int position) {
+        private Use(Site site) {
             this.site = site;
-            this.position = position;
         }
     }
 
@@ -212,7 +210,7 @@ public final class DataFlow {
             passing.add(site);
             return List.of(site);
         }
-        Use use = new Use(site, position);
+        Use use = new Use(site);
         operands.computeIfAbsent(site, unused -> new ArrayList<>()).add(use);
         if (opcode == Opcodes.CHECKCAST) {
             passes(use, site);

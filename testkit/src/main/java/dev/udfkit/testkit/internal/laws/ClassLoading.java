@@ -47,6 +47,11 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
             Pattern.compile(
                     "java/lang/Thread\\.getContextClassLoader|java/util/ServiceLoader\\.load\\(Ljava/lang/Class;\\)");
 
+    private static final String IF_NOT_CONSTRUCTED =
+            "A task gets the function by deserialization, which runs no constructor.\nFill the field in open(), or make it a field of the instance.";
+    private static final String LACKS_THE_JAR =
+            ", and its thread's class loader lacks your jar.\nUse the loader of a class of your own.";
+
     private enum Way {
         AS_IN_A_TEST,
         NOT_CONSTRUCTED,
@@ -91,60 +96,53 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
                         ? control
                         : scenarios.stream().map(real::get).collect(toList());
         return fillsAStatic
-                .flatMap(
-                        site ->
-                                differs(
-                                        constructed,
-                                        answers(Way.NOT_CONSTRUCTED),
-                                        "where its constructor has not run",
-                                        site))
-                .map(
-                        found ->
-                                found.remedy(
-                                        "A task gets the function by deserialization, which runs no constructor.\nFill the field in open(), or make it a field of the instance."))
-                .or(
-                        () ->
-                                locates.flatMap(
-                                                site ->
-                                                        differs(
-                                                                control,
-                                                                answers(Way.FROM_A_JAR),
-                                                                "from a jar",
-                                                                site))
-                                        .map(found -> found.remedy(Hints.IF_IN_A_JAR)))
-                .or(
-                        () ->
-                                asksTheThread
-                                        .flatMap(
-                                                site ->
-                                                        differs(
-                                                                control,
-                                                                answers(
-                                                                        Way
-                                                                                .CONSTRUCTED_BY_THE_PLANNER),
-                                                                "where the planner has constructed it",
-                                                                site))
-                                        .map(
-                                                found ->
-                                                        found.remedy(
-                                                                "The planner runs the constructor and the initializers, and its thread's class loader lacks your jar.\nUse the loader of a class of your own.")))
+                .flatMap(site -> withoutItsConstructor(constructed, site))
+                .or(() -> locates.flatMap(site -> fromAJar(control, site)))
+                .or(() -> asksTheThread.flatMap(site -> constructedByThePlanner(control, site)))
                 .or(
                         () ->
                                 asksTheThread
                                         .filter(site -> isFoldedOnLiterals())
-                                        .flatMap(
-                                                site ->
-                                                        differs(
-                                                                control,
-                                                                whileFolded(control),
-                                                                "on literals",
-                                                                site))
-                                        .map(
-                                                found ->
-                                                        found.remedy(
-                                                                "The planner computes a call on literals, or after WHERE a = 'x', and its thread's class loader lacks your jar.\nUse the loader of a class of your own.")))
+                                        .flatMap(site -> onLiterals(control, site)))
                 .map(Verdict::of)
                 .orElse(Verdict.PASSED);
+    }
+
+    private Optional<Finding> withoutItsConstructor(List<@Nullable Object> expected, Site suspect) {
+        return differs(
+                        expected,
+                        answers(Way.NOT_CONSTRUCTED),
+                        "where its constructor has not run",
+                        suspect)
+                .map(found -> found.remedy(IF_NOT_CONSTRUCTED));
+    }
+
+    private Optional<Finding> fromAJar(List<@Nullable Object> expected, Site suspect) {
+        return differs(expected, answers(Way.FROM_A_JAR), "from a jar", suspect)
+                .map(found -> found.remedy(Hints.IF_IN_A_JAR));
+    }
+
+    private Optional<Finding> constructedByThePlanner(
+            List<@Nullable Object> expected, Site suspect) {
+        return differs(
+                        expected,
+                        answers(Way.CONSTRUCTED_BY_THE_PLANNER),
+                        "where the planner has constructed it",
+                        suspect)
+                .map(
+                        found ->
+                                found.remedy(
+                                        "The planner runs the constructor and the initializers"
+                                                + LACKS_THE_JAR));
+    }
+
+    private Optional<Finding> onLiterals(List<@Nullable Object> expected, Site suspect) {
+        return differs(expected, whileFolded(expected), "on literals", suspect)
+                .map(
+                        found ->
+                                found.remedy(
+                                        "The planner computes a call on literals, or after WHERE a = 'x'"
+                                                + LACKS_THE_JAR));
     }
 
     @Override

@@ -101,8 +101,7 @@ public final class SharedFile implements Watcher {
     private static boolean replaces(Site site, List<@Nullable Object> options) {
         if (site.call().desc.contains("Z)")) {
             // Its last argument says whether to append.
-            return site.method.sites.get(site.method.sites.indexOf(site) - 1).opcode()
-                    == Opcodes.ICONST_0;
+            return site.method.sites.get(site.index() - 1).opcode() == Opcodes.ICONST_0;
         } else if (site.call().name.equals("copy")) {
             return options.contains(StandardCopyOption.REPLACE_EXISTING);
         }
