@@ -125,6 +125,84 @@ public class ProcessStates {
         }
     }
 
+    public static class CountsTimers extends ProcessTableFunction<String> {
+        long fired;
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            collect("" + ++fired); // expect: StateInField
+        }
+    }
+
+    public static class CountsRowsAndTimers extends ProcessTableFunction<String> {
+        long calls;
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {
+            String key = row.getFieldAs(0);
+            collect(key + ++calls); // expect: StateInField
+        }
+        public void onTimer(OnTimerContext ctx) {
+            collect("" + ++calls);
+        }
+    }
+
+    public static class PreviousTimer extends ProcessTableFunction<String> {
+        long previous;
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            collect("" + (now - previous)); previous = now; // expect: StateInField
+        }
+    }
+
+    public static class TimerEmitsInAHelper extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            times.add(now); report(); // expect: StateInField
+        }
+        private void report() { collect("" + times.size()); }
+    }
+
+    public static class AliasInATimer extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            List<Long> alias = times;
+            alias.add(now); if (alias.size() >= 3) collect("many"); // expect: StateInField
+        }
+    }
+
+    public static class AliasInEval extends ProcessTableFunction<String> {
+        final Set<String> seen = new HashSet<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {
+            String key = row.getFieldAs(0);
+            Set<String> alias = this.seen;
+            if (!alias.contains(key)) { alias.add(key); collect(key); } // expect: StateInField
+        }
+    }
+
+    public static class PreviousRowInALocal extends ProcessTableFunction<String> {
+        Row previous;
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {
+            String key = row.getFieldAs(0);
+            Row old = previous; previous = row; collect(key + old); // expect: StateInField
+        }
+    }
+
+    public static class SlidingWindow extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            List<Long> alias = times;
+            alias.removeIf(time -> time < now - 10); // expect: StateInField
+            for (long time = now - 2; time <= now; time++) {
+                if (time % 7 != 0) { alias.add(time); } else { if (alias.size() >= 3) collect("many"); alias.clear(); }
+            }
+        }
+    }
+
     // The rest are right, or may be.
 
     public static class GivesUpAfterManyErrors extends ProcessTableFunction<String> {
@@ -272,6 +350,101 @@ public class ProcessStates {
         public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {
             String key = row.getFieldAs(0);
             collect(equals.get(next++ & 1).matcher(key).replaceAll(""));
+        }
+    }
+
+    public static class CountsTimersForALog extends ProcessTableFunction<String> {
+        long fired;
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            System.err.println(++fired); collect("fired");
+        }
+    }
+
+    public static class ScratchInATimer extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            List<Long> alias = times;
+            alias.clear(); alias.add(now); collect(alias.toString());
+        }
+    }
+
+    public static class ScratchEmptiedThroughAnAlias extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            List<Long> alias = times;
+            times.add(now); collect(times.toString()); alias.clear();
+        }
+    }
+
+    public static class TimerEmptiesInAHelper extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            times.add(now); flush();
+        }
+        private void flush() { collect(times.toString()); times.clear(); }
+    }
+
+    public static class AliasFilledOnFirstUse extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            List<Long> alias = times;
+            if (alias.isEmpty()) { alias.add(1L); } collect("" + alias.get(0));
+        }
+    }
+
+    public static class AliasRemembersWhatIsGood extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            List<Long> alias = times;
+            if (alias.contains(now) || now % 7 == 0) { alias.add(now); collect("good"); }
+        }
+    }
+
+    public static class AliasReplacedByACopy extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            List<Long> alias = times;
+            alias = new ArrayList<>(alias); alias.add(now); collect(alias.toString());
+        }
+    }
+
+    public static class ScratchFiltered extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            times.add(now); times.removeIf(time -> time < 0); if (now >= 0) { collect(times.toString()); times.clear(); }
+        }
+    }
+
+    public static class ScratchEmptiedByRemoveIf extends ProcessTableFunction<String> {
+        final List<Long> times = new ArrayList<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            long now = ctx.timeContext(Long.class).time();
+            times.removeIf(time -> true); times.add(now); collect(times.toString());
+        }
+    }
+
+    public static class Pool extends ProcessTableFunction<String> {
+        final Deque<Scanner> idle = new ArrayDeque<>();
+        public void eval(@ArgumentHint(SET_SEMANTIC_TABLE) Row row) {}
+        public void onTimer(OnTimerContext ctx) {
+            idle.removeIf(scanner -> scanner.ioException() != null);
+            Scanner scanner = Objects.requireNonNullElseGet(idle.poll(), () -> new Scanner(""));
+            collect(scanner.delimiter().pattern()); idle.add(scanner);
         }
     }
 

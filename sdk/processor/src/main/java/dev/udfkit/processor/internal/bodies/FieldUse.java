@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -106,10 +107,18 @@ final class FieldUse {
 
     /** The use of fields that all keys share: static ones, and those of the function. */
     static FieldUse ofSharedFields(FunctionBodies code, List<ExecutableElement> methods) {
+        return ofSharedFields(code, methods, FieldUse::fieldNamedBy);
+    }
+
+    /** The same, where {@code fieldOf} tells which field a node stands for. */
+    static FieldUse ofSharedFields(
+            FunctionBodies code,
+            List<ExecutableElement> methods,
+            Function<Node, @Nullable Element> fieldOf) {
         FieldUse use = new FieldUse(code);
         for (ExecutableElement method : code.source.reachableFrom(methods)) {
             for (Node node : code.source.body(method)) {
-                Element field = fieldNamedBy(node);
+                Element field = fieldOf.apply(node);
                 if (field != null
                         && (field.getModifiers().contains(Modifier.STATIC)
                                 || code.function.classes().contains(Mirrors.ownerOf(field)))) {
@@ -118,6 +127,31 @@ final class FieldUse {
             }
         }
         return use;
+    }
+
+    /** The field that a node names, itself or through an alias, or null. */
+    static @Nullable Element fieldBehind(FunctionBodies code, Node node) {
+        Node value = node.isName() ? aliasedBy(code, node.element()) : null;
+        return value != null && value.precedes(node)
+                ? fieldBehind(code, value)
+                : fieldNamedBy(node);
+    }
+
+    /** The name of the mutable object that a local variable holds all its life, or null. */
+    static @Nullable Node aliasedBy(FunctionBodies code, @Nullable Element variable) {
+        if (variable == null || variable.getKind() != ElementKind.LOCAL_VARIABLE) {
+            return null;
+        }
+        List<Node> mentions = code.source.mentions(variable);
+        Node value = mentions.isEmpty() ? null : mentions.get(0).assignedValue();
+        return value != null
+                        && value.isName()
+                        && !Names.isImmutable(code.classOf(value))
+                        && mentions.stream()
+                                .skip(1)
+                                .noneMatch(use -> use.assignedValue() != null || use.isUpdated())
+                ? value
+                : null;
     }
 
     private static @Nullable Element fieldNamedBy(Node node) {

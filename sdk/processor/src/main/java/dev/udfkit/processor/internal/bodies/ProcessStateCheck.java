@@ -8,6 +8,7 @@ import dev.udfkit.processor.internal.report.FindingKind;
 import dev.udfkit.processor.internal.report.Reporter;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,9 +16,9 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 
 /**
- * What a process table function emits must not depend on what earlier rows left in a field. Caches,
- * scratch buffers and counters for a log are written for each row too, so only shapes that are
- * certain to be state are reported.
+ * What a process table function emits must not depend on what earlier rows or timers left in a
+ * field. Caches, scratch buffers and counters for a log are written for each row too, so only
+ * shapes that are certain to be state are reported.
  */
 public final class ProcessStateCheck implements BodyCheck {
     private static final String ADDING =
@@ -39,15 +40,22 @@ public final class ProcessStateCheck implements BodyCheck {
                 || code.function.declares("isDeterministic")) {
             return;
         }
-        for (ExecutableElement eval : code.implementations("eval")) {
-            FieldUse shared = FieldUse.ofSharedFields(code, List.of(eval));
+        Set<Element> reported = new HashSet<>();
+        for (ExecutableElement entry : code.implementations("eval", "onTimer")) {
+            String calls = entry.getSimpleName().contentEquals("onTimer") ? "timers" : "rows";
+            FieldUse shared =
+                    FieldUse.ofSharedFields(
+                            code, List.of(entry), node -> FieldUse.fieldBehind(code, node));
             shared.written.forEach(
                     (field, write) -> {
-                        if (new Field(code, eval, field, shared.written.keySet()).isState()) {
+                        if (new Field(code, entry, field, shared.written.keySet()).isState()
+                                && reported.add(field)) {
                             reporter.report(
                                     FindingKind.STATE_IN_FIELD.at(
                                             code.at(write),
-                                            "The output depends on what earlier rows left in the field '"
+                                            "The output depends on what earlier "
+                                                    + calls
+                                                    + " left in the field '"
                                                     + field.getSimpleName()
                                                     + "'. No checkpoint holds it, so a restore or a rescale silently loses it.",
                                             "Keep it in a parameter of eval with @StateHint, which Flink stores for each key."));
@@ -56,35 +64,44 @@ public final class ProcessStateCheck implements BodyCheck {
         }
     }
 
-    /** One field that {@code eval} or a helper of it writes. */
+    /** One field that {@code eval} or {@code onTimer}, or a helper of it, writes. */
     private static final class Field {
         private final FunctionBodies code;
-        private final ExecutableElement eval;
+        private final ExecutableElement entry;
         private final Element field;
         private final Set<Element> written;
         private final List<Node> uses;
 
-        Field(FunctionBodies code, ExecutableElement eval, Element field, Set<Element> written) {
+        Field(FunctionBodies code, ExecutableElement entry, Element field, Set<Element> written) {
             this.code = code;
-            this.eval = eval;
+            this.entry = entry;
             this.field = field;
             this.written = written;
-            this.uses = usesIn(List.of(eval));
+            this.uses = usesIn(List.of(entry));
         }
 
         private List<Node> usesIn(List<ExecutableElement> entries) {
             List<Node> found = new ArrayList<>();
             for (ExecutableElement method : code.source.reachableFrom(entries)) {
                 code.source.body(method).stream()
-                        .filter(node -> node.refersTo(field))
+                        .filter(node -> isField(node) && !startsAnAlias(node))
                         .forEach(found::add);
             }
             return found;
         }
 
+        private boolean isField(Node node) {
+            return field.equals(FieldUse.fieldBehind(code, node));
+        }
+
+        private boolean startsAnAlias(Node node) {
+            return node.parent().kind() == Tree.Kind.VARIABLE
+                    && FieldUse.aliasedBy(code, node.parent().element()) != null;
+        }
+
         boolean isState() {
             // A helper may be called in a loop or under a condition that cannot be seen from it.
-            List<Node> body = code.source.body(eval);
+            List<Node> body = code.source.body(entry);
             List<Node> additions =
                     uses.stream()
                             .filter(use -> body.contains(use) && adds(use) && !isLazy(use))
@@ -92,7 +109,12 @@ public final class ProcessStateCheck implements BodyCheck {
             if (additions.isEmpty()) {
                 return body.containsAll(uses) && holdsThePreviousRow(body);
             }
-            if (uses.stream().anyMatch(use -> empties(use) && !isFlush(use, additions))) {
+            if (uses.stream()
+                    .anyMatch(
+                            use ->
+                                    empties(use)
+                                            && !isFlush(use, additions)
+                                            && !trimsAWindow(use, body))) {
                 return false;
             }
             return usesIn(code.implementations("eval", "onTimer")).stream()
@@ -140,7 +162,7 @@ public final class ProcessStateCheck implements BodyCheck {
         /** Whether the write may only fill the field on first use, as a written field decides. */
         private boolean isLazy(Node write) {
             List<Node> tests = testsAround(write);
-            for (Node earlier : code.source.body(eval, Tree.Kind.IF)) {
+            for (Node earlier : code.source.body(entry, Tree.Kind.IF)) {
                 if (earlier.precedes(write)
                         && earlier.descendants().stream()
                                 .anyMatch(node -> node.kind() == Tree.Kind.RETURN)) {
@@ -151,7 +173,7 @@ public final class ProcessStateCheck implements BodyCheck {
                     .flatMap(test -> test.descendants().stream())
                     .anyMatch(
                             node ->
-                                    written.stream().anyMatch(node::refersTo)
+                                    written.contains(FieldUse.fieldBehind(code, node))
                                             && !(calls(node, "contains.*")
                                                     && Emission.accompanies(write)));
         }
@@ -170,7 +192,7 @@ public final class ProcessStateCheck implements BodyCheck {
         private boolean isFlush(Node reset, List<Node> additions) {
             Node addition = additions.get(0);
             return additions.size() == 1
-                    && addition.upTo(eval).stream().noneMatch(node -> LOOPS.contains(node.kind()))
+                    && !isInALoop(addition)
                     && testsAround(reset).stream()
                             .anyMatch(
                                     test ->
@@ -181,6 +203,32 @@ public final class ProcessStateCheck implements BodyCheck {
                                                             .tree()
                                                             .toString()
                                                             .matches("null|[01](\\.0)?L?"));
+        }
+
+        /**
+         * Whether the call begins by dropping some elements, which only earlier calls can have
+         * left, and this removal is that one or a {@code clear} that other data decide on.
+         */
+        private boolean trimsAWindow(Node removal, List<Node> body) {
+            Node first = uses.stream().filter(body::contains).findFirst().orElseThrow();
+            Node call = first.callOnIt();
+            if (call == null
+                    || !call.callName().equals("removeIf")
+                    || call.arguments().stream()
+                            .anyMatch(test -> test.tree().toString().matches(".*->\\s*true"))
+                    || isInALoop(first)
+                    || !body.contains(removal)) {
+                return false;
+            }
+            List<Node> tests = testsAround(removal);
+            return removal.equals(first)
+                    || (calls(removal, "clear")
+                            && !tests.isEmpty()
+                            && tests.stream().noneMatch(this::mentionsField));
+        }
+
+        private boolean isInALoop(Node node) {
+            return node.upTo(entry).stream().anyMatch(outer -> LOOPS.contains(outer.kind()));
         }
 
         /** Whether a row is emitted only if it is not in the set, and then goes into it. */
@@ -209,13 +257,17 @@ public final class ProcessStateCheck implements BodyCheck {
                     write.statement().parent().equals(body.get(0))
                             && body.stream().noneMatch(node -> node.kind() == Tree.Kind.RETURN);
             return (always || Emission.accompanies(write))
-                    && uses.stream()
-                            .anyMatch(use -> use.precedes(write) && Emission.dependsOn(code, use));
+                    && body.stream()
+                            .anyMatch(
+                                    use ->
+                                            use.refersTo(field)
+                                                    && use.precedes(write)
+                                                    && Emission.dependsOn(code, use));
         }
 
         /** The conditions of the {@code if} statements in whose branches the node stands. */
         private List<Node> testsAround(Node node) {
-            return node.upTo(eval).stream()
+            return node.upTo(entry).stream()
                     .filter(outer -> outer.kind() == Tree.Kind.IF)
                     .map(outer -> outer.children().get(0))
                     .filter(test -> !test.descendants().contains(node))
@@ -223,7 +275,7 @@ public final class ProcessStateCheck implements BodyCheck {
         }
 
         private boolean mentionsField(Node expression) {
-            return expression.descendants().stream().anyMatch(node -> node.refersTo(field));
+            return expression.descendants().stream().anyMatch(this::isField);
         }
 
         private static boolean calls(Node object, String methods) {
