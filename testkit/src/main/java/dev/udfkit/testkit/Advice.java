@@ -31,7 +31,18 @@ public enum Advice {
     /** It throws when an entry of a data view has expired before its accumulator. */
     VIEW_EXPIRY,
     /** This version of Flink has a fault that queries with such a function can meet. */
-    FLINK_FAULT;
+    FLINK_FAULT,
+    /**
+     * A process table function uses time, but its output depends on the order in which rows arrive
+     * on time.
+     */
+    ARRIVAL_ORDER,
+    /** A late row makes a process table function emit for a time that had ended. */
+    LATE_ROWS,
+    /** A process table function's state stays after its last timer, and has no TTL. */
+    LEFTOVER_STATE,
+    /** The state of one key of a process table function grows with every row. */
+    GROWING_STATE;
 
     /** The name in reports and in the manual, such as {@code WrapAround}. */
     @Override

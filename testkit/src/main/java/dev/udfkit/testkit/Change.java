@@ -2,15 +2,16 @@ package dev.udfkit.testkit;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.scenario.ScriptStep;
 import dev.udfkit.testkit.internal.laws.example.Changelog;
-import dev.udfkit.testkit.internal.sql.query.ScriptStep;
 import java.util.List;
 import org.apache.flink.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An insert, a delete or an update of one row. In a table of {@link Sql} it may also be a
- * watermark, a crash or time that elapses. {@link UdfAssertions} makes them.
+ * An insert, a delete or an update of one row. In a table of {@link Sql}, and for a process table
+ * function, it may also be a watermark, a crash or time that elapses. {@link UdfAssertions} makes
+ * them.
  */
 public final class Change {
     private final ScriptStep step;
@@ -21,6 +22,11 @@ public final class Change {
 
     static Change of(RowKind kind, List<@Nullable Object> values) {
         return new Change(ScriptStep.row(kind, values));
+    }
+
+    /** Names the table argument that the row is for, where a process table function has several. */
+    public Change into(String table) {
+        return new Change(step.into(table));
     }
 
     static Changelog changelog(List<Change> changes) {

@@ -262,7 +262,7 @@ public abstract class FunctionAssert<SELF extends FunctionAssert<SELF>> {
     }
 
     @SuppressWarnings("unchecked") // Each subclass names itself as SELF.
-    private SELF use(Options changed) {
+    final SELF use(Options changed) {
         options = changed;
         return (SELF) this;
     }

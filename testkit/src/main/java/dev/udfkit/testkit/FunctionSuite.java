@@ -9,6 +9,7 @@ import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Lookup;
+import dev.udfkit.testkit.internal.core.function.NothingToRun;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Grade;
@@ -190,24 +191,18 @@ public final class FunctionSuite {
                                     + naming
                                     + name
                                     + ".class))";
-            return notRun(
-                    function, definition.kind() == FunctionKind.OTHER ? reason : reason + remedy);
+            return notRun(function, reason + remedy);
         } else if (Definition.needsArguments(function)) {
             String reason =
                     name + " has no public constructor without arguments. Say how to make it:";
             return Result.ofFunction(function)
                     .add(Finding.ofText("", reason + naming + "() -> new " + name + "(...)))"));
-        } else if (definition.kind() == FunctionKind.OTHER) {
-            Result declared = FunctionCheck.declaration(definition, Options.NONE);
-            return declared.passes()
-                    ? notRun(
-                            function,
-                            "Flink accepts "
-                                    + name
-                                    + ", but there are no laws for its kind. Test it with SqlExtension.")
-                    : declared;
         }
-        return check(definition, Options.NONE);
+        Result result = check(definition, Options.NONE);
+        return result.stoppedBy()
+                .filter(NothingToRun.class::isInstance)
+                .map(why -> notRun(function, String.valueOf(why.getMessage())))
+                .orElse(result);
     }
 
     private Result check(Definition definition, Options options) {

@@ -60,7 +60,19 @@ public enum Law {
     /** After {@code close}, no thread of the function's is alive, and what it opened is closed. */
     NO_LEAKS,
     /** It answers the same from a jar, in a class loader where no constructor has run. */
-    CLASS_LOADING;
+    CLASS_LOADING,
+    /** One key's rows do not change a process table function's output for another key. */
+    INDEPENDENT_KEYS,
+    /** A restore at any step does not change a process table function's output. */
+    RECOVERY,
+    /** A process table function gives the same output on RocksDB as on the heap. */
+    STATE_BACKENDS,
+    /**
+     * A process table function retracts only what it has emitted, and keeps to its changelog mode.
+     */
+    VALID_CHANGELOG,
+    /** Once the rows have ended, so do a process table function's timers. */
+    TIMERS_END;
 
     /** The name in failures and in the manual, such as {@code RetractionBeforeMerge}. */
     @Override

@@ -89,5 +89,9 @@ public enum Plan {
     /** A table function under CROSS JOIN LATERAL. */
     CROSS_JOIN,
     /** A table function under LEFT JOIN LATERAL ... ON TRUE. */
-    LEFT_JOIN
+    LEFT_JOIN,
+    /**
+     * A process table function on the heap. It also runs in {@link #ROCKSDB} and {@link #CRASH}.
+     */
+    PROCESS
 }

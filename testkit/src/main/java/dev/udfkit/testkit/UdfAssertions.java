@@ -2,7 +2,7 @@ package dev.udfkit.testkit;
 
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
-import dev.udfkit.testkit.internal.sql.query.ScriptStep;
+import dev.udfkit.testkit.internal.core.scenario.ScriptStep;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -115,6 +115,17 @@ public final class UdfAssertions {
         return new LookupAssert(Definition.of(FunctionKind.TABLE, function));
     }
 
+    /** Starts a check of a process table function, which needs Flink 2.2 or later. */
+    public static ProcessAssert assertThatProcess(Class<? extends UserDefinedFunction> function) {
+        return new ProcessAssert(Definition.of(FunctionKind.PROCESS_TABLE, function));
+    }
+
+    /** Starts a check of a process table function. The supplier should make a new one each time. */
+    public static ProcessAssert assertThatProcess(
+            Supplier<? extends UserDefinedFunction> function) {
+        return new ProcessAssert(Definition.of(FunctionKind.PROCESS_TABLE, function));
+    }
+
     /**
      * Finds every function in a package and below it, to check them all from a
      * {@code @TestFactory}.
@@ -167,7 +178,8 @@ public final class UdfAssertions {
     }
 
     /**
-     * Advances event time in a table of {@link Sql}. Rows after it that lie before it are late.
+     * Advances event time in a table of {@link Sql} or the example of a process table function.
+     * Rows after it that lie before it are late.
      *
      * @param time an {@link Instant}, a {@link LocalDateTime}, or text such as {@code "2024-01-31
      *     12:00:00"}
@@ -176,14 +188,18 @@ public final class UdfAssertions {
         return new Change(ScriptStep.watermark(time));
     }
 
-    /** Takes a checkpoint in a table of {@link Sql}, fails the job, and restores the checkpoint. */
+    /**
+     * Takes a checkpoint in a table of {@link Sql} or the example of a process table function,
+     * fails the job, and restores the checkpoint.
+     */
     public static Change crash() {
         return new Change(ScriptStep.crash());
     }
 
     /**
-     * Advances the clock of the state's TTL in a table of {@link Sql}, without sleeping. Each table
-     * counts its time from the start of the job, and the steps at an earlier time are played first.
+     * Advances the clock of the state's TTL in a table of {@link Sql} or the example of a process
+     * table function, without sleeping. Each table counts its time from the start of the job, and
+     * the steps at an earlier time are played first.
      */
     public static Change elapse(Duration time) {
         return new Change(ScriptStep.elapse(time));

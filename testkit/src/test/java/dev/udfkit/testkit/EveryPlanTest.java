@@ -7,9 +7,11 @@ import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
 import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
 import static dev.udfkit.testkit.UdfAssertions.insert;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.fixtures.Faulty;
+import dev.udfkit.testkit.fixtures.Processes;
 import dev.udfkit.testkit.fixtures.WeightedAvg;
 import dev.udfkit.testkit.samples.TagUnion;
 import java.time.Instant;
@@ -22,6 +24,7 @@ class EveryPlanTest {
     @ParameterizedTest
     @EnumSource
     void planCanFail(Plan plan) {
+        assumeTrue(plan != Plan.PROCESS || !FlinkVersion.isOne());
         assertThat(failureOf(faultFor(plan)))
                 .hasMessageStartingWith("[" + plan + "] ")
                 .hasMessageContaining("gives a wrong result");
@@ -79,6 +82,12 @@ class EveryPlanTest {
                                     .onCluster()
                                     .given(1)
                                     .returns(Instant.ofEpochSecond(6));
+            case PROCESS ->
+                    () ->
+                            UdfAssertions.assertThatProcess(Processes.InAJob.class)
+                                    .onCluster(plan)
+                                    .given(insert("a"))
+                                    .emits(false);
             case CROSS_JOIN, LEFT_JOIN ->
                     () -> assertThatTable(Calls.Split.class).onCluster(plan).given("a|").emits("a");
         };

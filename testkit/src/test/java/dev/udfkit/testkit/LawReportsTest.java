@@ -8,9 +8,11 @@ import static dev.udfkit.testkit.UdfAssertions.assertThatTable;
 import static dev.udfkit.testkit.UdfAssertions.delete;
 import static dev.udfkit.testkit.UdfAssertions.insert;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.udfkit.testkit.fixtures.Calls;
 import dev.udfkit.testkit.fixtures.Faulty;
+import dev.udfkit.testkit.fixtures.Processes;
 import dev.udfkit.testkit.fixtures.WeightedAvg;
 import dev.udfkit.testkit.production.Leaky;
 import dev.udfkit.testkit.production.Loading;
@@ -34,6 +36,7 @@ class LawReportsTest {
     @ParameterizedTest
     @EnumSource
     void lawHasABrokenFunctionAReportAndASection(Law law) {
+        assumeTrue(law.compareTo(Law.INDEPENDENT_KEYS) < 0 || !FlinkVersion.isOne());
         String report = failureOf(() -> brokenFor(law).obeysLaws()).getMessage();
 
         assertThat(report).startsWith("[" + law + "] ");
@@ -84,6 +87,8 @@ class LawReportsTest {
             case DEFAULT_TIME_ZONE -> assertThatScalar(Times.ByZone.SecondToTimestamp.class);
             case CLASS_LOADING -> assertThatScalar(Loading.Broken.FillsAStaticField.class);
             case NO_LEAKS -> assertThatScalar(Leaky.StaticWorkerPool.class);
+            case INDEPENDENT_KEYS, RECOVERY, STATE_BACKENDS, VALID_CHANGELOG, TIMERS_END ->
+                    Processes.breaking(law);
             default ->
                     Samples.broken().stream()
                             .filter(sample -> sample.law() == law)

@@ -5,7 +5,9 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 
-/** Runs the parts named in the arguments: laws, plans and soak. Without any, the first two. */
+/**
+ * Runs the parts named in the arguments: laws, plans, process and soak. Without any, the first two.
+ */
 public final class Main {
     static final boolean SMOKE = "1".equals(System.getenv("UDFKIT_SMOKE"));
 
@@ -25,6 +27,9 @@ public final class Main {
                 case "plans":
                     PlanCosts.print();
                     break;
+                case "process":
+                    ProcessCosts.print();
+                    break;
                 case "soak":
                     Soak.print();
                     break;
@@ -32,7 +37,7 @@ public final class Main {
                     throw new IllegalArgumentException(
                             "There is no part named '"
                                     + part
-                                    + "'. There are laws, plans and soak.");
+                                    + "'. There are laws, plans, process and soak.");
             }
         }
     }

@@ -126,8 +126,8 @@ class UpgradeTest {
         assertThat(failureWith("")).contains("is not a state file");
         assertThat(failureWith(good.substring(0, good.length() / 2))).contains("is damaged");
         assertThat(failureWith(good.replace("BIGINT", "INT"))).contains("is damaged");
-        assertThat(failureWith(good.replace("udfkit-state | 1", "udfkit-state | 2")))
-                .contains("has format 2, and this udfkit reads format 1");
+        assertThat(failureWith(good.replace("udfkit-state | 1", "udfkit-state | 3")))
+                .contains("has format 3, and this udfkit reads formats up to 2");
     }
 
     private String failureWith(String content) throws IOException {

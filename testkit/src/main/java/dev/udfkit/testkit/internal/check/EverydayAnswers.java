@@ -100,7 +100,10 @@ final class EverydayAnswers {
     }
 
     Optional<Answers> find() {
-        if (!target.subject().isDeterministic() || options.find(Options.LOOKUP_ROW).isPresent()) {
+        // A timeline is too long to be read at a glance.
+        if (!target.subject().isDeterministic()
+                || target.signature().call().isPresent()
+                || options.find(Options.LOOKUP_ROW).isPresent()) {
             return Optional.empty();
         }
         Map<String, String> results = new LinkedHashMap<>();
@@ -113,7 +116,8 @@ final class EverydayAnswers {
                     Object result =
                             session.match(
                                     calls -> calls.withLastRows(scenario),
-                                    aggregate -> aggregate.plain(scenario));
+                                    aggregate -> aggregate.plain(scenario),
+                                    process -> process.plain(scenario));
                     String shown = describe(result);
                     if (shown.length() <= LONGEST
                             && JavaSource.canShow(result)

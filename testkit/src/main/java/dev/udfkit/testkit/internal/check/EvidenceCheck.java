@@ -88,7 +88,12 @@ final class EvidenceCheck {
                 && enough
                 && !emitsLast
                 && !reached.filter(code -> isConstantByDesign(code, seen.get(0))).isPresent()) {
-            String gave = subject.kind().aggregates() ? "every group gave " : "every call gave ";
+            String gave =
+                    signature.call().isPresent()
+                            ? "every timeline gave "
+                            : subject.kind().aggregates()
+                                    ? "every group gave "
+                                    : "every call gave ";
             boolean noRows =
                     subject.kind() != FunctionKind.SCALAR
                             && seen.get(0) != null

@@ -74,7 +74,7 @@ final class ExampleCheck {
     }
 
     private void run(Session<?> session, Example example) {
-        boolean aggregates = session.aggregates();
+        boolean aggregates = session.takesGroups();
         boolean onCluster = check.options.find(Options.PLANS).isPresent();
         if (aggregates && !opens(session)) {
             // The plain path reports that, or has been waiting for it.

@@ -2,14 +2,18 @@ package dev.udfkit.testkit.internal.check;
 
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Literals;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.ProcessTarget;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.result.Example;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.value.Bag;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import java.util.List;
+import org.apache.flink.table.types.DataType;
+import org.apache.flink.types.Row;
 import org.jspecify.annotations.Nullable;
 
 /** What a test expects of its example, before any type is known. */
@@ -41,11 +45,21 @@ public interface Expectation {
     private static @Nullable Object read(Target target, @Nullable Object literal) {
         try {
             return Literals.exact(target.subject().classLoader())
-                    .read(literal, target.signature().result().dataType());
+                    .read(literal, typeFor(target, literal));
         } catch (Misfit e) {
             throw new AssertionError(
                     target.name() + " can never give the expected value: " + e.getMessage() + ".",
                     e.getCause());
         }
+    }
+
+    /** A process table function's row may leave out the columns that Flink adds. */
+    private static DataType typeFor(Target target, @Nullable Object literal) {
+        ConvertedType whole = target.signature().result();
+        return target instanceof ProcessTarget
+                        && !(literal instanceof Row
+                                && ((Row) literal).getArity() == whole.columns())
+                ? ((ProcessTarget) target).ownType()
+                : whole.dataType();
     }
 }

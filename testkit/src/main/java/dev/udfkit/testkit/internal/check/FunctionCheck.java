@@ -10,6 +10,7 @@ import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.ProcessTarget;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.function.Watchdog;
@@ -21,6 +22,7 @@ import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.ScenarioGenerator;
+import dev.udfkit.testkit.internal.core.scenario.ScriptStep;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
 import dev.udfkit.testkit.internal.core.search.Overload;
 import dev.udfkit.testkit.internal.core.search.Search;
@@ -31,7 +33,6 @@ import dev.udfkit.testkit.internal.inputs.Explorer;
 import dev.udfkit.testkit.internal.laws.Laws;
 import dev.udfkit.testkit.internal.laws.cost.Profiler;
 import dev.udfkit.testkit.internal.laws.example.Changelog;
-import dev.udfkit.testkit.internal.laws.upgrade.UpgradeCheck;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +49,10 @@ public final class FunctionCheck {
             "A query would wait as long. Flink's time grows exponentially with the overloads, so keep them to a dozen,\nor write a type inference of your own.";
 
     final Definition definition;
-    final Options options;
+
+    /** As the subject has resolved them, once there is one. */
+    Options options;
+
     final Result result;
     private volatile Consumer<FunctionFailure> onHang = failure -> {};
 
@@ -60,7 +64,7 @@ public final class FunctionCheck {
 
     public static Result laws(Definition definition, Options options) {
         FunctionCheck check = new FunctionCheck(definition, options);
-        Result result = check.run(subject -> new LawsCheck(check, subject).run());
+        Result result = check.runResolved(subject -> new LawsCheck(check, subject).run());
         definition.functionClass().ifPresent(function -> new Locator(function).locate(result));
         return result;
     }
@@ -72,18 +76,30 @@ public final class FunctionCheck {
         return check.run(subject -> new ExampleCheck(check, subject, rows).run(expectation));
     }
 
+    /** An example of a process table function. */
+    public static Result timeline(
+            Definition definition,
+            Options options,
+            List<ScriptStep> steps,
+            Expectation expectation) {
+        FunctionCheck check = new FunctionCheck(definition, options);
+        return check.runResolved(
+                subject -> new TimelineCheck(check, subject, steps).run(expectation));
+    }
+
     public static Result profile(Definition definition, Options options, Profiler profiler) {
         FunctionCheck check = new FunctionCheck(definition, options);
-        return check.run(subject -> check.result.measured(profiler.run(subject, options)));
+        return check.runResolved(
+                subject -> check.result.measured(profiler.run(subject, check.options)));
     }
 
     /** Whether today's version can go on from the state in the file. */
     public static Result upgrade(Definition definition, Options options, Path stateFile) {
         FunctionCheck check = new FunctionCheck(definition, options);
         check.result.holds("restores " + stateFile.getFileName());
-        return check.run(
+        return check.runResolved(
                 subject ->
-                        new UpgradeCheck(subject, options, stateFile)
+                        new UpgradeCheck(check, subject, stateFile)
                                 .run()
                                 .ifPresent(check.result::add));
     }
@@ -106,7 +122,7 @@ public final class FunctionCheck {
                                     Scenario scenario =
                                             Scenario.inserting(
                                                     rows.subList(
-                                                            session.aggregates() ? 0 : i, i + 1));
+                                                            session.takesGroups() ? 0 : i, i + 1));
                                     Object result =
                                             session.plainFailure(scenario).isEmpty()
                                                     ? session.plain(scenario)
@@ -155,7 +171,8 @@ public final class FunctionCheck {
                             .throwing(requireNonNull(rejected.getCause()))
                             .ranked(Grade.WRONG));
         }
-        Optional<Finding> rejection = Planning.check(target);
+        Optional<Finding> rejection =
+                target instanceof ProcessTarget ? Optional.empty() : Planning.check(target);
         rejection.ifPresent(result.laws::add);
         return rejection.isEmpty();
     }
@@ -225,6 +242,14 @@ public final class FunctionCheck {
         result.filledBy(() -> watch(work));
         definition.functionClass().ifPresent(result::about);
         return result;
+    }
+
+    private Result runResolved(Consumer<Subject> work) {
+        return run(
+                subject -> {
+                    options = subject.resolve(options);
+                    work.accept(subject);
+                });
     }
 
     private void watch(Consumer<Subject> work) {

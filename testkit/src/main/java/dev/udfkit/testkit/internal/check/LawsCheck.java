@@ -10,6 +10,7 @@ import dev.udfkit.testkit.internal.core.function.Aggregate;
 import dev.udfkit.testkit.internal.core.function.Budget;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.ProcessTarget;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
@@ -26,6 +27,7 @@ import dev.udfkit.testkit.internal.inputs.Explorer;
 import dev.udfkit.testkit.internal.laws.Determinism;
 import dev.udfkit.testkit.internal.laws.Laws;
 import dev.udfkit.testkit.internal.laws.ProductionAdvice;
+import dev.udfkit.testkit.internal.laws.TimelineAdvice;
 import dev.udfkit.testkit.internal.laws.ValidInput;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -39,6 +41,10 @@ import org.jspecify.annotations.Nullable;
 /** Checks every overload: its laws in memory, and then its plans. */
 final class LawsCheck {
     private static final int SCENARIOS = 2400;
+    private static final int TIMELINES = 800;
+
+    /** Each run of the search for inputs starts an operator. */
+    private static final double TIMELINE_EFFORT = 0.35;
 
     /** Up to this many overloads share the scenarios. Each further one adds its own. */
     private static final int SHARING = 3;
@@ -98,7 +104,14 @@ final class LawsCheck {
      */
     private List<Overload> inMemory(List<Overload> declared) {
         OpenTypes open = new OpenTypes(subject, options, declared);
-        int share = Math.max(1, Seed.scenarios(SCENARIOS) / Math.min(SHARING, declared.size()));
+        int share =
+                Math.max(
+                        1,
+                        Seed.scenarios(
+                                        subject.kind() == FunctionKind.PROCESS_TABLE
+                                                ? TIMELINES
+                                                : SCENARIOS)
+                                / Math.min(SHARING, declared.size()));
         ToIntFunction<Overload> scenarios =
                 overload ->
                         declared.contains(overload) ? share : Math.max(1, share / COMPOSITE_SHARE);
@@ -109,13 +122,19 @@ final class LawsCheck {
         for (Overload overload : overloads) {
             budget.shareAmong(overloads.size());
             explorer.explore(
-                    overload, Math.sqrt((double) scenarios.applyAsInt(overload) / SCENARIOS));
+                    overload,
+                    Math.sqrt((double) scenarios.applyAsInt(overload) / SCENARIOS)
+                            * effort(subject));
         }
         List<Overload> notMeant = open.notMeant();
         if (overloads.removeAll(notMeant)) {
             String types =
                     notMeant.stream()
-                            .map(overload -> overload.target().signature().toString())
+                            .map(
+                                    overload ->
+                                            overload.target() instanceof ProcessTarget
+                                                    ? overload.target().name()
+                                                    : overload.target().signature().toString())
                             .collect(joining(", "));
             ledger.note("skipped " + types + ": it fails on every such call");
         }
@@ -163,12 +182,29 @@ final class LawsCheck {
                             0.5,
                             () -> {
                                 ProductionAdvice.give(session, ledger, check.result::measured);
+                                session.asProcess()
+                                        .ifPresent(
+                                                process ->
+                                                        new TimelineAdvice(
+                                                                        process,
+                                                                        overload.generator(),
+                                                                        ledger)
+                                                                .give(
+                                                                        finding ->
+                                                                                new TimelineSource(
+                                                                                                process
+                                                                                                        .process(),
+                                                                                                options)
+                                                                                        .of(
+                                                                                                finding)));
                                 laws.tryOnce(overload.foundInputs().withheld());
                             });
                     laws.judgeRefusals(
                             new Shrinker(overload.generator()),
                             (sites, scenario) -> explorer.isBlockedAt(sites, overload, scenario));
                 }
+                session.asProcess()
+                        .ifPresent(process -> process.assumptions().forEach(ledger::caveat));
                 check.result.requires(() -> PlanRequirements.of(session));
             }
         } finally {
@@ -193,6 +229,11 @@ final class LawsCheck {
                     .find()
                     .ifPresent(check.result.answers::add);
         }
+    }
+
+    /** Of the search for inputs, where 1 is the usual. */
+    static double effort(Subject subject) {
+        return subject.kind() == FunctionKind.PROCESS_TABLE ? TIMELINE_EFFORT : 1;
     }
 
     private boolean mayRunAgain() {

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.check;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.flink.ConvertedType;
@@ -12,10 +13,14 @@ import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.core.scenario.FoundInputs;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.search.Overload;
+import dev.udfkit.testkit.internal.core.text.Inconclusive;
+import dev.udfkit.testkit.internal.core.text.Manual;
+import dev.udfkit.testkit.internal.core.value.JavaSource;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
 
 /** The overloads with an array, a row or a map for a type that the function leaves open. */
@@ -56,6 +61,14 @@ final class OpenTypes {
      * so. The same goes for simple types, if it takes only composite ones.
      */
     List<Overload> notMeant() {
+        if (simple.get(0)
+                .target()
+                .signature()
+                .call()
+                .filter(call -> call.scalars.stream().anyMatch(scalar -> scalar.isGuessed))
+                .isPresent()) {
+            return withUnfitScalars();
+        }
         List<Overload> failing = composite.stream().filter(this::failsAlways).collect(toList());
         if (failing.size() < composite.size() && simple.stream().allMatch(this::failsAlways)) {
             failing.addAll(0, simple);
@@ -72,6 +85,42 @@ final class OpenTypes {
         finding.offering(
                 "If no query passes such a type, name one that it does:",
                 List.of(new Setting("withArgumentTypes", types)));
+    }
+
+    /**
+     * The scalar arguments of a process table function are open in the same way. With nothing but
+     * unfit ones, a number shows a fault, but text does not.
+     */
+    private List<Overload> withUnfitScalars() {
+        List<Overload> failing = simple.stream().filter(this::failsAlways).collect(toList());
+        if (failing.size() < simple.size()) {
+            return failing;
+        }
+        Target first = simple.get(0).target();
+        String settings =
+                first.signature().call().orElseThrow().scalars.stream()
+                        .filter(
+                                scalar ->
+                                        scalar.isGuessed
+                                                && !scalar.type
+                                                        .getLogicalType()
+                                                        .isAnyOf(
+                                                                LogicalTypeFamily.NUMERIC,
+                                                                LogicalTypeFamily.INTERVAL))
+                        .map(scalar -> "\n  .withConstant(" + JavaSource.of(scalar.name) + ", ...)")
+                        .collect(joining());
+        if (!settings.isEmpty()) {
+            throw new Inconclusive(
+                    "The check of "
+                            + first.subject().name()
+                            + " is inconclusive: it fails on every row when it is called with "
+                            + first.signature()
+                            + ".\n\nGive it real arguments:\n"
+                            + settings
+                            + "\n\n"
+                            + Manual.see("process.md#values"));
+        }
+        return List.of();
     }
 
     private boolean failsAlways(Overload overload) {

@@ -3,12 +3,15 @@ package dev.udfkit.testkit.internal.check;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.flink.ConvertedType;
+import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.scenario.Step;
+import dev.udfkit.testkit.internal.core.scenario.Timelines;
 import dev.udfkit.testkit.internal.core.text.Mismatch;
 import dev.udfkit.testkit.internal.core.value.Closeness;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
@@ -20,6 +23,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
@@ -34,26 +38,29 @@ final class Remedies {
 
     private final Options options;
     private final Rerun rerun;
+    private final Signature signature;
     private final List<ConvertedType> arguments;
 
     Remedies(Options options, Rerun rerun) {
         this.options = options;
         this.rerun = rerun;
-        this.arguments = rerun.overload.target().signature().arguments();
+        this.signature = rerun.overload.target().signature();
+        this.arguments = signature.arguments();
     }
 
     /** What needs no call to the function. */
     void offerAtOnce(Finding finding) {
         offerTolerance(finding, options);
         offerRelativeError(finding);
-        List<Integer> positions =
+        List<Object> positions =
                 IntStream.range(0, arguments.size())
                         .filter(
                                 position ->
                                         finding.isOfANull()
                                                 && !options.supplies(position)
                                                 && holdsNull(finding.scenario(), position))
-                        .boxed()
+                        .mapToObj(signature::label)
+                        .distinct()
                         .collect(toList());
         if (!positions.isEmpty()) {
             finding.offering(
@@ -109,9 +116,22 @@ final class Remedies {
                                         List.of(Setting.of("withRelativeError", 0.05))));
     }
 
-    private static boolean holdsNull(Scenario scenario, int position) {
-        return scenario.addedRows().stream()
-                .anyMatch(row -> PlainValues.hasNull(row.get(position)));
+    private boolean holdsNull(Scenario scenario, int position) {
+        Predicate<Step> usesIt =
+                step ->
+                        signature
+                                .call()
+                                .map(
+                                        call ->
+                                                Timelines.isRow(step)
+                                                        && call.tables
+                                                                .get(Timelines.event(step))
+                                                                .positions
+                                                                .contains(position))
+                                .orElse(true);
+        return scenario.steps().stream()
+                .filter(usesIt)
+                .anyMatch(step -> PlainValues.hasNull(step.row().get(position)));
     }
 
     /** Tries one number at a time, and then all of them together. */
@@ -137,7 +157,10 @@ final class Remedies {
                     settings.add(
                             new Setting(
                                     "withRange",
-                                    Arrays.asList(position, range.get(0), range.get(1))));
+                                    Arrays.asList(
+                                            signature.label(position),
+                                            range.get(0),
+                                            range.get(1))));
                 }
                 if (rerun.settling(finding, bounded, finding.trial()::equals).isPresent()) {
                     finding.offering(

@@ -34,6 +34,8 @@ final class TestSource {
                             "java.nio.file.Path",
                             "new HashMap<",
                             "java.util.HashMap",
+                            "Duration.parse(",
+                            "java.time.Duration",
                             "Map.ofEntries(",
                             "java.util.Map"));
 
@@ -106,7 +108,7 @@ final class TestSource {
                 + ".class)";
     }
 
-    private String chain(List<String> last) {
+    String chain(List<String> last) {
         List<String> calls = settings();
         calls.addAll(last);
         String chain = "\n      " + String.join("\n      ", calls) + ";";
@@ -135,6 +137,7 @@ final class TestSource {
                 !target.name().equals(target.subject().name())
                         || options.find(Options.ARGUMENT_TYPES).isPresent();
         if (severalSignatures
+                && target.signature().call().isEmpty()
                 && target.signature().arguments().stream()
                         .noneMatch(type -> type.toString().contains("*"))
                 && !target.signature().arguments().isEmpty()) {
@@ -168,11 +171,10 @@ final class TestSource {
                 : values;
     }
 
-    private String outcome(@Nullable Object expected) {
+    String outcome(@Nullable Object expected) {
         if (expected == Example.ANY) {
             return ".succeeds()";
-        } else if (target.kind() != FunctionKind.TABLE
-                && target.kind() != FunctionKind.TABLE_AGGREGATE) {
+        } else if (target.kind() != FunctionKind.TABLE && !(expected instanceof Bag)) {
             return ".returns(" + JavaSource.of(expected) + ")";
         }
         List<?> rows =
@@ -182,7 +184,7 @@ final class TestSource {
         return rows.isEmpty() ? ".emitsNothing()" : ".emits(" + JavaSource.arguments(rows) + ")";
     }
 
-    private static String call(String method, Object... values) {
+    static String call(String method, Object... values) {
         return "." + method + "(" + JavaSource.arguments(Arrays.asList(values)) + ")";
     }
 }

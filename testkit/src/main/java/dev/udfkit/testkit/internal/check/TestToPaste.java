@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.ProcessTarget;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Example;
@@ -42,7 +43,9 @@ final class TestToPaste {
     /** Empty unless it can be written. Only with {@code mayRun} is the function called for it. */
     Optional<String> of(Finding finding, boolean mayRun) {
         Scenario scenario = finding.scenario();
-        if (options.find(Options.LOOKUP_ROW).isPresent()
+        if (target instanceof ProcessTarget) {
+            return new TimelineSource((ProcessTarget) target, options).of(finding);
+        } else if (options.find(Options.LOOKUP_ROW).isPresent()
                 || scenario.size() > LONGEST
                 || !JavaSource.canShow(scenario.addedRows())) {
             return Optional.empty();

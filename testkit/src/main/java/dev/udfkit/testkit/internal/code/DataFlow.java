@@ -104,9 +104,18 @@ public final class DataFlow {
 
     /** Follows the value that the site makes, and goes on with what the chosen uses make of it. */
     public Spread spread(Site start, Predicate<Use> passesOn) {
+        return spread(products(start), passesOn);
+    }
+
+    /** Follows a parameter. A receiver is the first. */
+    public Spread spread(MethodCode method, int position) {
+        return spread(List.of(parameter(method, position)), use -> false);
+    }
+
+    private Spread spread(List<?> starts, Predicate<Use> passesOn) {
         Spread spread = new Spread();
         Set<Object> seen = new HashSet<>();
-        Deque<Object> pending = new ArrayDeque<>(products(start));
+        Deque<Object> pending = new ArrayDeque<>(starts);
         while (!pending.isEmpty()) {
             Object node = pending.remove();
             if (node.equals(OUTSIDE)) {

@@ -29,6 +29,10 @@ final class FunctionSettings {
         FORMS.put("withSamples", "[0, \"a\", \"b\"]");
         FORMS.put("withValues", "[0, \"a\", \"b\"]");
         FORMS.put("withArgumentTypes", "[\"BIGINT\"]");
+        FORMS.put("withColumns", "[\"id STRING, ts TIMESTAMP(3)\"]");
+        FORMS.put("withColumnsOf", "[\"orders\", \"id STRING, ts TIMESTAMP(3)\"]");
+        FORMS.put("withKey", "[\"id\"]");
+        FORMS.put("withTime", "[\"ts\"]");
         FORMS.put("withJobParameter", "[\"key\", \"value\"]");
         FORMS.put("withRelativeError", "[0.05]");
         FORMS.put("withTolerance", "[0.001]");
@@ -57,12 +61,17 @@ final class FunctionSettings {
             case "withoutNulls":
                 require(
                         setting,
-                        !all.isEmpty() && all.stream().allMatch(Integer.class::isInstance));
+                        !all.isEmpty() && all.stream().allMatch(FunctionSettings::isAnArgument));
                 Options changed = options;
                 for (Object position : all) {
                     changed =
-                            changed.with(
-                                    Options.NEVER_NULL, (Integer) requireNonNull(position), true);
+                            position instanceof String
+                                    ? changed.with(
+                                            Options.NAMED_NEVER_NULL, (String) position, true)
+                                    : changed.with(
+                                            Options.NEVER_NULL,
+                                            (Integer) requireNonNull(position),
+                                            true);
                 }
                 return changed;
             case "withRange":
@@ -84,6 +93,18 @@ final class FunctionSettings {
                         texts(setting, Math.max(1, all.size())).stream()
                                 .<AbstractDataType<?>>map(DataTypes::of)
                                 .collect(toList()));
+            case "withColumns":
+                return options.with(
+                        Options.COLUMNS,
+                        "",
+                        String.join(", ", texts(setting, Math.max(1, all.size()))));
+            case "withColumnsOf":
+                return options.with(
+                        Options.COLUMNS, texts(setting, 2).get(0), texts(setting, 2).get(1));
+            case "withKey":
+                return options.with(Options.KEY, texts(setting, all.size()));
+            case "withTime":
+                return options.with(Options.TIME_COLUMNS, texts(setting, Math.max(1, all.size())));
             case "withJobParameter":
                 return options.with(
                         Options.JOB_PARAMETERS, texts(setting, 2).get(0), texts(setting, 2).get(1));
@@ -124,11 +145,17 @@ final class FunctionSettings {
     private static Options drawing(
             Options options, Setting setting, Input.Form form, boolean fits) {
         List<@Nullable Object> all = setting.arguments;
-        require(setting, fits && all.size() > 1 && all.get(0) instanceof Integer);
-        return options.with(
-                Options.INPUTS,
-                (Integer) requireNonNull(all.get(0)),
-                Input.of(form, all.subList(1, all.size())));
+        require(setting, fits && all.size() > 1 && isAnArgument(all.get(0)));
+        Input input = Input.of(form, all.subList(1, all.size()));
+        Object argument = requireNonNull(all.get(0));
+        return argument instanceof String
+                ? options.with(Options.NAMED_INPUTS, (String) argument, input)
+                : options.with(Options.INPUTS, (Integer) argument, input);
+    }
+
+    /** A position, or a name for a process table function. */
+    private static boolean isAnArgument(@Nullable Object first) {
+        return first instanceof Integer || first instanceof String;
     }
 
     private static List<String> texts(Setting setting, int count) {

@@ -7,6 +7,7 @@ import dev.udfkit.testkit.internal.core.function.Definition;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Lookup;
+import dev.udfkit.testkit.internal.core.function.NothingToRun;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Grade;
@@ -104,14 +105,19 @@ final class UntestedFunction {
         Result declared = FunctionCheck.declaration(definition, options);
         if (!declared.passes()) {
             return refused(function, declared);
-        } else if (definition.kind() == FunctionKind.OTHER) {
-            return notRun(
-                    function,
-                    "is accepted by Flink, but there are no laws for its kind.\n\nTest it in a query, with SqlExtension.");
         }
         Result result = underLaws(function, definition, options);
-        return result.failures().stream()
-                        .anyMatch(finding -> finding.cause().equals(Finding.UNPROVEN))
+        Optional<Throwable> nothingToRun =
+                result.stoppedBy().filter(NothingToRun.class::isInstance);
+        if (nothingToRun.isPresent()) {
+            return Result.ofFunction(function)
+                    .add(
+                            Finding.ofText("", String.valueOf(nothingToRun.get().getMessage()))
+                                    .ranked(Grade.NOT_RUN));
+        }
+        return definition.kind() != FunctionKind.PROCESS_TABLE
+                        && result.failures().stream()
+                                .anyMatch(finding -> finding.cause().equals(Finding.UNPROVEN))
                 ? withBytesOfSiblings(function, definition, options).orElse(result)
                 : result;
     }
@@ -184,6 +190,7 @@ final class UntestedFunction {
             result.laws.mask(order.trial(), "it holds only with the setting that its advice names");
         }
         if (!result.laws.passed().isEmpty()
+                && definition.kind() != FunctionKind.PROCESS_TABLE
                 && !result.laws.hasEnded()
                 && !result.plans.hasEnded()
                 && !result.isSlow()) {

@@ -106,8 +106,11 @@ final class ArgumentBounds {
         return List.copyOf(all);
     }
 
-    private static String note(int position, String bound) {
-        return "argument " + position + " stayed " + bound;
+    private String note(int position, String bound) {
+        return (runner.session.asProcess().isPresent() ? "column " : "argument ")
+                + runner.session.signature().label(position)
+                + " stayed "
+                + bound;
     }
 
     /** Numbers, and text with digits in it. */

@@ -84,7 +84,8 @@ final class CopyRunner implements AutoCloseable {
                         () ->
                                 session.match(
                                         calls -> calls.plain(scenario),
-                                        aggregate -> drive(aggregate, scenario)));
+                                        aggregate -> drive(aggregate, scenario),
+                                        process -> process.plain(scenario)));
         witness.accept(run);
         // The first run loads classes.
         if (++runs == 1) {

@@ -14,6 +14,7 @@ import dev.udfkit.testkit.internal.core.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.core.scenario.Seed;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
 import dev.udfkit.testkit.internal.core.scenario.Slot;
+import dev.udfkit.testkit.internal.core.scenario.Timelines;
 import dev.udfkit.testkit.internal.core.search.Overload;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.Struct;
@@ -36,6 +37,7 @@ final class Exploration {
     private static final int PLAIN_ROWS = 100;
     private static final int FEWEST_PLAIN_ROWS = 10;
     private static final int PLAIN_GROUPS = 40;
+    private static final int PLAIN_TIMELINES = 200;
     private static final int LONGEST_GROUP = 24;
 
     /** So many rows get every format, and so many every landmark. */
@@ -96,17 +98,15 @@ final class Exploration {
     List<String> run() {
         seed();
         followPending();
-        if (runner.session.aggregates()) {
-            Shape groups =
-                    Shape.INSERTS
-                            .withRetractions(
-                                    runner.inTheCopy(
-                                                    runner.session.asAggregate().orElseThrow()
-                                                            ::abilities)
-                                            .retracts())
-                            .upTo(LONGEST_GROUP);
-            IntStream.range(0, PLAIN_GROUPS)
-                    .forEach(i -> attempt(generator.next(random, groups), false));
+        if (runner.session.takesGroups()) {
+            boolean retracts =
+                    runner.session
+                            .asAggregate()
+                            .filter(groups -> runner.inTheCopy(groups::abilities).retracts())
+                            .isPresent();
+            Shape groups = Shape.INSERTS.withRetractions(retracts).upTo(LONGEST_GROUP);
+            int count = runner.session.asProcess().isPresent() ? PLAIN_TIMELINES : PLAIN_GROUPS;
+            IntStream.range(0, count).forEach(i -> attempt(generator.next(random, groups), false));
         }
         corpus.deepest(ROWS_SURVEYED)
                 .forEach(run -> standardRows.atEachLandmark(run.row()).forEach(this::attempt));
@@ -304,7 +304,10 @@ final class Exploration {
 
     /** Varies the kept inputs, the later ones more often, until that has long shown nothing. */
     private void wander() {
-        Shape anyRow = Shape.INSERTS.withAnyNumbers().upTo(1);
+        Shape anyRow =
+                Shape.INSERTS
+                        .withAnyNumbers()
+                        .upTo(runner.session.asProcess().isPresent() ? LONGEST_GROUP : 1);
         boolean sampled =
                 options.get(Options.INPUTS).values().stream()
                         .anyMatch(input -> input.form() == Input.Form.SAMPLES);
@@ -351,7 +354,12 @@ final class Exploration {
     }
 
     private Struct anyRow(Run run) {
-        return Draw.pick(random, run.scenario.steps()).row();
+        return Draw.pick(
+                        random,
+                        runner.session.asProcess().isPresent()
+                                ? Timelines.keeping(run.scenario, Timelines::isRow).steps()
+                                : run.scenario.steps())
+                .row();
     }
 
     /** Everywhere, so that retractions still match. */

@@ -83,7 +83,8 @@ public final class Explorer {
         onTheCopy(
                 overload,
                 effort,
-                overflows.computeIfAbsent(overload, unused -> new Overflows(subject))::observe,
+                overflows.computeIfAbsent(overload, unused -> new Overflows(overload.target()))
+                        ::observe,
                 started -> {
                     started.inTheCopy(started.session::shared);
                     Exploration exploration =

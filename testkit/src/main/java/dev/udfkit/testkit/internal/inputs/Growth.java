@@ -35,6 +35,7 @@ final class Growth {
     private static final int WITH_A_LIBRARY = 5000;
 
     private static final int LARGEST = 75_000;
+    private static final int LONGEST_TIMELINE = 1000;
     private static final int MOST_EFFORT = 4;
 
     private final CopyRunner runner;
@@ -61,15 +62,13 @@ final class Growth {
     /** Half as many rows again as it takes to pass the last threshold. */
     List<Struct> run(ProbedLoader loader) {
         loader.constants().forEach(this::aimAt);
-        if (runner.session.aggregates()) {
-            threshold =
-                    corpus.librariesCalled().anyMatch(runner.session.code()::isLibrary)
-                            ? WITH_A_LIBRARY
-                            : 0;
-            runner.inTheCopy(() -> growGroup(runner.session.asAggregate().orElseThrow()));
-        } else {
-            runner.inTheCopy(() -> growCalls(runner.session));
-        }
+        threshold =
+                runner.inTheCopy(
+                        () ->
+                                runner.session.match(
+                                        this::growCalls,
+                                        this::growGroup,
+                                        process -> thresholdOfATimeline(loader)));
         int past = Math.max(USUAL, threshold + threshold / 16 + 3);
         List<Struct> many =
                 IntStream.rangeClosed(0, past * 3 / 2).mapToObj(rows::at).collect(toList());
@@ -77,7 +76,19 @@ final class Growth {
         return many;
     }
 
+    /** Each row would need the whole timeline again, so the code's own numbers have to tell. */
+    private static int thresholdOfATimeline(ProbedLoader loader) {
+        return loader.constants().stream()
+                .filter(Integer.class::isInstance)
+                .mapToInt(Integer.class::cast)
+                .filter(size -> size <= LONGEST_TIMELINE)
+                .max()
+                .orElse(0);
+    }
+
     private int growGroup(AggregateSession session) {
+        threshold =
+                corpus.librariesCalled().anyMatch(session.code()::isLibrary) ? WITH_A_LIBRARY : 0;
         Accumulation accumulation = session.accumulation("group", Storage.OBJECT);
         return grow(
                 (step, closely) -> {
@@ -97,7 +108,10 @@ final class Growth {
         return session.onNew(session.options().get(Options.ORIGIN), calls);
     }
 
-    /** Looks closely each time that the size has doubled. Returns the size that it has reached. */
+    /**
+     * Looks closely each time that the size has doubled. Returns the last size at which something
+     * was new.
+     */
     private int grow(BiConsumer<Step, Boolean> add) {
         Budget.Timer timer = runner.session.budget().start(Budget.Work.GROWTH);
         int size = 0;
@@ -111,7 +125,7 @@ final class Growth {
                 limit = run.succeeded() ? Math.max(limit, Math.min(largest, 2 * size + 1)) : 0;
             }
         }
-        return size;
+        return threshold;
     }
 
     /** What the last row does by itself has nothing to do with the size. */

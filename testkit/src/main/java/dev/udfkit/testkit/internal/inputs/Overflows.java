@@ -9,10 +9,12 @@ import dev.udfkit.testkit.internal.code.probe.Observation;
 import dev.udfkit.testkit.internal.code.probe.Probe;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
+import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Grade;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.scenario.Timelines;
 import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.value.ValueText;
 import java.math.BigInteger;
@@ -47,14 +49,16 @@ final class Overflows {
                     .thenComparing(wrap -> wrap.run.scenario.size())
                     .thenComparing(wrap -> exactly(wrap.seen).abs());
 
+    private final Target target;
     private final Subject subject;
     private final Map<String, Wrap> smallest = new LinkedHashMap<>();
 
     /** Where the value of each site is widened. Empty for a hash. */
     private final Map<Probe, Optional<Set<Site>>> widenings = new HashMap<>();
 
-    Overflows(Subject subject) {
-        this.subject = subject;
+    Overflows(Target target) {
+        this.target = target;
+        this.subject = target.subject();
     }
 
     void observe(Run run) {
@@ -101,7 +105,7 @@ final class Overflows {
                                 + " gives a wrong result: an int product wraps around before it is widened.")
                 .ranked(Grade.WRONG)
                 .about(scenario)
-                .fact("input", subject.kind().aggregates() ? scenario : "eval" + wrap.run.row())
+                .fact("input", Timelines.describe(target, scenario))
                 .fact("result", ValueText.of(wrap.run.answer))
                 .fact("also at", others)
                 .note(describe(wrap.seen))
@@ -139,7 +143,7 @@ final class Overflows {
             return false;
         }
         // Flink's own SUM of BIGINT wraps too.
-        boolean isLongSum = subject.kind().aggregates() && !site.isNarrow();
+        boolean isLongSum = subject.kind().takesGroups() && !site.isNarrow();
         return site.operator() == '*'
                 || (!isLongSum
                         && Math.abs((double) operand(seen, 0)) > SMALL_STEP

@@ -97,7 +97,7 @@ final class WithheldValues {
                                         Locale.ROOT,
                                         "it has not ended after %,d steps of its code: %s",
                                         Probes.MOST_STEPS,
-                                        runner.session.aggregates() ? scenario : "eval" + row)));
+                                        runner.session.describe(scenario))));
             } else if (run.failure == null || !run.failure.fillsTheHeap()) {
                 foundInputs.withhold(scenario, value);
             }

@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.laws;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.LocalContext;
@@ -65,7 +66,9 @@ final class Blame {
 
     private Verdict blame(LawCheck<?> law, Scenario scenario, Verdict verdict) {
         CallTrace trace = session.trace();
-        List<Struct> calls = session.match(CallSession::callsSoFar, aggregate -> List.of());
+        List<Struct> calls =
+                session.match(
+                        CallSession::callsSoFar, aggregate -> List.of(), process -> List.of());
         int count = calls.size();
         Verdict blamed =
                 verdict.failure()
@@ -127,11 +130,14 @@ final class Blame {
     Finding hung(LawCheck<?> running, Scenario scenario, FunctionFailure failure) {
         Class<?> law = failure.isInLifecycle() ? OpenAndClose.class : running.getClass();
         if (failure.isOnInput()) {
-            law = PlainValues.hasNull(failure.row()) ? NullArguments.class : ValidInput.class;
+            law =
+                    PlainValues.hasNull(requireNonNullElse(failure.row(), scenario.addedRows()))
+                            ? NullArguments.class
+                            : ValidInput.class;
         }
 
         Scenario rows =
-                session.aggregates() || failure.row() == null
+                session.takesGroups() || failure.row() == null
                         ? scenario
                         : Scenario.inserting(List.of(requireNonNull(failure.row())));
         boolean isOdd =
@@ -277,14 +283,15 @@ final class Blame {
         } catch (FunctionFailure asOnTheSharedOne) {
             return basicLaw(failure, scenario);
         }
-        Class<?> law = session.aggregates() ? IndependentGroups.class : Determinism.class;
+        Class<?> law =
+                session.asAggregate().isPresent() ? IndependentGroups.class : Determinism.class;
         boolean isOfRows =
                 scenario.hasRetractions() || !session.target().subject().isDeterministic();
         return isOfRows ? basicLaw(failure, scenario) : law;
     }
 
     private Class<?> basicLaw(FunctionFailure failure, Scenario scenario) {
-        boolean oneCall = !session.aggregates();
+        boolean oneCall = !session.takesGroups();
         if (failure.problem() == FunctionFailure.Problem.MISFIT) {
             return ResultType.class;
         } else if (!failure.isOnInput()

@@ -295,7 +295,7 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
                                                 + root.getClass().getName())
                                 .throwing(root)
                                 .about(scenario)
-                                .fact("input", describe(scenario))
+                                .fact("input", session.describe(scenario))
                                 .fact("see", suspect));
             }
             Verdict verdict = judge.agrees(expected.get(i), "in a test", answer, scenario);
@@ -303,7 +303,7 @@ public final class ClassLoading extends ProductionLaw<Session<?>> {
                 return Optional.of(
                         broken("gives another result " + where + ".", verdict)
                                 .about(scenario)
-                                .fact("input", describe(scenario))
+                                .fact("input", session.describe(scenario))
                                 .fact("see", suspect));
             }
         }

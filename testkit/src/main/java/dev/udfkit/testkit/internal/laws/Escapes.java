@@ -54,7 +54,7 @@ final class Escapes {
     }
 
     void add(FunctionFailure failure, Scenario scenario) {
-        Struct call = session.aggregates() ? null : failure.row();
+        Struct call = session.takesGroups() ? null : failure.row();
         Refusal refusal =
                 new Refusal(failure, call == null ? scenario : Scenario.inserting(List.of(call)));
         byCause.merge(
@@ -220,9 +220,11 @@ final class Escapes {
     private String describe(String line, Refusal refusal) {
         Scenario scenario = refusal.scenario;
         boolean needsRows =
-                session.aggregates() && (scenario.size() > 1 || refusal.failure.row() == null);
+                session.takesGroups() && (scenario.size() > 1 || refusal.failure.row() == null);
         Object rows =
-                scenario.size() > LONGEST_SHOWN ? Report.count(scenario.size(), "step") : scenario;
+                scenario.size() > LONGEST_SHOWN
+                        ? Report.count(scenario.size(), "step")
+                        : session.describe(scenario);
         return StringUtils.abbreviate(
                 (line.isEmpty() ? "" : line + ": ")
                         + (needsRows ? "on " + rows + ", " : "")

@@ -29,6 +29,17 @@ final class FlinkFaults {
                                 + "Filter such rows out first, or return Flink's internal class for the type.");
             }
         }
+        if (session.asProcess().isPresent()
+                && session.code()
+                        .graph()
+                        .methodsOf(session.code().name())
+                        .anyMatch(
+                                method ->
+                                        method.key().equals("close()V")
+                                                && session.code().isOwn(method.owner.name))) {
+            faults.add(
+                    "the operator of a process table function never calls close().\nWhat open() acquires stays until the TaskManager ends, so acquire nothing that must be released.");
+        }
         if (session.target().subject().invitesNamedArguments()) {
             session.signature().arguments().stream()
                     .filter(FlinkFaults::isSeldomExact)

@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
+import dev.udfkit.testkit.internal.core.value.Fields;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
 import java.lang.reflect.Field;
 import java.util.List;

@@ -118,7 +118,7 @@ public abstract class LawCheck<S extends Session<?>> {
         return session.target().kind() == FunctionKind.TABLE_AGGREGATE
                         && !((Aggregate) session.target()).hasValue()
                 ? List.of(IndependentGroups.class, IncrementalEmit.class)
-                : List.of(IndependentGroups.class, Determinism.class);
+                : List.of(IndependentGroups.class, Determinism.class, IndependentKeys.class);
     }
 
     /** Laws that must hold, and not be ignored, for this one to show anything. */
@@ -173,7 +173,7 @@ public abstract class LawCheck<S extends Session<?>> {
     /** The scenarios that suit a plain run. */
     final Shape plainShape() {
         Shape any = Shape.INSERTS.withAnyNumbers();
-        return session.aggregates() ? any : any.upTo(longestPlainRun());
+        return session.takesGroups() ? any : any.upTo(longestPlainRun());
     }
 
     final int longestPlainRun() {

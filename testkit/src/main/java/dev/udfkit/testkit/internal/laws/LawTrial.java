@@ -37,6 +37,27 @@ final class LawTrial implements Trial {
         this.attempt = attempt;
     }
 
+    /** A crash is for the laws to report. */
+    static LawTrial ofAdvice(LawCheck<?> advice, Blame blame) {
+        return new LawTrial(
+                advice,
+                blame,
+                scenario -> {
+                    advice.session.newTrace();
+                    try {
+                        Verdict verdict = advice.verify(scenario);
+                        return verdict.fails()
+                                ? Verdict.of(
+                                        advice.advised(
+                                                advice.finding(verdict)
+                                                        .shownBy(scenario, advice.session.trace())))
+                                : verdict;
+                    } catch (FunctionFailure failure) {
+                        return Verdict.undecided("it throws");
+                    }
+                });
+    }
+
     @Override
     public String name() {
         return law.name();
@@ -54,7 +75,7 @@ final class LawTrial implements Trial {
         }
         List<Map.Entry<Trial, Scenario>> replays = new ArrayList<>();
         replays.add(Map.entry(onNew(attempt), found.scenario()));
-        if (!law.session.aggregates()) {
+        if (!law.session.takesGroups()) {
             Trial afterOthers = onNew(scenario -> afterOthers(scenario, found));
             replays.add(Map.entry(afterOthers, endingIn(found.scenario().addedRows())));
             Optional.of(blame.callsUpToTheFailure())

@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
+import dev.udfkit.testkit.internal.core.memory.ProcessSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.EdgeAdvice;
 import dev.udfkit.testkit.internal.core.result.Finding;
@@ -41,7 +42,7 @@ public final class Laws {
     public Laws(Session<?> session, Ledger ledger) {
         this.session = session;
         this.ledger = ledger;
-        this.checks = session.match(Laws::ofCalls, Laws::ofAggregate);
+        this.checks = session.match(Laws::ofCalls, Laws::ofAggregate, Laws::ofProcess);
         this.blame = new Blame(session, ledger, checks);
         checks.stream().filter(blame::isIgnored).forEach(this::waive);
     }
@@ -333,5 +334,26 @@ public final class Laws {
                         new ClassLoading(session),
                         new NoLeaks(session)));
         return laws;
+    }
+
+    private static List<LawCheck<?>> ofProcess(ProcessSession session) {
+        return List.of(
+                new OpenAndClose(session),
+                new FunctionSerialization(session),
+                new ValidInput(session),
+                new NullArguments(session),
+                new ResultType(session),
+                new Determinism(session),
+                new IndependentKeys(session),
+                new Recovery(session),
+                new StateBackends(session),
+                new ValidChangelog(session),
+                new TimersEnd(session),
+                new Reference(session),
+                new ThreadSafety(session),
+                new WallClock(session),
+                new DefaultTimeZone(session),
+                new ClassLoading(session),
+                new NoLeaks(session));
     }
 }

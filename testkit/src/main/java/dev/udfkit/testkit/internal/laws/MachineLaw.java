@@ -78,7 +78,7 @@ abstract class MachineLaw extends ProductionLaw<Session<?>> {
                     return Verdict.of(
                             broken(headline(), Verdict.wrong(first, label(machines.get(0)), actual))
                                     .about(scenario)
-                                    .fact("input", describe(scenario))
+                                    .fact("input", session.describe(scenario))
                                     .fact("see", suspect.get())
                                     .ranked(isMeant() ? Grade.ADVICE : Grade.WRONG));
                 }

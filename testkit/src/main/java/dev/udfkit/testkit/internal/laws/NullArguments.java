@@ -40,7 +40,7 @@ public final class NullArguments extends LawCheck<Session<?>> {
 
     @Override
     Shape shape() {
-        return plainShape().withManyNulls().upTo(6);
+        return plainShape().withManyNulls().upTo(session.asProcess().isPresent() ? 20 : 6);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.search.Origins;
+import dev.udfkit.testkit.internal.core.value.Fields;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.core.value.Verbatim;
 import java.lang.reflect.Field;

@@ -44,6 +44,10 @@ public final class ProductionAdvice {
 
     /** It can take seconds, so it is not worked out if it is ignored, or for a second overload. */
     private void give(String name, Supplier<Stream<String>> texts) {
+        give(options, ledger, name, texts);
+    }
+
+    static void give(Options options, Ledger ledger, String name, Supplier<Stream<String>> texts) {
         String reason = options.get(Options.IGNORED_ADVICE).get(name);
         if (reason != null) {
             ledger.note("ignored " + name + ": " + reason);

@@ -54,7 +54,9 @@ abstract class ProductionLaw<S extends Session<?>> extends LawCheck<S> {
 
     @Override
     Shape shape() {
-        return Shape.INSERTS.withSmallNumbers().upTo(session.aggregates() ? 4 : 1);
+        return Shape.INSERTS
+                .withSmallNumbers()
+                .upTo(session.match(calls -> 1, aggregate -> 4, process -> 10));
     }
 
     @Override
@@ -99,11 +101,6 @@ abstract class ProductionLaw<S extends Session<?>> extends LawCheck<S> {
     /** The same, with the expected and the actual result of a wrong verdict. */
     final Finding broken(String headline, Verdict wrong) {
         return Finding.of(name(), session.target().name(), wrong, headline);
-    }
-
-    /** The rows of a scenario, as the call that they are or as a changelog. */
-    final String describe(Scenario scenario) {
-        return session.aggregates() ? scenario.toString() : "eval" + scenario.steps().get(0).row();
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.udfkit.testkit.internal.core.flink.Literals;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
+import dev.udfkit.testkit.internal.core.memory.ProcessSession;
 import dev.udfkit.testkit.internal.core.memory.Session;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
@@ -19,6 +20,7 @@ import java.time.DateTimeException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.types.DataType;
 import org.jspecify.annotations.Nullable;
@@ -34,16 +36,13 @@ public final class Reference extends LawCheck<Session<?>> {
 
     @Override
     Verdict verify(Scenario scenario) {
-        Object actual =
-                session.match(
-                        calls -> calls.withLastRows(scenario),
-                        aggregate -> aggregate.plain(scenario));
-        List<Struct> rows = scenario.addedRows();
-        if (!rows.isEmpty() && session.isSkipped(rows.get(0))) {
-            return Verdict.undecided("Flink answers NULL by itself");
-        }
         try {
-            return judge.meetsReference(answer(rows), actual, scenario, true);
+            return session.match(
+                    calls -> meets(scenario, calls.withLastRows(scenario)),
+                    aggregate -> meets(scenario, aggregate.plain(scenario)),
+                    process ->
+                            new TimelineReference(process, rows -> ownRows(process, rows))
+                                    .verify(scenario));
         } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
             return Verdict.undecided(
                     e instanceof Misfit
@@ -52,36 +51,55 @@ public final class Reference extends LawCheck<Session<?>> {
         }
     }
 
+    private Verdict meets(Scenario scenario, @Nullable Object actual) {
+        List<Struct> rows = scenario.addedRows();
+        return !rows.isEmpty() && session.isSkipped(rows.get(0))
+                ? Verdict.undecided("Flink answers NULL by itself")
+                : judge.meetsReference(answer(rows), actual, scenario, true);
+    }
+
+    private List<?> ownRows(ProcessSession process, List<Object[]> rows) {
+        DataType own = process.process().ownType();
+        Object answer = ask(rows, () -> rows.stream().map(row -> row[0]).collect(toList()));
+        return (List<?>)
+                requireNonNull(
+                        Literals.rounding(session.target().subject().classLoader())
+                                .read(answer, DataTypes.ARRAY(own).notNull()));
+    }
+
     /** For the rows of an example, to which the reference must have an answer. */
     public Verdict verifyExample(Scenario scenario, @Nullable Object actual) {
         try {
             return judge.meetsReference(answer(scenario.survivingRows()), actual, scenario, false);
         } catch (IllegalArgumentException | DateTimeException | ArithmeticException e) {
-            throw mistake(scenario.survivingRows(), e);
+            throw mistake(scenario.survivors(), e);
         }
     }
 
-    private @Nullable Object answer(List<Struct> rows) {
-        Subject subject = session.target().subject();
-        List<Object[]> arguments = rows.stream().map(session.signature()::toJava).collect(toList());
-        Object answer;
+    private @Nullable Object ask(List<Object[]> arguments, Supplier<Object> shown) {
         try {
-            answer =
-                    subject.watchdog()
-                            .stage(
-                                    "the test's reference",
-                                    () ->
-                                            session.options()
-                                                    .get(Options.REFERENCE)
-                                                    .apply(arguments));
+            return session.target()
+                    .subject()
+                    .watchdog()
+                    .stage(
+                            "the test's reference",
+                            () -> session.options().get(Options.REFERENCE).apply(arguments));
         } catch (IllegalArgumentException
                 | DateTimeException
                 | ArithmeticException
                 | CancellationException e) {
             throw e;
         } catch (RuntimeException e) {
-            throw mistake(rows, e);
+            throw mistake(shown.get(), e);
         }
+    }
+
+    private @Nullable Object answer(List<Struct> rows) {
+        Subject subject = session.target().subject();
+        Object answer =
+                ask(
+                        rows.stream().map(session.signature()::toJava).collect(toList()),
+                        () -> Scenario.inserting(rows));
         Literals literals = Literals.rounding(subject.classLoader());
         DataType type = session.signature().result().dataType();
         if (subject.kind() != FunctionKind.TABLE
@@ -94,21 +112,23 @@ public final class Reference extends LawCheck<Session<?>> {
         return subject.kind() == FunctionKind.TABLE ? emitted : Bag.of(emitted);
     }
 
-    private AssertionError mistake(List<Struct> rows, RuntimeException e) {
+    private AssertionError mistake(Object rows, RuntimeException e) {
         String what =
                 e instanceof Misfit
                         ? "gives a result that is of no use: " + e.getMessage()
                         : "throws " + e;
         return new Report("The reference for " + session.target().name() + " " + what)
-                .fact("rows", Scenario.inserting(rows))
+                .fact("rows", rows)
                 .toError(e);
     }
 
     /** Beside the test's own numbers, ours must not be what makes the two round apart. */
     @Override
     Shape shape() {
-        Shape shape = plainShape().upTo(session.aggregates() ? Integer.MAX_VALUE : 1);
-        return judge.suppliesNumbers() && session.signature().result().hasFloatingPoint()
+        Shape shape = plainShape().upTo(session.takesGroups() ? Integer.MAX_VALUE : 1);
+        return session.asProcess().isPresent()
+                        || (judge.suppliesNumbers()
+                                && session.signature().result().hasFloatingPoint())
                 ? shape.withSmallNumbers()
                 : shape;
     }
@@ -127,12 +147,12 @@ public final class Reference extends LawCheck<Session<?>> {
 
     @Override
     int scenarios(int share) {
-        return 2 * share;
+        return (session.asProcess().isPresent() ? 8 : 2) * share;
     }
 
     @Override
     int largeGroups() {
-        return session.aggregates() ? 2 : 0;
+        return session.asAggregate().isPresent() ? 2 : 0;
     }
 
     @Override

@@ -21,10 +21,13 @@ public final class ResultType extends LawCheck<Session<?>> {
     Verdict verify(Scenario scenario) {
         return session.match(
                 calls -> withoutOverflow(calls.shared(), scenario),
-                aggregate -> {
-                    aggregate.plain(scenario);
-                    return Verdict.PASSED;
-                });
+                aggregate -> inPassing(scenario),
+                process -> inPassing(scenario));
+    }
+
+    private Verdict inPassing(Scenario scenario) {
+        session.plain(scenario);
+        return Verdict.PASSED;
     }
 
     private Verdict withoutOverflow(Evaluator instance, Scenario scenario) {

@@ -9,6 +9,7 @@ import dev.udfkit.testkit.internal.core.memory.Storage;
 import dev.udfkit.testkit.internal.core.result.Verdict;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Step;
+import dev.udfkit.testkit.internal.core.value.Fields;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.lang.reflect.Field;
 import java.util.List;

@@ -183,7 +183,7 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
                         inARow.answers, "two subtasks, one after the other", concurrent.answers);
         return Optional.of(
                 broken("gives the same result twice while another subtask runs.", wrong)
-                        .fact("input", describe(call))
+                        .fact("input", session.describe(call))
                         .fact("shared at", concurrent.sharedAt));
     }
 
@@ -235,7 +235,7 @@ public final class ThreadSafety extends ProductionLaw<Session<?>> {
                             ? Optional.empty()
                             : Optional.of(
                                     broken("gives a wrong result while " + company, verdict)
-                                            .fact("input", describe(scenario))
+                                            .fact("input", session.describe(scenario))
                                             .fact("shared at", concurrent.sharedAt));
                 }
             }

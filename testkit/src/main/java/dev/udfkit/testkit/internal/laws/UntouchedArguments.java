@@ -35,7 +35,8 @@ public final class UntouchedArguments extends LawCheck<Session<?>> {
                                 scenario,
                                 "eval",
                                 (step, arguments) -> calls.call(step.row(), arguments)),
-                aggregates -> verify(aggregates, scenario));
+                aggregates -> verify(aggregates, scenario),
+                process -> Verdict.undecided("Flink converts each row anew"));
     }
 
     private Verdict verify(AggregateSession aggregates, Scenario scenario) {

@@ -200,19 +200,20 @@ abstract class JobTrial implements Trial {
 
     /** Runs one job with the test's parameters and files. */
     static void runJob(Job job, Options options, Job.Definition definition, Disruption disruption) {
+        job.run(withFiles(options, definition), disruption);
+    }
+
+    static Job.Definition withFiles(Options options, Job.Definition definition) {
         Map<String, Path> files = options.get(Options.CACHED_FILES);
-        Job.Definition withFiles =
-                environment -> {
-                    files.forEach(
-                            (name, file) ->
-                                    environment.registerCachedFile(file.toUri().toString(), name));
-                    try {
-                        return definition.submit(environment);
-                    } catch (AssertionError inCalcite) {
-                        throw new TableException("The planner has failed.", inCalcite);
-                    }
-                };
-        job.run(withFiles, disruption);
+        return environment -> {
+            files.forEach(
+                    (name, file) -> environment.registerCachedFile(file.toUri().toString(), name));
+            try {
+                return definition.submit(environment);
+            } catch (AssertionError inCalcite) {
+                throw new TableException("The planner has failed.", inCalcite);
+            }
+        };
     }
 
     static Job newJob(Session<?> session, Map<String, String> flinkOptions) {

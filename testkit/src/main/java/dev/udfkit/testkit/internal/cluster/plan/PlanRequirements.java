@@ -38,7 +38,8 @@ public final class PlanRequirements {
 
     /** One for each plan of the overload's kind. An aggregate's abilities must be known by now. */
     public static List<PlanRequirement> of(Session<?> session) {
-        return session.match(PlanRequirements::ofCalls, PlanRequirements::ofAggregate);
+        return session.match(
+                PlanRequirements::ofCalls, PlanRequirements::ofAggregate, process -> List.of());
     }
 
     private static List<PlanRequirement> ofCalls(CallSession session) {

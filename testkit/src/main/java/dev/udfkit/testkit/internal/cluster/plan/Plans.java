@@ -36,6 +36,7 @@ public final class Plans {
     private static final int EXAMPLE_CUTS = 4;
 
     private static final int SCENARIOS = 300;
+    private static final int TIMELINES = 60;
     private static final int SCENARIOS_IF_SLOW = 20;
     private static final int LONGEST = 24;
 
@@ -62,15 +63,20 @@ public final class Plans {
      */
     public void explore(boolean slow, boolean small) {
         Shape shape =
-                session.aggregates()
-                        ? Shape.INSERTS
-                                .withRetractions(
-                                        session.asAggregate().orElseThrow().abilities().retracts())
-                                .upTo(LONGEST)
-                                .choosing(CUT)
-                        : Shape.INSERTS.upTo(1);
-        int wanted = Seed.scenarios(slow ? SCENARIOS_IF_SLOW : SCENARIOS);
-        Shape safe = small && session.aggregates() ? shape.withSmallNumbers() : shape;
+                session.match(
+                        calls -> Shape.INSERTS.upTo(1),
+                        aggregate ->
+                                Shape.INSERTS
+                                        .withRetractions(aggregate.abilities().retracts())
+                                        .upTo(LONGEST)
+                                        .choosing(CUT),
+                        process -> Shape.INSERTS.withSmallNumbers().upTo(LONGEST));
+        int wanted =
+                Seed.scenarios(
+                        slow
+                                ? SCENARIOS_IF_SLOW
+                                : session.asProcess().isPresent() ? TIMELINES : SCENARIOS);
+        Shape safe = small && session.takesGroups() ? shape.withSmallNumbers() : shape;
         run(trials(null), search.sample(laws.restrict(safe), wanted, laws::admits));
     }
 
@@ -83,7 +89,7 @@ public final class Plans {
 
     public void verify(Example example) {
         List<JobTrial> trials = trials(example);
-        if (example.fails() && named.isEmpty() && session.aggregates()) {
+        if (example.fails() && named.isEmpty() && session.asAggregate().isPresent()) {
             // Other plans regroup the rows, and need not meet the same exception.
             String asWritten =
                     example.scenario().hasRetractions()
@@ -98,7 +104,7 @@ public final class Plans {
     }
 
     void run(List<JobTrial> trials, Example example) {
-        int cuts = session.aggregates() && !example.fails() ? EXAMPLE_CUTS : 1;
+        int cuts = session.asAggregate().isPresent() && !example.fails() ? EXAMPLE_CUTS : 1;
         run(
                 trials,
                 IntStream.range(0, cuts)
@@ -109,7 +115,8 @@ public final class Plans {
     private List<JobTrial> trials(@Nullable Example example) {
         return session.match(
                 calls -> CallTrial.all(calls, laws, example),
-                aggregate -> trials(aggregate, example));
+                aggregate -> trials(aggregate, example),
+                process -> ProcessTrial.all(process, laws, example));
     }
 
     private List<JobTrial> trials(AggregateSession aggregates, @Nullable Example example) {
@@ -123,9 +130,10 @@ public final class Plans {
         String function = session.target().name();
         TextTable table = new TextTable();
         table.add(
-                !session.aggregates()
-                        ? List.of("plan", "result", "calls")
-                        : List.of("plan", "result", "retractions", "merges"));
+                session.<List<String>>match(
+                        calls -> List.of("plan", "result", "calls"),
+                        aggregate -> List.of("plan", "result", "retractions", "merges"),
+                        process -> List.of("plan", "result", "rows")));
         named.stream()
                 .filter(plan -> trials.stream().noneMatch(trial -> trial.name().equals(plan)))
                 .forEach(plan -> skip(plan, "that plan is for another kind of function", table));

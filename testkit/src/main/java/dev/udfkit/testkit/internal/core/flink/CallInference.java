@@ -118,6 +118,17 @@ public final class CallInference {
                 literals);
     }
 
+    /** The result's type, if it can be told without any argument. */
+    public Optional<DataType> fixedResult() {
+        try {
+            return typeInference()
+                    .getOutputTypeStrategy()
+                    .inferType(new Invocation(List.of(), Map.of(), null));
+        } catch (RuntimeException needsTheCall) {
+            return Optional.empty();
+        }
+    }
+
     /**
      * The instance that Flink runs for the call: another one if the function specializes itself.
      */

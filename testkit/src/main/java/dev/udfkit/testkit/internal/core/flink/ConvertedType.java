@@ -4,6 +4,7 @@ import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.ValueText;
 import java.io.IOException;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.Date;
 import java.util.List;
@@ -211,7 +212,7 @@ public final class ConvertedType {
         return new ConvertedType(in(dataType, classLoader), classLoader);
     }
 
-    static DataType in(DataType type, ClassLoader classLoader) {
+    static <T extends Serializable> T in(T type, ClassLoader classLoader) {
         try {
             return InstantiationUtil.clone(type, classLoader);
         } catch (IOException | ClassNotFoundException e) {

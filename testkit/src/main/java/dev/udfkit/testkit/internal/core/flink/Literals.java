@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.core.flink;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.value.Bytes;
@@ -10,6 +11,9 @@ import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -65,6 +69,16 @@ public final class Literals {
         } catch (ArithmeticException | NumberFormatException | DateTimeException e) {
             throw Misfit.of(literal, logical);
         }
+    }
+
+    /** An event time. One without a zone is in UTC. */
+    public long millis(Object time) {
+        boolean hasZone = time instanceof Instant || time.toString().endsWith("Z");
+        Object read =
+                requireNonNull(
+                        read(time, hasZone ? DataTypes.TIMESTAMP_LTZ(3) : DataTypes.TIMESTAMP(3)));
+        return (hasZone ? (Instant) read : ((LocalDateTime) read).toInstant(ZoneOffset.UTC))
+                .toEpochMilli();
     }
 
     public Struct readRow(List<?> literals, List<DataType> types) {

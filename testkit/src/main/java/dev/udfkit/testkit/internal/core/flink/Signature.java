@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
@@ -20,16 +22,44 @@ public final class Signature {
     private final ConvertedType result;
     private final @Nullable DataType accumulator;
     private final Map<Integer, @Nullable Object> literals;
+    private final @Nullable ProcessCall call;
 
     public Signature(
             List<ConvertedType> arguments,
             ConvertedType result,
             @Nullable DataType accumulator,
             Map<Integer, @Nullable Object> literals) {
+        this(arguments, result, accumulator, literals, null);
+    }
+
+    /** For a process table function, whose arguments here are the fields of a step. */
+    public Signature(List<ConvertedType> arguments, ConvertedType result, ProcessCall call) {
+        this(arguments, result, null, Map.of(), call);
+    }
+
+    private Signature(
+            List<ConvertedType> arguments,
+            ConvertedType result,
+            @Nullable DataType accumulator,
+            Map<Integer, @Nullable Object> literals,
+            @Nullable ProcessCall call) {
         this.arguments = arguments;
         this.result = result;
         this.accumulator = accumulator;
         this.literals = literals;
+        this.call = call;
+    }
+
+    /** Present for a process table function. */
+    public Optional<ProcessCall> call() {
+        return Optional.ofNullable(call);
+    }
+
+    /** What a setting calls an argument: its position, or the name of its column. */
+    public Object label(int position) {
+        return call().flatMap(known -> known.columnAt(position))
+                .<Object>map(DataTypes.Field::getName)
+                .orElse(position);
     }
 
     public List<ConvertedType> arguments() {
@@ -59,7 +89,8 @@ public final class Signature {
                 arguments.stream().map(type -> type.in(classLoader)).collect(toList()),
                 result.in(classLoader),
                 accumulator == null ? null : ConvertedType.in(accumulator, classLoader),
-                literals);
+                literals,
+                call == null ? null : ConvertedType.in(call, classLoader));
     }
 
     public boolean accumulatorHas(LogicalTypeRoot root) {
@@ -109,6 +140,8 @@ public final class Signature {
 
     @Override
     public String toString() {
-        return arguments.stream().map(ConvertedType::toString).collect(joining(", ", "(", ")"));
+        return call != null
+                ? call.toString()
+                : arguments.stream().map(ConvertedType::toString).collect(joining(", ", "(", ")"));
     }
 }

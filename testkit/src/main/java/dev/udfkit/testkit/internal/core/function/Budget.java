@@ -219,6 +219,9 @@ public final class Budget {
     void opened(long nanos) {
         opens++;
         lastOpen = nanos;
+    }
+
+    void spentOutsideCalls(long nanos) {
         inOpens += nanos;
     }
 

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.core.function;
 
+import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -35,6 +36,14 @@ public final class FunctionFailure extends RuntimeException {
         this.method = method;
         this.row = row;
         this.thrown = thrown;
+    }
+
+    public static FunctionFailure endless(String method, int rows) {
+        return new FunctionFailure(
+                Problem.ENDLESS,
+                method,
+                null,
+                new IllegalStateException("more than " + Report.count(rows, "row")));
     }
 
     public Problem problem() {

@@ -15,8 +15,7 @@ public enum FunctionKind {
     AGGREGATE("assertThatAggregate"),
     TABLE_AGGREGATE("assertThatTableAggregate"),
     STREAM_AGGREGATE("assertThatStreamAggregate"),
-    /** Process table functions, which only a whole query can call. */
-    OTHER("SqlExtension");
+    PROCESS_TABLE("assertThatProcess");
 
     private final String entry;
 
@@ -36,7 +35,10 @@ public enum FunctionKind {
         } else if (TableAggregateFunction.class.isAssignableFrom(function)) {
             return TABLE_AGGREGATE;
         }
-        return UserDefinedFunction.class.isAssignableFrom(function) ? OTHER : STREAM_AGGREGATE;
+        // Flink 1.20 has no class for the one kind that is left.
+        return UserDefinedFunction.class.isAssignableFrom(function)
+                ? PROCESS_TABLE
+                : STREAM_AGGREGATE;
     }
 
     public String entry() {
@@ -45,5 +47,10 @@ public enum FunctionKind {
 
     public boolean aggregates() {
         return this == AGGREGATE || this == TABLE_AGGREGATE || this == STREAM_AGGREGATE;
+    }
+
+    /** Whether a result comes from many rows, and not from one call. */
+    public boolean takesGroups() {
+        return aggregates() || this == PROCESS_TABLE;
     }
 }

@@ -13,6 +13,7 @@ public abstract class Instance implements AutoCloseable {
         // A DataStream aggregate has no life cycle.
         if (function instanceof UserDefinedFunction) {
             watchdog.open(
+                    "open",
                     () -> {
                         ((UserDefinedFunction) function).open(context);
                         return function;

@@ -23,6 +23,18 @@ public final class Options {
     public static final Key<List<AbstractDataType<?>>> ARGUMENT_TYPES = new Key<>(null);
     public static final Key<Map<Integer, Input>> INPUTS = new Key<>(Map.of());
     public static final Key<Map<Integer, Boolean>> NEVER_NULL = new Key<>(Map.of());
+
+    /** By the name of a process table function's column or scalar argument. */
+    public static final Key<Map<String, Input>> NAMED_INPUTS = new Key<>(Map.of());
+
+    public static final Key<Map<String, Boolean>> NAMED_NEVER_NULL = new Key<>(Map.of());
+
+    /** As SQL, by the name of the table. That is empty for a function's only table. */
+    public static final Key<Map<String, String>> COLUMNS = new Key<>(Map.of());
+
+    public static final Key<List<String>> KEY = new Key<>(null);
+    public static final Key<List<String>> TIME_COLUMNS = new Key<>(List.of());
+
     public static final Key<Function<List<Object[]>, ?>> REFERENCE = new Key<>(null);
     public static final Key<BiPredicate<Object, Object>> COMPARISON = new Key<>(null);
     public static final Key<Double> TOLERANCE = new Key<>(null);

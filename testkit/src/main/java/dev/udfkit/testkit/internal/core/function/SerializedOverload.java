@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.core.function;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.flink.ConvertedType;
+import dev.udfkit.testkit.internal.core.flink.ProcessCall;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import java.io.File;
 import java.io.IOException;
@@ -24,6 +25,9 @@ public final class SerializedOverload implements Serializable {
     /** The result, the arguments, and the accumulator if there is one. */
     private final byte[] types;
 
+    /** A list with the call of a process table function, or else an empty one. */
+    private final byte[] call;
+
     private final Map<Integer, @Nullable Object> literals;
     private final Map<String, String> jobParameters;
     private final Map<String, File> cachedFiles = new HashMap<>();
@@ -39,6 +43,7 @@ public final class SerializedOverload implements Serializable {
         kind = target.kind();
         function = target.serialized();
         types = target.subject().serialize(all);
+        call = target.subject().serialize(signature.call().stream().collect(toList()));
         literals = new HashMap<>(signature.literals());
         jobParameters = new HashMap<>(options.get(Options.JOB_PARAMETERS));
         options.get(Options.CACHED_FILES)
@@ -87,6 +92,9 @@ public final class SerializedOverload implements Serializable {
         DataType accumulator = kind.aggregates() ? all.remove(all.size() - 1) : null;
         List<ConvertedType> rest =
                 all.stream().map(type -> new ConvertedType(type, loader)).collect(toList());
-        return new Signature(rest.subList(1, rest.size()), rest.get(0), accumulator, literals);
+        List<ProcessCall> planned = InstantiationUtil.deserializeObject(call, loader);
+        return planned.isEmpty()
+                ? new Signature(rest.subList(1, rest.size()), rest.get(0), accumulator, literals)
+                : new Signature(rest.subList(1, rest.size()), rest.get(0), planned.get(0));
     }
 }

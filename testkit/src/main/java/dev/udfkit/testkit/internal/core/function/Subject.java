@@ -32,9 +32,30 @@ public abstract class Subject {
 
     /** Makes the function, and validates it with Flink. */
     public static Subject of(Definition definition, Options options, Watchdog watchdog) {
-        return definition.kind() == FunctionKind.STREAM_AGGREGATE
-                ? new StreamSubject(definition, options, watchdog)
-                : new SqlSubject(definition, options, watchdog);
+        switch (definition.kind()) {
+            case STREAM_AGGREGATE:
+                return new StreamSubject(definition, options, watchdog);
+            case PROCESS_TABLE:
+                return new ProcessSubject(definition, options, watchdog);
+            default:
+                return new SqlSubject(definition, options, watchdog);
+        }
+    }
+
+    /**
+     * The test's options, with what they say by name put at the positions that all checks go by.
+     */
+    public Options resolve(Options given) {
+        if (!given.get(Options.NAMED_INPUTS).isEmpty()
+                || !given.get(Options.NAMED_NEVER_NULL).isEmpty()
+                || !given.get(Options.COLUMNS).isEmpty()
+                || given.find(Options.KEY).isPresent()
+                || !given.get(Options.TIME_COLUMNS).isEmpty()) {
+            throw new IllegalArgumentException(
+                    name()
+                            + " is no process table function, and has no columns. Give its arguments by position, counted from 0.");
+        }
+        return given;
     }
 
     /** The overload for a call with these literals. */

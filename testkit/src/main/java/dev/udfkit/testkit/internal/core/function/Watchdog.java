@@ -58,16 +58,27 @@ public final class Watchdog {
     }
 
     /** Calls {@code open}, if the budget has time for another instance. */
-    void open(SupplierWithException<Object, Throwable> code) {
-        boolean isTimed = Thread.currentThread() == watched;
-        if (isTimed) {
-            budget.beforeOpen();
+    @CanIgnoreReturnValue
+    <T> T open(String method, SupplierWithException<T, Throwable> code) {
+        if (Thread.currentThread() != watched) {
+            return call(method, null, code);
         }
+        budget.beforeOpen();
         long start = System.nanoTime();
-        call("open", null, code);
-        if (isTimed) {
-            budget.opened(System.nanoTime() - start);
+        T opened = overhead(method, code);
+        budget.opened(System.nanoTime() - start);
+        return opened;
+    }
+
+    /** Like {@link #call}, for work whose time says nothing about the speed of calls. */
+    @CanIgnoreReturnValue
+    <T> T overhead(String method, SupplierWithException<T, Throwable> code) {
+        long start = System.nanoTime();
+        T result = call(method, null, code);
+        if (Thread.currentThread() == watched) {
+            budget.spentOutsideCalls(System.nanoTime() - start);
         }
+        return result;
     }
 
     /** Waits for the answer to an asynchronous call. */

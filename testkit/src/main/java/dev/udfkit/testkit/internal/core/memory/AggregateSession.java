@@ -32,7 +32,9 @@ public final class AggregateSession extends Session<Aggregator> {
 
     @Override
     public <T extends @Nullable Object> T match(
-            Function<CallSession, T> ofCalls, Function<AggregateSession, T> ofAggregate) {
+            Function<CallSession, T> ofCalls,
+            Function<AggregateSession, T> ofAggregate,
+            Function<ProcessSession, T> ofProcess) {
         return ofAggregate.apply(this);
     }
 

@@ -55,7 +55,9 @@ public final class CallSession extends Session<Evaluator> {
 
     @Override
     public <T extends @Nullable Object> T match(
-            Function<CallSession, T> ofCalls, Function<AggregateSession, T> ofAggregate) {
+            Function<CallSession, T> ofCalls,
+            Function<AggregateSession, T> ofAggregate,
+            Function<ProcessSession, T> ofProcess) {
         return ofCalls.apply(this);
     }
 

@@ -10,8 +10,10 @@ import dev.udfkit.testkit.internal.core.function.Instance;
 import dev.udfkit.testkit.internal.core.function.LocalContext;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Origin;
+import dev.udfkit.testkit.internal.core.function.ProcessTarget;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
+import dev.udfkit.testkit.internal.core.scenario.Timelines;
 import dev.udfkit.testkit.internal.core.text.CallTrace;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import dev.udfkit.testkit.internal.core.value.Struct;
@@ -48,6 +50,9 @@ public abstract class Session<I extends Instance> implements AutoCloseable {
 
     /** Calls nothing yet. The samples are a few rows that the overload is likely to take. */
     public static Session<?> of(Target target, Options options, List<Struct> samples) {
+        if (target instanceof ProcessTarget) {
+            return new ProcessSession((ProcessTarget) target, options, samples);
+        }
         return target instanceof Aggregate
                 ? new AggregateSession((Aggregate) target, options, samples)
                 : new CallSession((Callee) target, options, samples);
@@ -150,26 +155,37 @@ public abstract class Session<I extends Instance> implements AutoCloseable {
     }
 
     /** Whether a result comes from many rows, and not from one call. */
-    public final boolean aggregates() {
-        return target.kind().aggregates();
+    public final boolean takesGroups() {
+        return target.kind().takesGroups();
+    }
+
+    public final String describe(Scenario scenario) {
+        return Timelines.describe(target, scenario);
     }
 
     /** Does what suits its kind. A new kind adds a parameter, so that no such place is missed. */
     public abstract <T extends @Nullable Object> T match(
-            Function<CallSession, T> ofCalls, Function<AggregateSession, T> ofAggregate);
+            Function<CallSession, T> ofCalls,
+            Function<AggregateSession, T> ofAggregate,
+            Function<ProcessSession, T> ofProcess);
 
     /** For work that only an aggregate has. */
     public final Optional<AggregateSession> asAggregate() {
-        return match(calls -> Optional.empty(), Optional::of);
+        return match(calls -> Optional.empty(), Optional::of, process -> Optional.empty());
+    }
+
+    /** For work that only a process table function has. */
+    public final Optional<ProcessSession> asProcess() {
+        return match(calls -> Optional.empty(), aggregate -> Optional.empty(), Optional::of);
     }
 
     /** Whether Flink answers NULL for this row by itself. */
     public final boolean isSkipped(Struct row) {
-        return match(calls -> calls.callee().isSkipped(row), aggregate -> false);
+        return match(calls -> calls.callee().isSkipped(row), aggregate -> false, process -> false);
     }
 
     public final boolean isAsync() {
-        return match(calls -> calls.callee().isAsync(), aggregate -> false);
+        return match(calls -> calls.callee().isAsync(), aggregate -> false, process -> false);
     }
 
     public final Signature signature() {

@@ -90,10 +90,7 @@ public final class Result implements Serializable {
         FunctionKind found = FunctionKind.of(function);
         name = function.getName();
         title = function.getSimpleName().isEmpty() ? name : function.getSimpleName();
-        kind =
-                found == FunctionKind.OTHER
-                        ? ""
-                        : found.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        kind = found.name().toLowerCase(Locale.ROOT).replace('_', ' ');
         return this;
     }
 

@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.core.scenario;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.flink.Literals;
+import dev.udfkit.testkit.internal.core.flink.ProcessCall;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
@@ -84,6 +85,12 @@ public final class Everyday {
      * NULL.
      */
     public Optional<Struct> nearest(Struct row) {
+        // State that expires between two rows of a key is no everyday matter.
+        if (signature.call().isPresent()
+                && Objects.equals(row.get(ProcessCall.EVENT), ProcessCall.ELAPSE)) {
+            return Optional.empty();
+        }
+
         int length =
                 row.fields().stream()
                         .filter(List.class::isInstance)

@@ -1,9 +1,12 @@
 package dev.udfkit.testkit.internal.core.scenario;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 
+import dev.udfkit.testkit.internal.core.flink.ProcessCall;
 import dev.udfkit.testkit.internal.core.function.Options;
+import dev.udfkit.testkit.internal.core.function.ProcessTarget;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
@@ -35,6 +38,9 @@ public final class ScenarioGenerator {
     private final Everyday everyday;
     private final boolean roundsInFloatingPoint;
 
+    /** Present for a process table function. */
+    private final @Nullable TimelineWriter timelines;
+
     /** Throws {@link Misfit} if the test's own values do not fit the overload. */
     public ScenarioGenerator(Target target, Options options, FoundInputs foundInputs) {
         this.target = target;
@@ -45,6 +51,8 @@ public final class ScenarioGenerator {
         }
         everyday = new Everyday(target, options, constants);
         roundsInFloatingPoint = target.signature().accumulatesInFloatingPoint();
+        timelines =
+                target instanceof ProcessTarget ? new TimelineWriter((ProcessTarget) target) : null;
     }
 
     /** Most scenarios are short. One in four has dozens of steps, and one in fifty has hundreds. */
@@ -55,6 +63,9 @@ public final class ScenarioGenerator {
                         || (shape.nulls == Shape.Nulls.SOME && random.nextBoolean());
         boolean residues = shape.residues && roundsInFloatingPoint && random.nextInt(6) == 0;
         Draw draw = residues ? Draw.ofTenths(random) : new Draw(random, wild, nulls);
+        if (timelines != null) {
+            return choosing(timelines.write(rowsOfATimeline(draw, shape), random), shape, random);
+        }
         int length =
                 Math.min(
                         shape.maxSteps,
@@ -78,7 +89,11 @@ public final class ScenarioGenerator {
     public Stream<Scenario> kept(Random random, Shape shape) {
         Stream<List<Step>> bounded =
                 foundInputs.scenarios.stream()
-                        .map(scenario -> shape.retractions ? scenario : scenario.asInserts())
+                        .map(
+                                scenario ->
+                                        shape.retractions || timelines != null
+                                                ? scenario
+                                                : scenario.asInserts())
                         .filter(scenario -> scenario.size() <= shape.maxSteps)
                         .map(
                                 scenario ->
@@ -114,6 +129,11 @@ public final class ScenarioGenerator {
                                                         || !hasGeneratedNull(row)))
                         .collect(toList());
         return LargeGroups.of(rows, shape.retractions, random)
+                .map(
+                        steps ->
+                                timelines == null
+                                        ? steps
+                                        : timelines.write(new Scenario(steps).addedRows(), random))
                 .map(steps -> choosing(steps, shape, random));
     }
 
@@ -124,6 +144,11 @@ public final class ScenarioGenerator {
         return Stream.generate(() -> next(random, shape).steps().get(0).row())
                 .limit(20)
                 .collect(toList());
+    }
+
+    /** Different rows of the main path, more of them than any threshold in the code. */
+    public List<Struct> manyRows() {
+        return foundInputs.manyRows();
     }
 
     public Everyday everyday() {
@@ -156,7 +181,7 @@ public final class ScenarioGenerator {
 
     /** Whether there is something to work on: a row without NULLs, and for an aggregate two. */
     public boolean isSubstantial(Scenario scenario) {
-        int needed = target.kind().aggregates() ? 2 : 1;
+        int needed = target.kind().takesGroups() ? 2 : 1;
         for (Step step : scenario.steps()) {
             boolean complete = true;
             for (int i = 0; i < arguments.size(); i++) {
@@ -218,7 +243,9 @@ public final class ScenarioGenerator {
 
     List<?> simpler(int position, @Nullable Object value) {
         ArgumentValues argument = arguments.get(position);
-        if (value == null) {
+        if (timelines != null && position == ProcessCall.TIME) {
+            return TimelineWriter.simpler((Long) requireNonNull(value));
+        } else if (value == null) {
             // A NULL that does not matter would take the blame.
             return argument.addsNulls
                     ? Collections.singletonList(
@@ -226,6 +253,44 @@ public final class ScenarioGenerator {
                     : List.of();
         }
         return argument.domain.simpler(value);
+    }
+
+    /**
+     * Rows that have got far together once are likely to do so at other times, and among others.
+     */
+    private List<Struct> rowsOfATimeline(Draw draw, Shape shape) {
+        int length = Math.min(shape.maxSteps, TimelineWriter.length(draw));
+        List<Struct> rows =
+                Stream.generate(rows(draw, shape, length))
+                        .limit(length)
+                        .collect(toCollection(ArrayList::new));
+        List<Scenario> kept = foundInputs.scenarios;
+        if (length > 1 && !kept.isEmpty() && draw.oneIn(2)) {
+            Scenario deep =
+                    kept.get(
+                            Math.max(
+                                    draw.random.nextInt(kept.size()),
+                                    draw.random.nextInt(kept.size())));
+            List<Struct> known =
+                    Timelines.keeping(deep, Timelines::isRow).addedRows().stream()
+                            .filter(row -> suits(row, shape))
+                            .map(foundInputs::bounded)
+                            .collect(toList());
+            if (known.size() > 1) {
+                List<Struct> others =
+                        List.copyOf(rows.subList(0, draw.random.nextInt(Math.min(length, 4))));
+                rows = new ArrayList<>(known);
+                for (int repeats = draw.random.nextInt(known.size() < length ? length : 2);
+                        repeats > 0;
+                        repeats--) {
+                    rows.add(draw.random.nextInt(rows.size() + 1), draw.pick(known));
+                }
+                for (Struct other : others) {
+                    rows.add(draw.random.nextInt(rows.size() + 1), other);
+                }
+            }
+        }
+        return rows.subList(0, Math.min(rows.size(), shape.maxSteps));
     }
 
     private Supplier<Struct> rows(Draw draw, Shape shape, int length) {

@@ -204,7 +204,7 @@ public final class Judge {
 
     private boolean isRounding(
             @Nullable Object expected, @Nullable Object actual, Scenario scenario) {
-        if (!session.aggregates()
+        if (session.asAggregate().isEmpty()
                 || session.options().find(Options.COMPARISON).isPresent()
                 || PlainValues.leaves(expected).noneMatch(PlainValues::isFloatingPoint)) {
             return false;

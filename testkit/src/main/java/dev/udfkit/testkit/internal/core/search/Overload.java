@@ -10,6 +10,7 @@ import dev.udfkit.testkit.internal.core.scenario.FoundInputs;
 import dev.udfkit.testkit.internal.core.scenario.ScenarioGenerator;
 import dev.udfkit.testkit.internal.core.text.Inconclusive;
 import dev.udfkit.testkit.internal.core.text.Manual;
+import dev.udfkit.testkit.internal.core.value.JavaSource;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import java.util.ArrayList;
@@ -45,7 +46,11 @@ public final class Overload {
         List<String> settings =
                 IntStream.range(0, target.signature().arguments().size())
                         .filter(position -> !options.supplies(position))
-                        .mapToObj(position -> "  .withValues(" + position + ", first, second)")
+                        .mapToObj(
+                                position ->
+                                        "  .withValues("
+                                                + JavaSource.of(target.signature().label(position))
+                                                + ", first, second)")
                         .collect(toList());
         if (harm.isPresent() && !settings.isEmpty() && !options.get(Options.MAY_DO_HARM)) {
             throw new Inconclusive(

@@ -1,5 +1,8 @@
 package dev.udfkit.testkit.internal.core.search;
 
+import static java.util.stream.Collectors.toList;
+
+import dev.udfkit.testkit.internal.core.flink.ProcessCall;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.memory.CallSession;
@@ -37,7 +40,7 @@ final class Refusals {
 
     /** The refusal that excuses the failure, if there is one. It runs the function again. */
     Optional<FunctionFailure> excuse(FunctionFailure failure, Scenario whole) {
-        Struct call = session.target().kind().aggregates() ? null : failure.row();
+        Struct call = session.takesGroups() ? null : failure.row();
         Scenario scenario = call == null ? whole : Scenario.inserting(List.of(call));
         if (failure.isInLifecycle() || scenario.size() == 0) {
             return Optional.empty();
@@ -59,12 +62,18 @@ final class Refusals {
      * tell.
      */
     private boolean isAskedFor(FunctionFailure failure, Scenario scenario) {
-        double size = PlainValues.size(scenario.addedRows());
+        int first = session.asProcess().isPresent() ? ProcessCall.FIRST_COLUMN : 0;
+        double size =
+                PlainValues.size(
+                        scenario.addedRows().stream()
+                                .map(row -> row.fields().subList(first, row.size()))
+                                .collect(toList()));
         return failure.fillsTheHeap()
                 ? size > MODEST
                 : session.match(
                         calls -> new EndlessOutput(calls).growsWith(scenario.addedRows().get(0)),
-                        aggregate -> size > CallSession.SMALL_ARGUMENT);
+                        aggregate -> size > CallSession.SMALL_ARGUMENT,
+                        process -> size > CallSession.SMALL_ARGUMENT);
     }
 
     private boolean isOnPurpose(FunctionFailure failure, Scenario scenario) {

@@ -70,7 +70,7 @@ public final class Search {
         long attempts = (long) wanted * (starved ? 1 : ATTEMPTS_PER_SCENARIO);
         for (long attempt = 0; attempt < attempts && (passed < wanted || lacking > 0); attempt++) {
             // One refused call would take the others of its scenario with it.
-            boolean singly = !target.kind().aggregates() && refused > passed + 10;
+            boolean singly = !target.kind().takesGroups() && refused > passed + 10;
             Scenario scenario = source.next(random, bounded(singly ? shape.upTo(1) : shape));
             Verdict verdict = budget.forScenario(() -> check(trial, List.of(scenario)).get(0));
             if (verdict.passes()) {
@@ -175,7 +175,7 @@ public final class Search {
     }
 
     private Shape bounded(Shape shape) {
-        int shortest = target.kind().aggregates() ? 3 : 1;
+        int shortest = target.kind().takesGroups() ? 3 : 1;
         Shape shorter =
                 budget.hasVerySlowCalls()
                         ? shape.upTo(shortest)

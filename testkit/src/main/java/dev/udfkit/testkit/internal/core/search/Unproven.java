@@ -8,6 +8,7 @@ import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.core.text.Manual;
+import dev.udfkit.testkit.internal.core.value.JavaSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
@@ -39,7 +40,7 @@ public final class Unproven {
                                         position ->
                                                 Setting.of(
                                                         "withSamples",
-                                                        position,
+                                                        signature.label(position),
                                                         Setting.TO_FILL_IN,
                                                         Setting.TO_FILL_IN))
                                 .collect(toList()));
@@ -58,7 +59,7 @@ public final class Unproven {
                         position ->
                                 lines.add(
                                         ".withSamples("
-                                                + position
+                                                + JavaSource.of(signature.label(position))
                                                 + ", "
                                                 + placeholder(signature.arguments().get(position))
                                                 + ")"));

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that a scenario made, printed with a column for each accumulator. */
@@ -23,6 +24,7 @@ public final class CallTrace {
     private final Deque<Stretch> last = new ArrayDeque<>();
     private @Nullable Stretch current;
     private int count;
+    private @Nullable Object timeline;
 
     /** The detail follows the method's name, and is turned into text only for a failure. */
     public synchronized void add(String column, String method, Object detail) {
@@ -37,10 +39,15 @@ public final class CallTrace {
         current.add(detail);
     }
 
+    /** For calls that have a table of their own, as a timeline does. The last one stands. */
+    public synchronized void show(Object calls) {
+        timeline = calls;
+    }
+
     @Override
     public synchronized String toString() {
-        if (count == 0) {
-            return "";
+        if (count == 0 || timeline != null) {
+            return Objects.toString(timeline, "");
         }
         List<Stretch> stretches = new ArrayList<>(first);
         stretches.addAll(last);

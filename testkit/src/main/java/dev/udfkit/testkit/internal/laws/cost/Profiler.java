@@ -56,7 +56,13 @@ public final class Profiler {
         Overload overload = Overload.all(subject, options, note -> {}, target -> true).get(0);
         try (Session<?> session = overload.newSession(options)) {
             session.shared();
-            return session.match(this::ofCalls, this::ofAggregate);
+            return session.match(
+                    this::ofCalls,
+                    this::ofAggregate,
+                    process -> {
+                        throw new IllegalArgumentException(
+                                "profile() does not measure process table functions. The advice GrowingState of obeysLaws() covers their state.");
+                    });
         }
     }
 

@@ -68,6 +68,9 @@ final class MachineReply implements Serializable {
                         .collect(toList());
         return target.kind() == FunctionKind.TABLE
                 ? rows
-                : target.kind() == FunctionKind.TABLE_AGGREGATE ? Bag.of(rows) : rows.get(0);
+                : target.kind() == FunctionKind.TABLE_AGGREGATE
+                                || target.kind() == FunctionKind.PROCESS_TABLE
+                        ? Bag.of(rows)
+                        : rows.get(0);
     }
 }

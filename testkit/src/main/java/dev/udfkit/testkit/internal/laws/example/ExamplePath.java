@@ -48,7 +48,7 @@ public final class ExamplePath implements Trial {
         Scenario rows = example.scenario();
         Function<@Nullable Object, Verdict> judge =
                 actual -> new Judge(session).meets(example.result(), actual);
-        if (!session.aggregates()) {
+        if (!session.takesGroups()) {
             return new ExamplePath(
                     session,
                     example,
@@ -56,7 +56,8 @@ public final class ExamplePath implements Trial {
                     () ->
                             session.match(
                                     calls -> calls.lastAnswer(rows.addedRows().get(0)),
-                                    aggregate -> aggregate.plain(rows)),
+                                    aggregate -> aggregate.plain(rows),
+                                    process -> process.plain(rows)),
                     judge);
         }
         String title = rows.hasRetractions() ? " for the rows that remain" : " for these rows";
@@ -137,10 +138,10 @@ public final class ExamplePath implements Trial {
             boolean threw = verdict.failure().get().problem() == FunctionFailure.Problem.THREW;
             finding.fact("path", title.strip())
                     .note(threw ? LocalContext.advise(session.context().missingSettings()) : "");
-        } else if (!session.aggregates()) {
+        } else if (!session.takesGroups()) {
             finding.fact("call", "eval" + example.scenario().addedRows().get(0));
         }
-        return !session.aggregates()
+        return !session.takesGroups()
                 ? finding
                 : finding.fact("rows", example.scenario())
                         .shownBy(example.scenario(), session.trace());

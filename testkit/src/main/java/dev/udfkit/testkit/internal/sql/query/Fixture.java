@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.cluster.Job;
 import dev.udfkit.testkit.internal.core.flink.FlinkVersions;
+import dev.udfkit.testkit.internal.core.scenario.ScriptStep;
 import dev.udfkit.testkit.internal.sql.sandbox.FileSettings;
 import dev.udfkit.testkit.internal.sql.sandbox.Surroundings;
 import java.time.Duration;

@@ -9,6 +9,7 @@ import dev.udfkit.testkit.internal.cluster.RowLayout;
 import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Literals;
 import dev.udfkit.testkit.internal.core.result.Finding;
+import dev.udfkit.testkit.internal.core.scenario.ScriptStep;
 import dev.udfkit.testkit.internal.core.text.Report;
 import dev.udfkit.testkit.internal.core.text.TextTable;
 import dev.udfkit.testkit.internal.core.value.Closeness;

@@ -1,24 +1,19 @@
 package dev.udfkit.testkit.internal.sql.query;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.udfkit.testkit.internal.cluster.Event;
 import dev.udfkit.testkit.internal.cluster.Projection;
 import dev.udfkit.testkit.internal.cluster.RowLayout;
 import dev.udfkit.testkit.internal.core.flink.Literals;
+import dev.udfkit.testkit.internal.core.scenario.ScriptStep;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.sql.sandbox.Mistake;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.catalog.ResolvedSchema;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.types.RowKind;
@@ -87,7 +82,7 @@ final class ScriptedTable {
             ScriptStep step, Function<List<?>, Struct> rows, Literals literals) {
         switch (step.type) {
             case WATERMARK:
-                return TableStep.of(List.of(Event.watermark(millis(step.time, literals))));
+                return TableStep.of(List.of(Event.watermark(literals.millis(step.time))));
             case CRASH:
                 return TableStep.CRASH;
             case ELAPSE:
@@ -125,16 +120,5 @@ final class ScriptedTable {
             }
             return projection.of(values);
         };
-    }
-
-    private static long millis(Object time, Literals literals) {
-        boolean hasZone = time instanceof Instant || time.toString().endsWith("Z");
-        Object read =
-                requireNonNull(
-                        literals.read(
-                                time,
-                                hasZone ? DataTypes.TIMESTAMP_LTZ(3) : DataTypes.TIMESTAMP(3)));
-        return (hasZone ? (Instant) read : ((LocalDateTime) read).toInstant(ZoneOffset.UTC))
-                .toEpochMilli();
     }
 }

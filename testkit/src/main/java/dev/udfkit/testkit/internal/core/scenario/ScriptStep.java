@@ -1,4 +1,4 @@
-package dev.udfkit.testkit.internal.sql.query;
+package dev.udfkit.testkit.internal.core.scenario;
 
 import java.time.Duration;
 import java.util.List;
@@ -8,15 +8,30 @@ import org.jspecify.annotations.Nullable;
 
 /** One step of a table's script as a test wrote it, before any type is known. */
 public final class ScriptStep {
-    final Type type;
-    final List<RowKind> kinds;
-    final List<List<@Nullable Object>> rows;
+    public final Type type;
+    public final List<RowKind> kinds;
+    public final List<List<@Nullable Object>> rows;
 
     /** A watermark's time, or the time that elapses. */
-    final Object time;
+    public final Object time;
+
+    /**
+     * The table argument of a process table function that it is for. Empty if the test names none.
+     */
+    public final String table;
 
     private ScriptStep(
             Type type, List<RowKind> kinds, List<List<@Nullable Object>> rows, Object time) {
+        this(type, kinds, rows, time, "");
+    }
+
+    private ScriptStep(
+            Type type,
+            List<RowKind> kinds,
+            List<List<@Nullable Object>> rows,
+            Object time,
+            String table) {
+        this.table = table;
         this.type = type;
         this.kinds = kinds;
         this.rows = rows;
@@ -50,18 +65,28 @@ public final class ScriptStep {
         return new ScriptStep(Type.ELAPSE, List.of(), List.of(), time);
     }
 
+    public ScriptStep into(String tableArgument) {
+        if (type != Type.ROWS) {
+            throw new IllegalArgumentException(
+                    type.noun + " is for all tables, so drop into(...).");
+        }
+        return new ScriptStep(type, kinds, rows, time, tableArgument);
+    }
+
     /** Refuses a step that is no change to a row. */
     public void forEachRow(BiConsumer<RowKind, List<@Nullable Object>> action) {
         if (type != Type.ROWS) {
             throw new IllegalArgumentException(
-                    type.noun + " belongs only among the changes of Sql.table(...).");
+                    type.noun
+                            + " belongs only among the changes of Sql.table(...), or of a process table function.");
         }
         for (int i = 0; i < rows.size(); i++) {
             action.accept(kinds.get(i), rows.get(i));
         }
     }
 
-    enum Type {
+    /** The kinds of step. */
+    public enum Type {
         ROWS("A row"),
         WATERMARK("A watermark"),
         CRASH("A crash"),

@@ -1,4 +1,4 @@
-package dev.udfkit.testkit.internal.laws;
+package dev.udfkit.testkit.internal.core.value;
 
 import static java.util.stream.Collectors.toList;
 
@@ -9,11 +9,11 @@ import org.apache.commons.lang3.reflect.FieldUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of a function or of an accumulator. */
-final class Fields {
+public final class Fields {
     private Fields() {}
 
     /** Those that the user's classes declare. */
-    static List<Field> of(Object function) {
+    public static List<Field> of(Object function) {
         return FieldUtils.getAllFieldsList(function.getClass()).stream()
                 .filter(
                         field ->
@@ -24,7 +24,7 @@ final class Fields {
     }
 
     /** Those of an accumulator that hold a number now, and can be set. */
-    static List<Field> numbersOf(Object accumulator) {
+    public static List<Field> numbersOf(Object accumulator) {
         return FieldUtils.getAllFieldsList(accumulator.getClass()).stream()
                 .filter(
                         field ->
@@ -37,7 +37,7 @@ final class Fields {
                 .collect(toList());
     }
 
-    static void write(Field field, Object target, Object value) {
+    public static void write(Field field, Object target, Object value) {
         try {
             FieldUtils.writeField(field, target, value, true);
         } catch (IllegalAccessException e) {
@@ -45,7 +45,7 @@ final class Fields {
         }
     }
 
-    static @Nullable Object read(Field field, Object function) {
+    public static @Nullable Object read(Field field, Object function) {
         try {
             return FieldUtils.readField(field, function, true);
         } catch (IllegalAccessException e) {
