@@ -1,5 +1,8 @@
 package dev.udfkit.maven;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,6 +86,14 @@ abstract class CheckingMojo extends RunnerMojo {
     @Parameter(property = "udfkit.javaVersion")
     private @Nullable String javaVersion;
 
+    /** The released version to compare with: a jar, or its Maven coordinates. */
+    @Parameter(property = "udfkit.against")
+    private @Nullable String against;
+
+    /** The Flink that the released version runs on, if that is another one. */
+    @Parameter(property = "udfkit.againstFlink")
+    private @Nullable String againstFlink;
+
     /** Checks a jar, or a folder of classes, that the build knows nothing about. */
     final void check(Path jar) throws MojoExecutionException, MojoFailureException {
         String name = String.valueOf(jar.getFileName());
@@ -91,6 +102,7 @@ abstract class CheckingMojo extends RunnerMojo {
         List<Path> provided = clusterLibraries();
         RunnerProcess runner = runnerFor(session.getProjects());
         runner.addModule(name, jar, Files.isDirectory(jar) ? null : jar, provided, roots);
+        addReleased(runner, provided, jar);
         start(runner, name, provided);
     }
 
@@ -121,6 +133,15 @@ abstract class CheckingMojo extends RunnerMojo {
                         roots);
             }
         }
+        List<Path> jars =
+                projects.stream().flatMap(module -> packagedJar(module).stream()).collect(toList());
+        if (jars.isEmpty() && (against != null || againstFlink != null)) {
+            throw new MojoFailureException(
+                    "A comparison needs the jar as it ships, since shading moves the classes that a savepoint names. Put package before the goal.");
+        }
+        List<Path> ofTheProject = new ArrayList<>(provided);
+        projects.forEach(module -> ofTheProject.addAll(runner.librariesOf(module)));
+        addReleased(runner, ofTheProject, jars.size() == 1 ? jars.get(0) : null);
         runner.set("otherModules", projects.size() < session.getAllProjects().size());
         start(runner, project.getArtifactId(), provided);
     }
@@ -155,8 +176,37 @@ abstract class CheckingMojo extends RunnerMojo {
         runner.run("check", getLog());
     }
 
+    /** With only another Flink, the jar is compared with itself. */
+    private void addReleased(RunnerProcess runner, List<Path> libraries, @Nullable Path itself)
+            throws MojoFailureException {
+        if (against == null && againstFlink == null) {
+            return;
+        } else if (against == null && itself == null) {
+            throw new MojoFailureException(
+                    "This build has several jars, so name the released one with -Dudfkit.against.");
+        }
+        List<Path> jars =
+                against == null
+                        ? List.of(requireNonNull(itself))
+                        : Locations.released(
+                                against,
+                                coordinates -> resolver().artifact(coordinates, "udfkit.against"));
+        runner.set("released.name", jars.get(0).getFileName());
+        runner.set("released.classes", jars.get(0));
+        runner.setPaths(
+                "released.libraries",
+                Stream.concat(jars.stream().skip(1), libraries.stream()).collect(toList()));
+        if (againstFlink != null) {
+            String flink =
+                    FlinkChoice.requireSupported("udfkit.againstFlink", againstFlink.strip());
+            runner.set("udfkit.againstFlink", flink);
+            runner.setPaths("released.runner", runnerOn(flink));
+        }
+    }
+
     private List<Path> clusterLibraries() throws MojoFailureException {
-        return Locations.libraries(libraries, resolver()::library);
+        return Locations.libraries(
+                libraries, coordinates -> resolver().artifact(coordinates, "udfkit.libraries"));
     }
 
     private List<Path> sourceRoots() throws MojoFailureException {

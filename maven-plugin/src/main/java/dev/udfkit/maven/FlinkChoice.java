@@ -29,7 +29,7 @@ final class FlinkChoice {
             @Nullable String asked, Collection<Artifact> dependencies, Consumer<String> warnings)
             throws MojoFailureException {
         if (asked != null) {
-            return requireSupported(asked.strip());
+            return requireSupported(PROPERTY, asked.strip());
         }
         List<String> own =
                 dependencies.stream()
@@ -56,17 +56,17 @@ final class FlinkChoice {
         return artifact.getGroupId().equals("org.apache.flink");
     }
 
-    private static String requireSupported(String version) throws MojoFailureException {
+    static String requireSupported(String option, String version) throws MojoFailureException {
         if (!VERSION.matcher(version).matches() || version.matches("\\d+\\.\\d+")) {
             throw new MojoFailureException(
                     String.format(
                             "%s must name a release, such as %s or %s, but is '%s'.",
-                            PROPERTY, OLDEST, NEWEST, version));
+                            option, OLDEST, NEWEST, version));
         } else if (isTooOld(version)) {
             throw new MojoFailureException(
                     String.format(
                             "udfkit needs Flink 1.20 or later, but %s is %s. Most functions for an older Flink run unchanged on %s, so try that.",
-                            PROPERTY, version, OLDEST));
+                            option, version, OLDEST));
         }
         return version;
     }

@@ -64,6 +64,20 @@ final class Locations {
         return jars;
     }
 
+    /**
+     * Takes a jar, a folder of classes or Maven coordinates. The libraries of an artifact follow
+     * it, but no part of Flink.
+     */
+    static List<Path> released(String text, Fetch fetch) throws MojoFailureException {
+        if (!COORDINATES.matcher(text.strip()).matches()) {
+            return List.of(existing("udfkit.against", text));
+        }
+        List<Path> jars = new ArrayList<>(fetch.jarsOf(text.strip()));
+        jars.subList(1, jars.size())
+                .removeIf(jar -> jar.toUri().getPath().contains("/org/apache/flink/"));
+        return jars;
+    }
+
     private static List<Path> jarsAt(Path path) throws MojoFailureException {
         File[] inside = path.toFile().listFiles((folder, name) -> name.endsWith(".jar"));
         if (inside == null) {

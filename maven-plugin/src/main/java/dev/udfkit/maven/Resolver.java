@@ -51,14 +51,15 @@ final class Resolver {
         }
     }
 
-    List<Path> library(String coordinates) throws MojoFailureException {
+    /** Its own jar is the first. */
+    List<Path> artifact(String coordinates, String option) throws MojoFailureException {
         try {
             return resolve(coordinates, List.of());
         } catch (DependencyResolutionException e) {
             throw new MojoFailureException(
                     String.format(
-                            "Cannot fetch %s, which udfkit.libraries names.%n%s",
-                            coordinates, e.getMessage()));
+                            "Cannot fetch %s, which %s names.%n%s",
+                            coordinates, option, e.getMessage()));
         }
     }
 

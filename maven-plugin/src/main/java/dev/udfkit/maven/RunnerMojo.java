@@ -59,11 +59,12 @@ abstract class RunnerMojo extends AbstractMojo {
         String asked = typed(FlinkChoice.PROPERTY).orElse(flinkVersion);
         List<Artifact> dependencies =
                 projects.stream().flatMap(each -> each.getArtifacts().stream()).collect(toList());
-        return new RunnerProcess(
-                resolver()
-                        .runner(
-                                plugin.getVersion(),
-                                FlinkChoice.of(asked, dependencies, getLog()::warn)));
+        return new RunnerProcess(runnerOn(FlinkChoice.of(asked, dependencies, getLog()::warn)));
+    }
+
+    /** The runner's class path. */
+    final List<Path> runnerOn(String flink) throws MojoFailureException {
+        return resolver().runner(plugin.getVersion(), flink);
     }
 
     final Resolver resolver() {

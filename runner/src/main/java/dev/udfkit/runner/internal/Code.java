@@ -46,6 +46,12 @@ final class Code implements Serializable {
         return Stream.concat(Stream.of(classes()), libraries().stream()).collect(toList());
     }
 
+    /** The same as it goes to a cluster, where shading may have moved classes. */
+    List<Path> shippedClassPath() {
+        return Stream.concat(Stream.of(jar().orElse(classes())), libraries().stream())
+                .collect(toList());
+    }
+
     List<Path> sources() {
         return paths(sources);
     }

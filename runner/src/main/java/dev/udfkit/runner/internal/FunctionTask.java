@@ -7,13 +7,14 @@ import dev.udfkit.testkit.internal.jar.FoundFunction;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The check of one function. */
 final class FunctionTask implements Task {
     final Code code;
     final FoundFunction function;
-    private final Request request;
-    private final List<Setting> settings;
+    final Request request;
+    final List<Setting> settings;
     private final List<String> siblings;
 
     FunctionTask(
@@ -40,14 +41,18 @@ final class FunctionTask implements Task {
     }
 
     @Override
-    public Result run(ClassLoader loader) {
+    public Result run(Function<List<Path>, ClassLoader> loaders) {
         return Testkit.checkFunction(
                 function,
-                loader,
-                request.allowed.has(function.name),
+                loaders.apply(classPath()),
+                isAllowed(),
                 request.options,
                 settings,
                 siblings);
+    }
+
+    boolean isAllowed() {
+        return request.allowed.has(function.name);
     }
 
     /** Why it needs no worker. */

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The jar check. */
 final class JarTask implements Task {
@@ -31,7 +32,7 @@ final class JarTask implements Task {
     }
 
     @Override
-    public Result run(ClassLoader loader) throws IOException {
+    public Result run(Function<List<Path>, ClassLoader> loaders) throws IOException {
         return Testkit.checkJar(
                 code.jar().orElseThrow(),
                 request.javaVersion,

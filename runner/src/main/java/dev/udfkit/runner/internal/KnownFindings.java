@@ -133,6 +133,10 @@ final class KnownFindings {
      * entries.
      */
     private boolean isMended(KnownEntry entry, List<Result> results) {
+        if (Finding.ASPECTS_OF_A_RELEASE.contains(entry.law) && request.released == null) {
+            return false;
+        }
+
         List<Result> own =
                 results.stream()
                         .filter(result -> KnownEntry.subjectOf(result).equals(entry.subject))
@@ -145,7 +149,10 @@ final class KnownFindings {
                         .flatMap(result -> result.eachFinding().stream())
                         .noneMatch(
                                 finding ->
-                                        finding.grade() == Grade.NOT_RUN
+                                        (finding.grade() == Grade.NOT_RUN
+                                                        && (!finding.isOfARelease()
+                                                                || Finding.ASPECTS_OF_A_RELEASE
+                                                                        .contains(entry.law)))
                                                 || (finding.grade() == Grade.INCONCLUSIVE
                                                         && !finding.isKnown())
                                                 || finding.endsTheRun());

@@ -56,11 +56,20 @@ public final class Main {
                                 request,
                                 baseline,
                                 terminal,
-                                () -> new WorkerSupervisor(request, requestFile, scratch))
+                                scratch,
+                                classPath ->
+                                        new WorkerSupervisor(
+                                                request, requestFile, scratch, classPath))
                         .run();
         baseline.ifPresent(file -> new KnownFindings(request, file, terminal).settle(results));
         return Testkit.report(
-                request.title, results, request::sourcesOf, reports, request.failOn, terminal);
+                request.title,
+                request.releasedTitle(),
+                results,
+                request::sourcesOf,
+                reports,
+                request.failOn,
+                terminal);
     }
 
     /** An earlier run's reports must not stand in for those of one that is refused. */

@@ -24,6 +24,8 @@ import java.util.Properties;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.runtime.util.EnvironmentInformation;
+import org.jspecify.annotations.Nullable;
 
 /** What the plugin asks for. The keys that start with {@code udfkit.} are the user's options. */
 final class Request implements Serializable {
@@ -33,6 +35,10 @@ final class Request implements Serializable {
 
     final String title;
     final List<Code> modules = new ArrayList<>();
+
+    /** The version to compare with, if there is one. */
+    final @Nullable Code released;
+
     final ClassFilter only;
     final ClassFilter except;
     final ClassFilter allowed;
@@ -58,6 +64,7 @@ final class Request implements Serializable {
         for (int i = 0; values.containsKey("module." + i + ".name"); i++) {
             modules.add(new Code(values, "module." + i + "."));
         }
+        released = values.containsKey("released.name") ? new Code(values, "released.") : null;
         only = new ClassFilter(OPTION + "only", option("only", ""));
         except = new ClassFilter(OPTION + "except", option("except", ""));
         allowed = new ClassFilter(OPTION + "allow", option("allow", ""));
@@ -154,6 +161,25 @@ final class Request implements Serializable {
                 .filter(code -> result.module().isEmpty() || code.name.equals(result.module()))
                 .flatMap(code -> code.sources().stream())
                 .collect(toList());
+    }
+
+    /** The Flink of the released version. Empty if that is this one. */
+    String releasedFlink() {
+        return option("againstFlink", "").equals(EnvironmentInformation.getVersion())
+                ? ""
+                : option("againstFlink", "");
+    }
+
+    /** The runner's class path on that Flink. */
+    String releasedRunner() {
+        return values.getProperty("released.runner", "");
+    }
+
+    /** Empty without a comparison. */
+    String releasedTitle() {
+        return released == null
+                ? ""
+                : released.name + (releasedFlink().isEmpty() ? "" : " on Flink " + releasedFlink());
     }
 
     /** Jars that the cluster has besides Flink's. */

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 
 /** Some work that runs the user's code, and so belongs in a {@link Worker}. */
 interface Task extends Serializable {
@@ -14,6 +15,6 @@ interface Task extends Serializable {
     /** What the loader must have. */
     List<Path> classPath();
 
-    /** The loader is also the thread's. */
-    Result run(ClassLoader loader) throws IOException;
+    /** The loader of {@link #classPath} is the thread's. */
+    Result run(Function<List<Path>, ClassLoader> loaders) throws IOException;
 }

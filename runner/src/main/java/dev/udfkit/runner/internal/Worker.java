@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -62,15 +63,16 @@ final class Worker {
     private static Result work(Path folder, Map<List<Path>, ClassLoader> loaders)
             throws IOException {
         Task task = SerializationUtils.deserialize(Files.readAllBytes(folder.resolve(TASK)));
-        ClassLoader loader = loaders.computeIfAbsent(task.classPath(), UserClassLoader::new);
-        Thread.currentThread().setContextClassLoader(loader);
+        Function<List<Path>, ClassLoader> loader =
+                classPath -> loaders.computeIfAbsent(classPath, UserClassLoader::new);
+        Thread.currentThread().setContextClassLoader(loader.apply(task.classPath()));
         Result result = run(task, loader);
         Files.write(folder.resolve(RESULT), SerializationUtils.serialize(result));
         return result;
     }
 
     /** What the function throws is caught further in, so this is not to be held against it. */
-    private static Result run(Task task, ClassLoader loader) {
+    private static Result run(Task task, Function<List<Path>, ClassLoader> loader) {
         try {
             return task.run(loader);
         } catch (IOException | RuntimeException e) {

@@ -34,13 +34,14 @@ final class WorkerProcess implements AutoCloseable {
     private int tasks;
 
     /** The new process works in a folder under the scratch one, and leaves its files there. */
-    WorkerProcess(Path scratch, Path request, String memory) throws IOException {
+    WorkerProcess(Path scratch, Path request, String memory, String classPath) throws IOException {
         folder = Files.createTempDirectory(scratch, "worker");
         Path home = Files.createDirectory(folder.resolve("home"));
         Path temporary = Files.createDirectory(folder.resolve("tmp"));
         ProcessBuilder builder =
                 Testkit.newJvm(
                         List.of("-Xmx" + memory, "-Djava.io.tmpdir=" + temporary),
+                        classPath,
                         Worker.class,
                         folder.toString(),
                         request.toString());

@@ -13,9 +13,12 @@ final class WorkerSupervisor implements AutoCloseable {
     private final Request request;
     private final Path requestFile;
     private final Path scratch;
+    private final String classPath;
     private @Nullable WorkerProcess fork;
 
-    WorkerSupervisor(Request request, Path requestFile, Path scratch) {
+    /** The class path is that of the runner, on the Flink that the workers need. */
+    WorkerSupervisor(Request request, Path requestFile, Path scratch, String classPath) {
+        this.classPath = classPath;
         this.request = request;
         this.requestFile = requestFile;
         this.scratch = scratch;
@@ -23,7 +26,9 @@ final class WorkerSupervisor implements AutoCloseable {
 
     Result run(Task task) throws IOException, InterruptedException {
         WorkerProcess worker =
-                fork == null ? new WorkerProcess(scratch, requestFile, request.memory) : fork;
+                fork == null
+                        ? new WorkerProcess(scratch, requestFile, request.memory, classPath)
+                        : fork;
         fork = worker;
         long started = System.nanoTime();
         TaskEnd end = worker.run(task, request.timeout);

@@ -25,8 +25,8 @@ final class Jars {
     static Path compile(Path sources, Path classes, Path... libraries) throws IOException {
         String classPath =
                 Stream.concat(
-                                Stream.of(System.getProperty("java.class.path")),
-                                Stream.of(libraries).map(Path::toString))
+                                Stream.of(libraries).map(Path::toString),
+                                Stream.of(System.getProperty("java.class.path")))
                         .collect(joining(File.pathSeparator));
         List<String> arguments =
                 new ArrayList<>(

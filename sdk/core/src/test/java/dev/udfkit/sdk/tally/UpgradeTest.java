@@ -4,12 +4,16 @@ import static dev.udfkit.testkit.UdfAssertions.assertThatAggregate;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * What {@code canRestore} says of a change to a function's tallies. {@link SavepointTest} has
@@ -82,6 +86,50 @@ class UpgradeTest {
         assertThatThrownBy(() -> assertThatAggregate(() -> new Changing(after)).canRestore(file))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining(message);
+    }
+
+    /** Stores each step as its number. */
+    public static class Funnel extends TallyAggregate<Integer> {
+        private final ArrayList<String> steps =
+                new ArrayList<>(List.of("created", "authorized", "captured", "settled"));
+        private final OrderedPairs<Instant, Integer> events =
+                declare().orderedPairs("events", Instant.class, Integer.class);
+
+        public Funnel(boolean withAChallenge) {
+            if (withAChallenge) {
+                steps.add(2, "challenged");
+            }
+        }
+
+        public void accumulate(Tallies group, @Nullable Instant time, @Nullable String step) {
+            if (step != null && steps.contains(step)) {
+                events.add(group, time, steps.indexOf(step));
+            }
+        }
+
+        @Override
+        protected Integer getValue(Tallies group) {
+            return events.get(group)
+                    .ascending()
+                    .map(Map.Entry::getValue)
+                    .reduce(0, (reached, step) -> step.equals(reached) ? reached + 1 : reached);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 3})
+    void renumberingALaterStepFails(int seed) {
+        Path file = directory.resolve("Funnel.state");
+        System.setProperty("udfkit.record", "true");
+        System.setProperty("udfkit.seed", String.valueOf(seed));
+        try {
+            assertThatAggregate(() -> new Funnel(false)).canRestore(file);
+        } finally {
+            System.clearProperty("udfkit.record");
+            System.clearProperty("udfkit.seed");
+        }
+        assertThatThrownBy(() -> assertThatAggregate(() -> new Funnel(true)).canRestore(file))
+                .hasMessageContaining("Flink would not notice");
     }
 
     @Test

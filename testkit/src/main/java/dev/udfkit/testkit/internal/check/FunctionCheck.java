@@ -104,6 +104,42 @@ public final class FunctionCheck {
                                 .ifPresent(check.result::add));
     }
 
+    /** The differences from the released version. The state is left out if that comes in a file. */
+    public static Result release(
+            Definition released, Definition current, Options options, boolean comparesState) {
+        FunctionCheck check = new FunctionCheck(current, options);
+        return check.run(
+                subject -> new ReleaseCheck(check, subject, released, comparesState).run());
+    }
+
+    /** Writes a state file, which must not exist yet. */
+    public static Result recording(Definition definition, Options options, Path stateFile) {
+        FunctionCheck check = new FunctionCheck(definition, options);
+        return check.runResolved(subject -> new UpgradeCheck(check, subject, stateFile).record());
+    }
+
+    /**
+     * Whether the function can go on from the state that its released version has stored on another
+     * Flink.
+     */
+    public static Result restore(
+            Definition current, Options options, Path stateFile, String flink) {
+        FunctionCheck check = new FunctionCheck(current, options);
+        return check.runResolved(
+                subject ->
+                        new UpgradeCheck(check, subject, stateFile)
+                                .verify("that it had on Flink " + flink, true)
+                                .map(
+                                        failure ->
+                                                ReleaseCheck.ofState(
+                                                        failure,
+                                                        "from Flink "
+                                                                + flink
+                                                                + " to code "
+                                                                + subject.code().fingerprint()))
+                                .ifPresent(check.result::add));
+    }
+
     /**
      * A few different results of a function that gives bytes. Whatever goes wrong is for its own
      * check.

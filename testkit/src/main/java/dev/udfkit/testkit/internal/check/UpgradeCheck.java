@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.check;
 
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.function.NothingToRun;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.memory.Session;
@@ -75,7 +76,7 @@ final class UpgradeCheck {
                             + file
                             + ". Commit that file.");
         }
-        return verify("in " + file.getFileName(), true)
+        return verify("in " + file.getFileName(), false)
                 .map(
                         finding ->
                                 finding.note(
@@ -114,7 +115,7 @@ final class UpgradeCheck {
     }
 
     /** See {@link RestoreCheck} for the parameters. */
-    Optional<Finding> verify(String source, boolean asRecorded) {
+    Optional<Finding> verify(String source, boolean isOfARelease) {
         List<RecordedState> recordings = read();
         for (int i = 0; i < recordings.size(); i++) {
             RecordedState recorded = recordings.get(i);
@@ -134,7 +135,8 @@ final class UpgradeCheck {
                                                                     new RestoreCheck(
                                                                                     recorder,
                                                                                     recorded,
-                                                                                    source)
+                                                                                    source,
+                                                                                    isOfARelease)
                                                                             .takesTheSameArguments()))
                                     .findFirst();
             Optional<Finding> found =
@@ -151,8 +153,12 @@ final class UpgradeCheck {
                             : withRecorder(
                                     meant.get(),
                                     recorder ->
-                                            new RestoreCheck(recorder, recorded, source)
-                                                    .run(asRecorded));
+                                            new RestoreCheck(
+                                                            recorder,
+                                                            recorded,
+                                                            source,
+                                                            isOfARelease)
+                                                    .run());
             if (found.isPresent()) {
                 return found;
             }
@@ -183,7 +189,7 @@ final class UpgradeCheck {
                     Recorder.of(session)
                             .orElseThrow(
                                     () ->
-                                            new IllegalArgumentException(
+                                            new NothingToRun(
                                                     subject.name()
                                                             + " takes its table row by row, and has no state to restore.")));
         }

@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.code;
 import static java.util.stream.Collectors.toList;
 
 import java.lang.reflect.Field;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -184,6 +186,31 @@ public final class FunctionCode {
                         Comparator.comparing((MethodCode method) -> method.owner.name)
                                 .thenComparing(method -> method.owner.methods.indexOf(method.node)))
                 .flatMap(method -> method.sites.stream());
+    }
+
+    /**
+     * Changes with the instructions of its own code, and not with their lines or the names of
+     * variables.
+     */
+    public String fingerprint() {
+        CRC32 crc = new CRC32();
+        sites().forEach(
+                        site ->
+                                crc.update(
+                                        (site.opcode()
+                                                        + " "
+                                                        + site.constant()
+                                                        + (site.isCall()
+                                                                ? site.callee()
+                                                                : site.instruction
+                                                                                instanceof
+                                                                                FieldInsnNode
+                                                                        ? ((FieldInsnNode)
+                                                                                        site.instruction)
+                                                                                .name
+                                                                        : site.cases()))
+                                                .getBytes(StandardCharsets.UTF_8)));
+        return String.format("%08x", crc.getValue());
     }
 
     /** The first call whose method matches. See {@link Site#calls}. */

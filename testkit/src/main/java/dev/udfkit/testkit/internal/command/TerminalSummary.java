@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.command;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.result.Grade;
@@ -33,6 +34,21 @@ final class TerminalSummary {
 
     /** Returns whether the build may go on. */
     boolean print(Path report) {
+        page.release()
+                .ifPresent(
+                        note ->
+                                terminal.info(
+                                        "\n"
+                                                + note.heading
+                                                + (note.lines.isEmpty() ? "." : ":")
+                                                + note.lines.stream()
+                                                        .map(
+                                                                line ->
+                                                                        String.format(
+                                                                                "\n  %-12s %s",
+                                                                                line.label,
+                                                                                line.text))
+                                                        .collect(joining())));
         List<PageEntry> failing = page.entries().stream().filter(this::fails).collect(toList());
         failing.stream().limit(MOST_IN_FULL).forEach(this::printInFull);
         terminal.info("");
@@ -71,6 +87,12 @@ final class TerminalSummary {
         String text = page.totals() + ".";
         if (failing.stream().anyMatch(PageEntry::isJar)) {
             text += " The jar would fail on a cluster.";
+        }
+        if (failing.stream()
+                .flatMap(entry -> entry.remarks().stream())
+                .anyMatch(remark -> remark.isAChange() && remark.fails(failOn))) {
+            text +=
+                    "\nTo accept the differences, record them with -Dudfkit.baseline=FILE -Dudfkit.record=true.";
         }
         if (failing.get(0).grade() == Grade.INCONCLUSIVE) {
             text +=

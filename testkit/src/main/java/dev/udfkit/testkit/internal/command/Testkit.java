@@ -57,9 +57,10 @@ public final class Testkit {
         return FunctionFinder.among(classes, libraries);
     }
 
-    /** Starts a JVM in which the checks below can run. */
-    public static ProcessBuilder newJvm(List<String> options, Class<?> main, String... arguments) {
-        return ChildJvm.of(options, System.getProperty("java.class.path"), main, arguments);
+    /** Starts a JVM in which the checks below can run. The class path picks its Flink. */
+    public static ProcessBuilder newJvm(
+            List<String> options, String classPath, Class<?> main, String... arguments) {
+        return ChildJvm.of(options, classPath, main, arguments);
     }
 
     /**
@@ -76,6 +77,45 @@ public final class Testkit {
             List<Setting> settings,
             List<String> siblings) {
         return new UntestedFunction(function, isAllowed, options, settings, siblings).check(loader);
+    }
+
+    /**
+     * Writes the state of a released function, if it has any, for {@link #compareFunction} on
+     * another Flink.
+     */
+    public static Result recordFunction(
+            FoundFunction function,
+            ClassLoader loader,
+            boolean isAllowed,
+            CommandOptions options,
+            List<Setting> settings,
+            Path stateFile) {
+        return new ReleasedFunction(
+                        function,
+                        new UntestedFunction(function, isAllowed, options, settings, List.of()))
+                .record(loader, stateFile);
+    }
+
+    /**
+     * How a function differs from its released version.
+     *
+     * @param loaders of the function, and of its released version
+     * @param flink that of the released version, which has written the file. Empty if it is this
+     *     one.
+     */
+    public static Result compareFunction(
+            FoundFunction function,
+            FoundFunction released,
+            List<ClassLoader> loaders,
+            boolean isAllowed,
+            CommandOptions options,
+            List<Setting> settings,
+            String flink,
+            Path stateFile) {
+        return new ReleasedFunction(
+                        function,
+                        new UntestedFunction(function, isAllowed, options, settings, List.of()))
+                .compare(loaders.get(0), released, loaders.get(1), flink, stateFile);
     }
 
     /**
@@ -120,18 +160,22 @@ public final class Testkit {
     /**
      * Writes the reports, prints their summary, and returns whether the build may go on.
      *
+     * @param released what it was compared with, or else empty
      * @param sources the folders and jars that may hold the sources of a result's function
      * @param failOn the mildest grade that fails the build
      */
     public static boolean report(
             String title,
+            String released,
             List<Result> results,
             Function<Result, List<Path>> sources,
             Path folder,
             Grade failOn,
             Terminal terminal)
             throws IOException {
-        ReportPage page = new ReportPage(title, results, sources.andThen(SourceFiles::new), true);
+        ReportPage page =
+                new ReportPage(title, results, sources.andThen(SourceFiles::new), true)
+                        .comparedWith(released);
         page.write(folder);
         return new TerminalSummary(page, failOn, terminal).print(folder.resolve(ReportPage.HTML));
     }

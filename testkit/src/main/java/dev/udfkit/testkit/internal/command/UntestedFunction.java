@@ -68,7 +68,11 @@ final class UntestedFunction {
         }
     }
 
-    private Optional<String> whyNotToRun(Class<?> function) {
+    /**
+     * Completes a sentence that starts with its name. The class may be another version of the
+     * candidate.
+     */
+    Optional<String> whyNotToRun(Class<?> function) {
         if (Lookup.isOne(function)) {
             return Optional.of(
                     String.format(
@@ -96,12 +100,17 @@ final class UntestedFunction {
         return Optional.empty();
     }
 
-    private Result check(Class<?> function) {
-        Definition definition = Definition.of(FunctionKind.of(function), function);
+    Options optionsFor(Definition definition) {
         Options options = command.asOptions(definition.kind()).with(Options.MAY_DO_HARM, isAllowed);
         for (Setting setting : settings) {
             options = FunctionSettings.apply(options, setting);
         }
+        return options;
+    }
+
+    private Result check(Class<?> function) {
+        Definition definition = Definition.of(FunctionKind.of(function), function);
+        Options options = optionsFor(definition);
         Result declared = FunctionCheck.declaration(definition, options);
         if (!declared.passes()) {
             return refused(function, declared);

@@ -1,7 +1,9 @@
 package dev.udfkit.testkit.internal.jar;
 
 import dev.udfkit.testkit.internal.code.ClassFile;
+import dev.udfkit.testkit.internal.code.SdkAnnotations;
 import java.io.Serializable;
+import java.util.Locale;
 
 /** A class that is a function, or looks like one but has lost a superclass. */
 public final class FoundFunction implements Serializable {
@@ -13,12 +15,23 @@ public final class FoundFunction implements Serializable {
     /** Whether another function extends it. */
     public final boolean isBase;
 
+    public final boolean isPublic;
+
+    /** From {@code @SqlFunction}, in lower case. Empty without one. */
+    public final String sqlName;
+
     public final int javaVersion;
 
     FoundFunction(ClassFile file, boolean isSql, boolean isBase) {
         this.name = file.name();
         this.isSql = isSql;
         this.isBase = isBase;
+        this.isPublic = file.isPublic();
+        this.sqlName =
+                SdkAnnotations.sqlFunction(file.declarations().visibleAnnotations)
+                        .map(values -> String.valueOf(values.getOrDefault("name", "")))
+                        .orElse("")
+                        .toLowerCase(Locale.ROOT);
         this.javaVersion = file.javaVersion();
     }
 

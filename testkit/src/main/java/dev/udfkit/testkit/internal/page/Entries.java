@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.page;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.code.probe.Coverage;
+import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Ledger;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.result.ResultText;
@@ -68,7 +69,8 @@ final class Entries {
     private static void describeLaws(PageEntry entry, Result result) {
         Ledger laws = result.laws;
         entry.test = Printable.of(result.lawsTest());
-        if (result.passes()) {
+        if (result.stoppedBy().isEmpty()
+                && result.failures().stream().allMatch(Finding::isOfARelease)) {
             int plans = result.plans.passed().size();
             entry.held =
                     "obeys "

@@ -70,7 +70,7 @@ final class JUnitFile {
     }
 
     private static String elementOf(Grade grade) {
-        return grade.isFault()
+        return grade.isFault() || grade == Grade.CHANGED
                 ? "failure"
                 : Map.of(Grade.INCONCLUSIVE, "error", Grade.NOT_RUN, "skipped")
                         .getOrDefault(grade, OUTPUT);

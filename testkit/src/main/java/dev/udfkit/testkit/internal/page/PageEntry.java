@@ -203,7 +203,7 @@ public final class PageEntry {
     /** Whether no remark brings a test of its own for the fault. */
     boolean needsTest() {
         return !test.isEmpty()
-                && grade().compareTo(Grade.INCONCLUSIVE) <= 0
+                && (grade().isFault() || grade() == Grade.INCONCLUSIVE)
                 && remarks.stream().noneMatch(Remark::hasTest);
     }
 

@@ -73,6 +73,10 @@ public final class Remark {
         return grade.failsOn(mildest);
     }
 
+    public boolean isAChange() {
+        return rank == Grade.CHANGED;
+    }
+
     Grade grade() {
         return grade;
     }

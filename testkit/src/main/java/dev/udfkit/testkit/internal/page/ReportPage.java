@@ -29,9 +29,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.apache.flink.runtime.util.EnvironmentInformation;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 
 /** The verdicts of one run, which it writes as a page, and as the files that CI servers read. */
 public final class ReportPage {
@@ -46,6 +48,7 @@ public final class ReportPage {
 
     private final String title;
     private final List<PageEntry> entries;
+    private Optional<ReleaseNote> release = Optional.empty();
 
     /**
      * The title names what was checked. Results of one subject share an entry.
@@ -66,6 +69,20 @@ public final class ReportPage {
         }
         this.title = Printable.of(title);
         this.entries = bySubject.values().stream().sorted(PageEntry.ORDER).collect(toList());
+    }
+
+    /** Names the released version, unless the text is empty. */
+    @CanIgnoreReturnValue
+    public ReportPage comparedWith(String released) {
+        release =
+                Optional.of(released)
+                        .filter(name -> !name.isEmpty())
+                        .map(name -> new ReleaseNote(name, entries));
+        return this;
+    }
+
+    public Optional<ReleaseNote> release() {
+        return release;
     }
 
     /** Worst first. */
@@ -121,7 +138,7 @@ public final class ReportPage {
         }
         JUnitFile.write(title, entries, folder.resolve(JUNIT));
         SarifFile.write(entries, folder.resolve(SARIF));
-        SummaryFile.write(title, totals(), entries, folder.resolve(SUMMARY));
+        SummaryFile.write(title, totals(), release, entries, folder.resolve(SUMMARY));
     }
 
     private String functions() {
@@ -183,6 +200,7 @@ public final class ReportPage {
                         .withZone(ZoneOffset.UTC)
                         .format(Instant.now()));
         view.put("explanations", explanations());
+        view.put("release", release.stream().collect(toList()));
         return view;
     }
 

@@ -24,6 +24,8 @@ final class SarifFile {
                     "error",
                     Grade.FRAGILE,
                     "warning",
+                    Grade.CHANGED,
+                    "warning",
                     Grade.INCONCLUSIVE,
                     "warning",
                     Grade.ADVICE,

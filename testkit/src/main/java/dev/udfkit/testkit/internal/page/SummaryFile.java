@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Writes the verdicts in Markdown, for the page of a CI job. */
 final class SummaryFile {
@@ -16,10 +17,27 @@ final class SummaryFile {
 
     private SummaryFile() {}
 
-    static void write(String title, String totals, List<PageEntry> entries, Path file)
+    static void write(
+            String title,
+            String totals,
+            Optional<ReleaseNote> release,
+            List<PageEntry> entries,
+            Path file)
             throws IOException {
-        List<String> lines =
-                new ArrayList<>(List.of("## udfkit: " + Markdown.text(title), "", totals + "."));
+        List<String> lines = new ArrayList<>(List.of("## udfkit: " + Markdown.text(title), ""));
+        release.ifPresent(
+                note -> {
+                    lines.addAll(List.of("### " + Markdown.text(note.heading), ""));
+                    note.lines.forEach(
+                            line ->
+                                    lines.add(
+                                            "- **"
+                                                    + line.label
+                                                    + "**: "
+                                                    + Markdown.text(line.text)));
+                    lines.addAll(List.of("", "### Verdicts", ""));
+                });
+        lines.add(totals + ".");
         List<PageEntry> shown =
                 entries.stream()
                         .filter(

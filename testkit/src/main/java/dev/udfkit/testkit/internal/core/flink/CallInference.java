@@ -73,6 +73,10 @@ public final class CallInference {
         return optional.size() == declared ? optional.lastIndexOf(false) + 1 : declared;
     }
 
+    public List<String> argumentNames() {
+        return typeInference().getNamedArguments().orElse(List.of());
+    }
+
     public boolean hasOptionalArguments() {
         return typeInference().getOptionalArguments().orElse(List.of()).contains(true);
     }

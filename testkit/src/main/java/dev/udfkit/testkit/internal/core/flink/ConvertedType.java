@@ -212,7 +212,7 @@ public final class ConvertedType {
         return new ConvertedType(in(dataType, classLoader), classLoader);
     }
 
-    static <T extends Serializable> T in(T type, ClassLoader classLoader) {
+    public static <T extends Serializable> T in(T type, ClassLoader classLoader) {
         try {
             return InstantiationUtil.clone(type, classLoader);
         } catch (IOException | ClassNotFoundException e) {

@@ -11,6 +11,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.flink.table.api.Expressions;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.ValidationException;
@@ -37,6 +38,9 @@ public final class TableArgument implements Serializable {
     /** The columns of PARTITION BY. */
     public final List<String> key;
 
+    /** The columns that the kit has added, of which the function knows nothing. */
+    public final Set<String> added;
+
     public final boolean isASet;
     public final boolean takesUpdates;
     public final boolean passesThrough;
@@ -62,7 +66,9 @@ public final class TableArgument implements Serializable {
             DataType type,
             Provenance columnsAre,
             List<String> key,
+            Set<String> added,
             List<Integer> positions) {
+        this.added = Set.copyOf(added);
         this.name = declared.getName();
         this.type = type;
         this.columnsAre = columnsAre;

@@ -7,7 +7,7 @@ package dev.udfkit.testkit.internal.core.function;
 public final class NothingToRun extends IllegalArgumentException {
     private static final long serialVersionUID = 1;
 
-    NothingToRun(String message) {
+    public NothingToRun(String message) {
         super(message);
     }
 }

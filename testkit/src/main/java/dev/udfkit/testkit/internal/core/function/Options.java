@@ -107,6 +107,12 @@ public final class Options {
         return with(key, Collections.unmodifiableMap(entries));
     }
 
+    public Options without(Key<?> key) {
+        Map<Key<?>, Object> rest = new HashMap<>(values);
+        rest.remove(key);
+        return new Options(rest);
+    }
+
     public Options withTimeout(Duration timeout) {
         if (timeout.isNegative() || timeout.isZero()) {
             throw new IllegalArgumentException(

@@ -168,7 +168,8 @@ final class ProcessSubject extends Subject {
         }
     }
 
-    private List<ProcessCall> calls() {
+    @Override
+    public List<ProcessCall> calls() {
         if (calls != null) {
             return calls;
         }

@@ -93,10 +93,7 @@ final class ScalarChoices {
                 argument,
                 values.stream()
                         .limit(input == null ? MOST_GUESSED : values.size())
-                        .map(
-                                value ->
-                                        new ScalarArgument(
-                                                argument.getName(), type, value, input == null))
+                        .map(value -> new ScalarArgument(argument, value, input == null))
                         .collect(toList()));
     }
 

@@ -11,16 +11,19 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.flink.table.annotation.ArgumentHint;
 import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.SpecializedFunction;
 import org.apache.flink.table.functions.TableAggregateFunction.RetractableCollector;
 import org.apache.flink.table.functions.UserDefinedFunction;
+import org.apache.flink.table.types.DataType;
 import org.apache.flink.util.Collector;
 import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +110,29 @@ public final class SqlSubject extends Subject {
                         .flatMap(method -> Arrays.stream(method.getParameters()))
                         .anyMatch(parameter -> parameter.isAnnotationPresent(ArgumentHint.class));
         return infersTypes && (hasHints || inference.hasOptionalArguments());
+    }
+
+    @Override
+    public List<String> argumentNames() {
+        return invitesNamedArguments() ? inference.argumentNames() : List.of();
+    }
+
+    @Override
+    public Optional<List<DataType>> withOptionalArguments(List<DataType> given) {
+        return inference.declaredArguments(0).stream()
+                .filter(
+                        all ->
+                                all.size() > given.size()
+                                        && inference.requiredArguments(all.size()) <= given.size())
+                .map(
+                        all ->
+                                Stream.concat(
+                                                given.stream(),
+                                                all.stream()
+                                                        .skip(given.size())
+                                                        .map(Objects::requireNonNull))
+                                        .collect(toList()))
+                .findFirst();
     }
 
     /** A type inference may leave what it has learned of the call in the function's fields. */

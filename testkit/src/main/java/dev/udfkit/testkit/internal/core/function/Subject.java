@@ -2,10 +2,13 @@ package dev.udfkit.testkit.internal.core.function;
 
 import dev.udfkit.testkit.internal.code.FunctionCode;
 import dev.udfkit.testkit.internal.core.flink.FlinkVersions;
+import dev.udfkit.testkit.internal.core.flink.ProcessCall;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.flink.table.types.DataType;
 import org.apache.flink.util.InstantiationUtil;
 import org.apache.flink.util.function.SupplierWithException;
 import org.jspecify.annotations.Nullable;
@@ -98,6 +101,21 @@ public abstract class Subject {
     /** Whether it declares the names of its arguments, or optional ones. */
     public boolean invitesNamedArguments() {
         return false;
+    }
+
+    /** The names by which a query may give its arguments, if it declares them. */
+    public List<String> argumentNames() {
+        return List.of();
+    }
+
+    /** These argument types with those of the optional arguments after them, if it has any. */
+    public Optional<List<DataType>> withOptionalArguments(List<DataType> given) {
+        return Optional.empty();
+    }
+
+    /** The calls of a process table function, not yet planned. */
+    public List<ProcessCall> calls() {
+        return List.of();
     }
 
     /** Whether the function claims to give the same answer again. */

@@ -10,6 +10,7 @@ import dev.udfkit.testkit.internal.core.text.Inconclusive;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.logical.utils.LogicalTypeChecks;
 import org.apache.flink.table.types.utils.TypeConversions;
+import org.assertj.core.annotation.CanIgnoreReturnValue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,7 +91,7 @@ final class TableChoices {
             draft.columns.computeIfPresent("id", (name, type) -> type.notNull());
             named.forEach(column -> draft.columns.putIfAbsent(column, read.ofOtherNames()));
             if (draft.columns.isEmpty()) {
-                draft.columns.put(ADDED_VALUE, read.ofOtherNames());
+                add(draft, ADDED_VALUE, read.ofOtherNames());
             }
         }
         drafts.add(draft);
@@ -131,6 +133,7 @@ final class TableChoices {
                             RowReads.asRow(draft.columns),
                             draft.provenance,
                             draft.key,
+                            draft.added,
                             positions));
         }
         return tables;
@@ -244,6 +247,7 @@ final class TableChoices {
         }
     }
 
+    @CanIgnoreReturnValue
     private String add(Draft draft, String wanted, DataType type) {
         String name =
                 Stream.iterate(wanted, taken -> taken + "_")
@@ -262,6 +266,7 @@ final class TableChoices {
                         .findFirst()
                         .orElseThrow();
         draft.columns.put(name, type);
+        draft.added.add(name);
         return name;
     }
 
@@ -280,6 +285,7 @@ final class TableChoices {
         final StaticArgument argument;
         final Map<String, DataType> columns = new LinkedHashMap<>();
         TableArgument.Provenance provenance = TableArgument.Provenance.DECLARED;
+        final Set<String> added = new HashSet<>();
         List<String> key = List.of();
         @Nullable String time;
 

@@ -30,6 +30,14 @@ public final class Finding implements Shrinker.Failing, Serializable {
     /** The cause of each finding that says that too little was put to the test. */
     public static final String UNPROVEN = "inconclusive";
 
+    public static final String CALLS = "Calls";
+    public static final String RESULTS = "Results";
+    public static final String STATE = "State";
+    public static final String FLINK = "FlinkVersion";
+    public static final String NOT_COMPARED = "NotCompared";
+    public static final Set<String> ASPECTS_OF_A_RELEASE =
+            Set.of(CALLS, RESULTS, STATE, FLINK, NOT_COMPARED);
+
     private final String trial;
     private final String headline;
     private final Map<String, Object> facts = new LinkedHashMap<>();
@@ -146,7 +154,37 @@ public final class Finding implements Shrinker.Failing, Serializable {
      */
     public void locate(Place line, String what) {
         place = line;
-        symptom = what;
+        symptom = what.isEmpty() ? symptom : what;
+    }
+
+    /**
+     * A difference from the released version. @param what tells it from a later one, which a
+     * baseline must not accept unseen
+     */
+    public static Finding difference(String aspect, String headline, String what) {
+        Finding finding =
+                new Finding(aspect, headline).ranked(Grade.CHANGED).causedBy(aspect + headline);
+        finding.symptom = what;
+        return finding;
+    }
+
+    /** The same as what has kept a function from being compared with its released version. */
+    public Finding asObstacle(String function) {
+        Finding obstacle =
+                new Finding(
+                                NOT_COMPARED,
+                                "The comparison of "
+                                        + function
+                                        + " with its released version did not end.")
+                        .note(headline);
+        paragraphs().forEach(obstacle::note);
+        obstacle.endsTheRun = endsTheRun;
+        return obstacle;
+    }
+
+    /** Whether it is about the comparison with a released version, or says why there was none. */
+    public boolean isOfARelease() {
+        return ASPECTS_OF_A_RELEASE.contains(trial);
     }
 
     public Optional<Place> place() {
@@ -330,7 +368,7 @@ public final class Finding implements Shrinker.Failing, Serializable {
 
     /** Whether it keeps a test from passing. */
     public boolean fails() {
-        return grade.isFault() || grade == Grade.INCONCLUSIVE;
+        return grade.compareTo(Grade.INCONCLUSIVE) <= 0;
     }
 
     /** The headline without the name in brackets. */

@@ -7,6 +7,7 @@ public enum Grade {
     WRONG("A result is wrong or depends on the plan, something leaks, or Flink rejects it."),
     CRASH("An everyday input fails the job."),
     FRAGILE("It goes wrong only on NULL or on an odd input."),
+    CHANGED("It differs from the released version, and running jobs will notice."),
     INCONCLUSIVE("No fault was found, but too little ran for that to mean much."),
     NOT_RUN("Left out on purpose, so nothing is known."),
     KNOWN("Its findings are in the baseline."),
@@ -23,9 +24,12 @@ public enum Grade {
         return compareTo(FRAGILE) <= 0;
     }
 
-    /** Whether a finding of this grade fails a build that fails on the other. */
+    /**
+     * Whether a finding of this grade fails a build that fails on the other. Only a baseline
+     * accepts a change.
+     */
     public boolean failsOn(Grade mildest) {
-        return this != NOT_RUN && this != KNOWN && compareTo(mildest) <= 0;
+        return this == CHANGED || (this != NOT_RUN && this != KNOWN && compareTo(mildest) <= 0);
     }
 
     public String style() {

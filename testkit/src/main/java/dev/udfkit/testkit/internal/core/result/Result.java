@@ -127,6 +127,11 @@ public final class Result implements Serializable {
         return this;
     }
 
+    /** For one that {@link #add} has entered. */
+    public void replace(Finding finding, Finding by) {
+        others.set(others.indexOf(finding), by);
+    }
+
     /** With the advice, worst first. A function's crashes on NULL are one. */
     public List<Finding> findings() {
         List<Finding> all = eachFinding();

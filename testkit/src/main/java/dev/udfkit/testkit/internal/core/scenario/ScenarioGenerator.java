@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.IntSupplier;
 import java.util.function.Supplier;
@@ -83,6 +84,35 @@ public final class ScenarioGenerator {
             steps.interleave();
         }
         return choosing(steps.written(), shape, random);
+    }
+
+    /**
+     * Takes on what the search has found for another version of the function, as far as its rows
+     * can be converted.
+     */
+    public void adopt(ScenarioGenerator other, Function<Struct, Optional<Struct>> convert) {
+        other.foundInputs.rows.forEach(row -> convert.apply(row).ifPresent(foundInputs::addRow));
+        for (Scenario scenario : other.foundInputs.scenarios) {
+            Scenario converted =
+                    scenario.withSteps(
+                            scenario.steps().stream()
+                                    .flatMap(
+                                            step ->
+                                                    convert
+                                                            .apply(step.row())
+                                                            .map(step::withRow)
+                                                            .stream())
+                                    .collect(toList()));
+            if (converted.size() > 0) {
+                foundInputs.addScenario(converted);
+            }
+        }
+        if (other.manyRows().size() > manyRows().size()) {
+            foundInputs.setManyRows(
+                    other.manyRows().stream()
+                            .flatMap(row -> convert.apply(row).stream())
+                            .collect(toList()));
+        }
     }
 
     /** The scenarios that the found inputs has kept, as far as they can take this shape. */

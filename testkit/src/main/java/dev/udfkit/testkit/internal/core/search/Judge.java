@@ -275,7 +275,7 @@ public final class Judge {
             @Nullable Object expected, @Nullable Object actual, Closeness closeness) {
         BiPredicate<@Nullable Object, @Nullable Object> same =
                 (left, right) -> valuesMatch(left, right, closeness);
-        if (session.target().kind() == FunctionKind.TABLE) {
+        if (session.target().kind() == FunctionKind.TABLE && expected instanceof List) {
             return Closeness.inOrder(
                     (List<?>) requireNonNull(expected), (List<?>) requireNonNull(actual), same);
         } else if (expected instanceof Bag && actual instanceof Bag && !comparesAsUsual()) {

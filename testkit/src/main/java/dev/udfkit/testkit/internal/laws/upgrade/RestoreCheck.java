@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,17 +30,23 @@ public final class RestoreCheck {
     private static final Pattern FRACTION = Pattern.compile("\\d+\\.\\d+(E-?\\d+)?");
     private static final MathContext DIGITS_COMPARED = new MathContext(9);
     private static final int GROUPS_ON_ROCKSDB = 2;
+    private static final int LONGEST_LIST = 600;
 
     private final Recorder recorder;
     private final RecordedState recorded;
     private final RecordedState current;
     private final String source;
+    private final boolean isOfARelease;
     private final Session<?> session;
 
     /**
      * @param source completes "cannot restore the state"
+     * @param isOfARelease whether changed results are reported elsewhere. Otherwise each must also
+     *     be the one that the recorded version gave.
      */
-    public RestoreCheck(Recorder recorder, RecordedState recorded, String source) {
+    public RestoreCheck(
+            Recorder recorder, RecordedState recorded, String source, boolean isOfARelease) {
+        this.isOfARelease = isOfARelease;
         this.recorder = recorder;
         this.recorded = recorded;
         this.current = recorder.describe();
@@ -48,13 +55,15 @@ public final class RestoreCheck {
     }
 
     public boolean takesTheSameArguments() {
-        return current.arguments.equals(recorded.arguments);
+        return current.arguments.equals(recorded.arguments)
+                && !(isFromFlink1() && current.arguments.contains("RAW "));
     }
 
-    /**
-     * @param asRecorded whether each result must also be the one that the recorded version gave
-     */
-    public Optional<Finding> run(boolean asRecorded) {
+    private boolean isFromFlink1() {
+        return recorded.flink.startsWith("1.") && !current.flink.startsWith("1.");
+    }
+
+    public Optional<Finding> run() {
         List<String> changes = StateLayout.differences(recorded.fields, current.fields);
         if (!changes.isEmpty() && recorder.needsTheSameFields()) {
             return Optional.of(
@@ -68,9 +77,7 @@ public final class RestoreCheck {
                         .filter(field -> field.getValue().startsWith("RAW ") && isByKryo())
                         .map(field -> field.getKey() + " is " + field.getValue())
                         .collect(toList());
-        if (recorded.flink.startsWith("1.")
-                && !current.flink.startsWith("1.")
-                && !byKryo.isEmpty()) {
+        if (isFromFlink1() && !byKryo.isEmpty()) {
             return Optional.of(
                     Finding.of(
                             failure(
@@ -93,7 +100,6 @@ public final class RestoreCheck {
                                 group,
                                 sequel,
                                 changes,
-                                asRecorded,
                                 i < GROUPS_ON_ROCKSDB && !recorder.needsTheSameFields());
                 if (found.isPresent()) {
                     return found;
@@ -107,7 +113,6 @@ public final class RestoreCheck {
             RecordedState.Group group,
             RecordedState.Sequel sequel,
             List<String> changes,
-            boolean asRecorded,
             boolean alsoOnRocksDb) {
         List<Step> steps = RecordedState.StoredStep.read(sequel.steps, session.signature());
         String rows =
@@ -129,9 +134,9 @@ public final class RestoreCheck {
             session.newTrace();
             own = before.isEmpty() ? null : onItsOwn.get();
         } catch (FunctionFailure withoutAnyRestore) {
-            return asRecorded
-                    ? Optional.of(thrown(withoutAnyRestore, changes, rows))
-                    : Optional.empty();
+            return isOfARelease
+                    ? Optional.empty()
+                    : Optional.of(thrown(withoutAnyRestore, changes, rows));
         }
         Object restored;
         try {
@@ -142,7 +147,7 @@ public final class RestoreCheck {
         } catch (FunctionFailure failure) {
             return Optional.of(thrown(failure, changes, rows));
         }
-        if (asRecorded && !isAsRecorded(sequel.result, Recorder.text(restored))) {
+        if (!isOfARelease && !isAsRecorded(sequel.result, Recorder.text(restored))) {
             return Optional.of(
                     Finding.of(
                             failure(
@@ -218,12 +223,26 @@ public final class RestoreCheck {
     }
 
     private Report failure(String reason, List<String> changes) {
-        return new Report(
-                        session.target().subject().name()
-                                + " cannot restore the state "
-                                + source
-                                + ": "
-                                + reason)
-                .paragraph(changes.stream().map(change -> "  " + change).collect(joining("\n")));
+        String headline =
+                session.target().subject().name()
+                        + " cannot restore the state "
+                        + source
+                        + ": "
+                        + reason;
+        // A release note has one line for it.
+        return isOfARelease
+                ? new Report(
+                        headline
+                                + (changes.isEmpty()
+                                        ? ""
+                                        : " "
+                                                + StringUtils.abbreviate(
+                                                        String.join(". ", changes), LONGEST_LIST)
+                                                + "."))
+                : new Report(headline)
+                        .paragraph(
+                                changes.stream()
+                                        .map(change -> "  " + change)
+                                        .collect(joining("\n")));
     }
 }
