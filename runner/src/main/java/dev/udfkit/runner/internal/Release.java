@@ -66,8 +66,9 @@ final class Release {
     }
 
     /**
-     * Adds the differences to the function's own result. @param onItsFlink has workers on the
-     * released version's Flink
+     * Adds the differences to the function's own result.
+     *
+     * @param onItsFlink has workers on the released version's Flink
      */
     void compare(
             FunctionTask task,
@@ -122,8 +123,9 @@ final class Release {
     }
 
     /**
-     * Sets apart what the jar lacks only since Flink has changed. @param before the check of the
-     * same jar on the released version's Flink
+     * Sets apart what the jar lacks only since Flink has changed.
+     *
+     * @param before the check of the same jar on the released version's Flink
      */
     void blameFlink(Result jar, Result before) {
         Set<String> known =

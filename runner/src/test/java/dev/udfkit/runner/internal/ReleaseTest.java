@@ -41,6 +41,14 @@ class ReleaseTest {
             textBlock =
                     """
         changed | Retired is gone
+        changed | NeedsAnArgument can no longer be created from SQL
+        changed | NowPrimitive now declares argument 0 of (INT) NOT NULL
+        changed | NewOverload answers differently: eval(0) gave "long 0", and now gives "int 0"
+        changed | Reordered took its arguments in the order [input, low, open]
+        changed | Reordered kept sum for ever, and now keeps it for 1 d
+        changed | WiderInCents took (SMALLINT), and now casts that to (INT). The cast can add an operator
+        wrong   | WiderInCents cannot restore the state of the released version: it goes on to a wrong result
+        changed | EmptyIsNull answers differently: an empty group gave 0, and now gives NULL
         changed | LosesAnOverload no longer takes (STRING, BOOLEAN)
         changed | NarrowerArgument took (DECIMAL(12, 2)), and now casts that to the narrower (DECIMAL(8, 2))
         changed | NarrowerResult gave DECIMAL(14, 2) for (INT), and now gives DECIMAL(12, 2)
@@ -68,7 +76,7 @@ class ReleaseTest {
                 .filteredOn(line -> line.contains(" Same"))
                 .containsExactly(
                         "not compared SameByChance: its results could not be compared, since it says that it is not deterministic.");
-        assertThat(run.output()).contains("16 differences from released.jar");
+        assertThat(run.output()).contains("24 differences from released.jar");
     }
 
     @Test
@@ -76,12 +84,12 @@ class ReleaseTest {
         assertThat(run.reports().resolve("summary.md"))
                 .content()
                 .containsSubsequence(
-                        "### 16 differences from released.jar",
+                        "### 24 differences from released.jar",
                         "- **wrong**: ",
                         "- **changed**: ",
                         "### Verdicts");
         assertThat(run.page())
-                .containsSubsequence("16 differences from released.jar", "Retired is gone", "<nav");
+                .containsSubsequence("24 differences from released.jar", "Retired is gone", "<nav");
         assertThat(run.reports().resolve("junit.xml")).content().contains("type=\"changed\"");
         assertThat(run.output())
                 .contains(

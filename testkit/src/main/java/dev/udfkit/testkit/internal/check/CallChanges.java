@@ -8,16 +8,20 @@ import dev.udfkit.testkit.internal.core.flink.ScalarArgument;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.flink.SqlTypes;
 import dev.udfkit.testkit.internal.core.flink.TableArgument;
+import dev.udfkit.testkit.internal.core.flink.process.ProcessPlan;
 import dev.udfkit.testkit.internal.core.function.Abilities;
+import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Subject;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.types.DataType;
+import org.apache.flink.util.TimeUtils;
 
 /**
  * What a query that planned with the released version may stumble over. Each text completes a
@@ -31,30 +35,72 @@ final class CallChanges {
         released.argumentNames().stream()
                 .filter(name -> !current.argumentNames().contains(name))
                 .forEach(name -> changes.add("no longer has an argument named " + name));
+        if (changes.isEmpty()
+                && Collections.indexOfSubList(current.argumentNames(), released.argumentNames())
+                        != 0) {
+            changes.add(
+                    "took its arguments in the order "
+                            + released.argumentNames()
+                            + ", and now takes "
+                            + current.argumentNames());
+        }
         if (!released.calls().isEmpty()) {
             changes.addAll(of(released.calls().get(0), current.calls().get(0)));
         }
         return changes;
     }
 
+    /** For one call that both versions take. Only SQL casts an argument. */
+    static List<String> ofArguments(Signature before, Signature now, FunctionKind kind) {
+        List<String> changes = new ArrayList<>();
+        if (kind == FunctionKind.PROCESS_TABLE || kind == FunctionKind.STREAM_AGGREGATE) {
+            return changes;
+        }
+        String took = "took " + describe(before) + ", and now casts that to ";
+        int given = before.arguments().size();
+        if (!fits(before, now)) {
+            changes.add(took + "the narrower " + describe(now));
+        } else if (kind.aggregates()
+                && !describe(before.argumentTypes())
+                        .equals(describe(now.argumentTypes().subList(0, given)))) {
+            changes.add(
+                    took
+                            + describe(now)
+                            + ". The cast can add an operator to a job, whose savepoint then no longer fits");
+        }
+        IntStream.range(0, given)
+                .filter(
+                        i ->
+                                before.arguments().get(i).logicalType().isNullable()
+                                        && !now.arguments().get(i).logicalType().isNullable())
+                .forEach(
+                        i ->
+                                changes.add(
+                                        "now declares argument "
+                                                + i
+                                                + " of "
+                                                + describe(before)
+                                                + " NOT NULL, so Flink rejects a nullable column"));
+        return changes;
+    }
+
+    /** Whether the second takes each argument of the first without loss. */
+    static boolean fits(Signature narrow, Signature wide) {
+        return narrow.arguments().size() <= wide.arguments().size()
+                && IntStream.range(0, narrow.arguments().size())
+                        .allMatch(
+                                i ->
+                                        SqlTypes.fits(
+                                                narrow.arguments().get(i).logicalType(),
+                                                wide.arguments().get(i).logicalType()));
+    }
+
     static List<String> of(Version released, Version current) {
         List<String> changes = new ArrayList<>();
-        Signature before = released.signature();
-        Signature now = current.signature();
-        String call = released.session.asProcess().isPresent() ? "" : " for " + describe(before);
-        if (before.call().isEmpty()
-                && IntStream.range(0, before.arguments().size())
-                        .anyMatch(
-                                i ->
-                                        !SqlTypes.fits(
-                                                before.arguments().get(i).logicalType(),
-                                                now.arguments().get(i).logicalType()))) {
-            changes.add(
-                    "took "
-                            + describe(before)
-                            + ", and now casts that to the narrower "
-                            + describe(now));
-        }
+        String call =
+                released.session.asProcess().isPresent()
+                        ? ""
+                        : " for " + describe(released.signature());
         if (!resultOf(released).equals(resultOf(current))) {
             changes.add(
                     "gave " + resultOf(released) + call + ", and now gives " + resultOf(current));
@@ -81,27 +127,55 @@ final class CallChanges {
         released.session
                 .asProcess()
                 .ifPresent(
-                        process -> {
-                            ChangelogMode had = process.process().plan().changelogMode();
-                            ChangelogMode has =
-                                    current.session
-                                            .asProcess()
-                                            .orElseThrow()
-                                            .process()
-                                            .plan()
-                                            .changelogMode();
-                            if (!had.equals(has)) {
-                                changes.add(
-                                        "emitted the changes " + had + ", and now emits " + has);
-                            }
-                        });
+                        process ->
+                                changes.addAll(
+                                        of(
+                                                process.process().plan(),
+                                                current.session
+                                                        .asProcess()
+                                                        .orElseThrow()
+                                                        .process()
+                                                        .plan())));
         return changes;
     }
 
+    private static List<String> of(ProcessPlan released, ProcessPlan current) {
+        List<String> changes = new ArrayList<>();
+        if (!released.changelogMode().equals(current.changelogMode())) {
+            changes.add(
+                    "emitted the changes "
+                            + released.changelogMode()
+                            + ", and now emits "
+                            + current.changelogMode());
+        }
+        released.stateTypes().keySet().stream()
+                .filter(
+                        state ->
+                                current.stateTypes().containsKey(state)
+                                        && !lifeOf(state, released).equals(lifeOf(state, current)))
+                .forEach(
+                        state ->
+                                changes.add(
+                                        "kept "
+                                                + state
+                                                + " for "
+                                                + lifeOf(state, released)
+                                                + ", and now keeps it for "
+                                                + lifeOf(state, current)));
+        return changes;
+    }
+
+    private static String lifeOf(String state, ProcessPlan plan) {
+        Long millis = plan.timesToLive().get(state);
+        return millis == null ? "ever" : TimeUtils.formatWithHighestUnit(Duration.ofMillis(millis));
+    }
+
     static String describe(Signature signature) {
-        return signature.argumentTypes().stream()
-                .map(SqlTypes::describe)
-                .collect(joining(", ", "(", ")"));
+        return describe(signature.argumentTypes());
+    }
+
+    private static String describe(List<DataType> types) {
+        return types.stream().map(SqlTypes::describe).collect(joining(", ", "(", ")"));
     }
 
     private static String resultOf(Version version) {
@@ -116,20 +190,16 @@ final class CallChanges {
         List<String> changes = new ArrayList<>();
         List<String> before = names(released);
         List<String> now = names(current);
-        before.stream()
-                .filter(name -> !now.contains(name))
-                .forEach(name -> changes.add("no longer has an argument named " + name));
         now.stream()
                 .filter(
                         name ->
-                                changes.isEmpty()
+                                now.containsAll(before)
                                         && !before.contains(name)
                                         && current.scalars.stream()
                                                 .noneMatch(
                                                         scalar ->
                                                                 scalar.name.equals(name)
                                                                         && scalar.isOptional))
-                .collect(toList())
                 .forEach(name -> changes.add("needs the new argument " + name));
         if (current.onTime && !released.onTime) {
             changes.add("now uses time, and needs on_time");

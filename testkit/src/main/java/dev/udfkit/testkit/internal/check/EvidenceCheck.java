@@ -74,8 +74,7 @@ final class EvidenceCheck {
                         && (!subject.kind().aggregates() || !signature.arguments().isEmpty());
         if (!chosenByTheTest
                 && reached.map(ReachedCode::coverage).filter(Coverage::isPoor).isPresent()) {
-            ledger.note(
-                    "to reach more of its lines, give real values with withSamples(position, ...)");
+            ledger.note("to reach more of its lines, give real values with withSamples(...)");
         }
         boolean enough = ledger.scenarios() >= ENOUGH_FOR_VARIETY || !Seed.fixesTheCount();
         boolean emitsLast =

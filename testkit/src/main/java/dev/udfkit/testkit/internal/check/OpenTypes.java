@@ -1,9 +1,9 @@
 package dev.udfkit.testkit.internal.check;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.flink.ConvertedType;
+import dev.udfkit.testkit.internal.core.flink.ProcessCall;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Subject;
 import dev.udfkit.testkit.internal.core.function.Target;
@@ -13,9 +13,9 @@ import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.core.scenario.FoundInputs;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.search.Overload;
+import dev.udfkit.testkit.internal.core.search.Unproven;
 import dev.udfkit.testkit.internal.core.text.Inconclusive;
 import dev.udfkit.testkit.internal.core.text.Manual;
-import dev.udfkit.testkit.internal.core.value.JavaSource;
 import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
 import java.util.ArrayList;
@@ -94,33 +94,45 @@ final class OpenTypes {
     private List<Overload> withUnfitScalars() {
         List<Overload> failing = simple.stream().filter(this::failsAlways).collect(toList());
         if (failing.size() < simple.size()) {
-            return failing;
+            // To leave out an optional argument is no guess: the function has said that it may be.
+            return failing.stream()
+                    .filter(
+                            overload ->
+                                    simple.stream()
+                                            .noneMatch(
+                                                    other ->
+                                                            !failing.contains(other)
+                                                                    && callOf(overload)
+                                                                            .onlyOmitsFrom(
+                                                                                    callOf(other))))
+                    .collect(toList());
         }
         Target first = simple.get(0).target();
-        String settings =
-                first.signature().call().orElseThrow().scalars.stream()
-                        .filter(
-                                scalar ->
-                                        scalar.isGuessed
-                                                && !scalar.type
-                                                        .getLogicalType()
-                                                        .isAnyOf(
-                                                                LogicalTypeFamily.NUMERIC,
-                                                                LogicalTypeFamily.INTERVAL))
-                        .map(scalar -> "\n  .withConstant(" + JavaSource.of(scalar.name) + ", ...)")
-                        .collect(joining());
-        if (!settings.isEmpty()) {
+        ProcessCall call = callOf(simple.get(0));
+        if (call.scalars.stream()
+                .anyMatch(
+                        scalar ->
+                                scalar.isGuessed
+                                        && !scalar.type
+                                                .getLogicalType()
+                                                .isAnyOf(
+                                                        LogicalTypeFamily.NUMERIC,
+                                                        LogicalTypeFamily.INTERVAL))) {
             throw new Inconclusive(
                     "The check of "
                             + first.subject().name()
                             + " is inconclusive: it fails on every row when it is called with "
                             + first.signature()
-                            + ".\n\nGive it real arguments:\n"
-                            + settings
+                            + ".\n\nGive it real arguments:\n\n"
+                            + Unproven.constants(call).orElse("")
                             + "\n\n"
                             + Manual.see("process.md#values"));
         }
         return List.of();
+    }
+
+    private static ProcessCall callOf(Overload overload) {
+        return overload.target().signature().call().orElseThrow();
     }
 
     private boolean failsAlways(Overload overload) {

@@ -1,11 +1,14 @@
 package dev.udfkit.testkit.internal.check;
 
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import dev.udfkit.testkit.internal.core.flink.ConvertedType;
+import dev.udfkit.testkit.internal.core.flink.ScalarArgument;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.flink.SqlTypes;
 import dev.udfkit.testkit.internal.core.function.Definition;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
@@ -24,7 +27,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.flink.table.types.AbstractDataType;
 import org.apache.flink.table.types.DataType;
@@ -44,7 +47,7 @@ final class ReleaseCheck {
     /** A baseline accepts a difference for these two versions of the code, and for no later one. */
     private final String identity;
 
-    /** By their causes, since several overloads may show one. */
+    /** It keeps one finding for each cause, though several overloads may show it. */
     private final Ledger found;
 
     /**
@@ -75,12 +78,15 @@ final class ReleaseCheck {
     /** State that does not restore, in the words of a release. */
     static Finding ofState(Finding failure, String identity) {
         Finding finding =
-                Finding.difference(Finding.STATE, failure.sentence(), identity)
+                Finding.difference(
+                                Finding.STATE,
+                                failure.sentence(),
+                                identity + ", " + failure.sentence())
                         .ranked(Grade.WRONG)
                         .causedBy(Finding.STATE);
         failure.paragraphs().forEach(finding::note);
         return finding.note(
-                "Keep the state as it was, release the change as a new function, or start its jobs without their savepoints.\n"
+                "Start its jobs without their savepoints, or keep what they have stored readable. A changed function can get a new name.\n"
                         + Manual.see("upgrades.md#what-restores"));
     }
 
@@ -91,33 +97,75 @@ final class ReleaseCheck {
         }
         CallChanges.of(released, current).forEach(this::changed);
         if (released.kind() != FunctionKind.PROCESS_TABLE) {
-            List<Target> targets =
-                    Version.in(
-                                    released.classLoader(),
-                                    () ->
-                                            Overload.all(
-                                                    released,
-                                                    check.options,
-                                                    note -> {},
-                                                    target -> true))
-                            .stream()
-                            .map(Overload::target)
-                            .collect(toList());
-            targets.forEach(
-                    target ->
-                            counterpartOf(target)
-                                    .ifPresent(
-                                            now ->
-                                                    compare(
-                                                            new Version(target, check.options),
-                                                            now,
-                                                            targets.size())));
+            List<Target> targets = overloadsOf(released);
+            for (Target target : targets) {
+                counterpartOf(target, check.definition, current)
+                        .ifPresentOrElse(
+                                now ->
+                                        compare(
+                                                new Version(target, check.options),
+                                                now,
+                                                targets.size(),
+                                                false),
+                                () ->
+                                        changed(
+                                                "no longer takes "
+                                                        + CallChanges.describe(
+                                                                target.signature())));
+            }
+            // A new overload takes over the calls that Flink used to cast for a wider one.
+            for (Target target : overloadsOf(current)) {
+                if (targets.stream()
+                                .noneMatch(
+                                        old ->
+                                                CallChanges.describe(old.signature())
+                                                        .equals(
+                                                                CallChanges.describe(
+                                                                        target.signature())))
+                        && targets.stream()
+                                .anyMatch(
+                                        old ->
+                                                CallChanges.fits(
+                                                        target.signature(), old.signature()))) {
+                    counterpartOf(target, releasedDefinition, released)
+                            .ifPresent(
+                                    before ->
+                                            compare(
+                                                    before,
+                                                    new Version(target, check.options),
+                                                    targets.size(),
+                                                    true));
+                }
+            }
         } else if (released.calls().get(0).tables.size() == current.calls().get(0).tables.size()) {
             List<Version> before = calls(releasedDefinition, released);
             List<Version> now = calls(check.definition, current);
-            IntStream.range(0, before.size())
-                    .forEach(i -> compare(before.get(i), now.get(i % now.size()), before.size()));
+            for (int i = 0; i < before.size(); i++) {
+                Version old = before.get(i);
+                // Reordered arguments reorder the calls. Renamed ones keep their places.
+                Version same =
+                        now.stream()
+                                .filter(call -> scalarsOf(call).containsAll(scalarsOf(old)))
+                                .findFirst()
+                                .orElse(now.get(i % now.size()));
+                compare(old, same, before.size(), false);
+            }
         }
+    }
+
+    private static Set<String> scalarsOf(Version version) {
+        return version.signature().call().orElseThrow().scalars.stream()
+                .map(ScalarArgument::toString)
+                .collect(toSet());
+    }
+
+    private List<Target> overloadsOf(Subject version) {
+        return Version.in(
+                        version.classLoader(),
+                        () -> Overload.all(version, check.options, note -> {}, target -> true))
+                .stream()
+                .map(Overload::target)
+                .collect(toList());
     }
 
     private List<Version> calls(Definition definition, Subject version) {
@@ -129,8 +177,8 @@ final class ReleaseCheck {
                 .collect(toList());
     }
 
-    /** What the new version makes of a call that the released one took. */
-    private Optional<Version> counterpartOf(Target target) {
+    /** What the other version makes of a call that one takes. */
+    private Optional<Version> counterpartOf(Target target, Definition definition, Subject other) {
         Signature signature = target.signature();
         Options options = check.options;
         for (Map.Entry<Integer, @Nullable Object> literal : signature.literals().entrySet()) {
@@ -147,13 +195,13 @@ final class ReleaseCheck {
                                                     .toJava(literal.getValue()))));
         }
         if (current.kind() == FunctionKind.STREAM_AGGREGATE) {
-            return Optional.of(new Version(current.overloads().get(0), options));
+            return Optional.of(new Version(other.overloads().get(0), options));
         }
         List<DataType> types =
                 signature.argumentTypes().stream().map(SqlTypes::withoutClasses).collect(toList());
         // Flink fills up the optional arguments that a call leaves out.
         List<List<DataType>> calls =
-                Stream.concat(Stream.of(types), current.withOptionalArguments(types).stream())
+                Stream.concat(Stream.of(types), other.withOptionalArguments(types).stream())
                         .collect(toList());
         for (List<DataType> call : calls) {
             try {
@@ -162,25 +210,40 @@ final class ReleaseCheck {
                                 Options.ARGUMENT_TYPES,
                                 call.stream()
                                         .<AbstractDataType<?>>map(
-                                                type ->
-                                                        ConvertedType.in(
-                                                                type, current.classLoader()))
+                                                type -> ConvertedType.in(type, other.classLoader()))
                                         .collect(toList()));
                 return Optional.of(
-                        new Version(subject(check.definition, typed).overloads().get(0), typed));
+                        new Version(subject(definition, typed).overloads().get(0), typed));
             } catch (AssertionError | IllegalStateException rejected) {
                 // Flink's inference has turned it down, or the class of a RAW type is gone.
             }
         }
-        changed("no longer takes " + CallChanges.describe(signature));
+
         return Optional.empty();
     }
 
-    private void compare(Version before, Version now, int overloads) {
+    /**
+     * @param isTakenOver whether the call is the new version's, so that its narrower types lose
+     *     nothing
+     */
+    private void compare(Version before, Version now, int overloads, boolean isTakenOver) {
         try (before;
                 now) {
-            before.call(before.session::shared);
-            now.call(now.session::shared);
+            Optional<FunctionFailure> failed = before.failureToOpen();
+            Optional<FunctionFailure> fails = now.failureToOpen();
+            if (failed.isPresent() && fails.isPresent()) {
+                throw fails.get();
+            } else if (failed.isPresent() || fails.isPresent()) {
+                changed(
+                        failed.isPresent()
+                                ? "failed to open, and no longer does"
+                                : "now fails to open");
+                return;
+            }
+            if (!isTakenOver) {
+                CallChanges.ofArguments(before.signature(), now.signature(), current.kind())
+                        .forEach(this::changed);
+            }
             CallChanges.of(before, now).forEach(this::changed);
             boolean hasTheSameSteps =
                     before.signature().call().isEmpty()
@@ -213,23 +276,32 @@ final class ReleaseCheck {
                 new ResultChanges(before, now, identity).find(check, overloads).forEach(found::add);
             }
             if (comparesState) {
-                compareState(before, now);
+                compareState(before, now, hasTheSameSteps);
             }
         }
     }
 
-    private void compareState(Version before, Version now) {
+    private void compareState(Version before, Version now, boolean hasTheSameSteps) {
         Optional<Recorder> reader = Recorder.of(now.session);
         Optional<RecordedState> recorded =
                 Recorder.of(before.session)
                         .filter(writer -> reader.isPresent())
                         .map(
-                                writer ->
-                                        before.call(
-                                                () ->
-                                                        writer.record(
-                                                                before.overload.generator(),
-                                                                true)));
+                                writer -> {
+                                    RecordedState state =
+                                            before.call(
+                                                    () ->
+                                                            writer.record(
+                                                                    before.overload.generator(),
+                                                                    true));
+                                    return hasTheSameSteps
+                                            ? reader.orElseThrow()
+                                                    .adopt(
+                                                            state,
+                                                            writer,
+                                                            row -> now.take(row, before))
+                                            : state;
+                                });
         recorded.flatMap(
                         state ->
                                 new RestoreCheck(

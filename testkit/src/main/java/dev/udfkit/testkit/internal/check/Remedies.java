@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.check;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.flink.ConvertedType;
+import dev.udfkit.testkit.internal.core.flink.ProcessCall;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.function.Input;
 import dev.udfkit.testkit.internal.core.function.Options;
@@ -12,6 +13,7 @@ import dev.udfkit.testkit.internal.core.result.Setting;
 import dev.udfkit.testkit.internal.core.scenario.Scenario;
 import dev.udfkit.testkit.internal.core.scenario.Step;
 import dev.udfkit.testkit.internal.core.scenario.Timelines;
+import dev.udfkit.testkit.internal.core.search.Unproven;
 import dev.udfkit.testkit.internal.core.text.Mismatch;
 import dev.udfkit.testkit.internal.core.value.Closeness;
 import dev.udfkit.testkit.internal.core.value.PlainValues;
@@ -25,6 +27,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.flink.table.data.binary.BinaryRowData;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +56,10 @@ final class Remedies {
     void offerAtOnce(Finding finding) {
         offerTolerance(finding, options);
         offerRelativeError(finding);
+        signature
+                .call()
+                .filter(call -> finding.failure().isPresent())
+                .ifPresent(call -> explainCrash(finding, call));
         List<Object> positions =
                 IntStream.range(0, arguments.size())
                         .filter(
@@ -94,6 +102,28 @@ final class Remedies {
                 .matches(found.expected(), found.actual())) {
             finding.note(
                     "That may be rounding. If you accept it, say how much with withTolerance(...).");
+        }
+    }
+
+    private static void explainCrash(Finding finding, ProcessCall call) {
+        Throwable cause = ExceptionUtils.getRootCause(finding.failure().orElseThrow().thrown());
+        if (Arrays.stream(cause.getStackTrace())
+                .anyMatch(frame -> frame.getClassName().equals(BinaryRowData.class.getName()))) {
+            call.tables.stream()
+                    .filter(table -> table.declaresTooFineATime)
+                    .forEach(
+                            table ->
+                                    finding.note(
+                                            "Flink misreads a time column that is declared with more than 3 digits, as an Instant or a LocalDateTime is.\nGive "
+                                                    + table.time().orElseThrow()
+                                                    + " a @DataTypeHint with the precision 3."));
+        } else if (!finding.isOfANull()) {
+            Unproven.constants(call)
+                    .ifPresent(
+                            lines ->
+                                    finding.note(
+                                            "Its scalar arguments are guesses. If no query passes these, give real ones:\n\n"
+                                                    + lines));
         }
     }
 

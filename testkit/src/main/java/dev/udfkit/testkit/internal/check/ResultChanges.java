@@ -7,6 +7,8 @@ import dev.udfkit.testkit.internal.core.flink.SqlTypes;
 import dev.udfkit.testkit.internal.core.function.Abilities;
 import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.FunctionKind;
+import dev.udfkit.testkit.internal.core.memory.Accumulation;
+import dev.udfkit.testkit.internal.core.memory.AggregateSession;
 import dev.udfkit.testkit.internal.core.memory.Storage;
 import dev.udfkit.testkit.internal.core.memory.TwoPhases;
 import dev.udfkit.testkit.internal.core.result.Finding;
@@ -100,6 +102,9 @@ final class ResultChanges implements Trial {
                 search.replay(this, shape, Integer.MAX_VALUE);
             }
         }
+        if (released.session.asAggregate().isPresent()) {
+            List<Verdict> unused = search.check(this, List.of(new Scenario(List.of())));
+        }
         search.enlarge(this, any, released.session.takesGroups() ? 1 : 0);
         return ledger.findings().isEmpty() && ledger.scenarios() == 0
                 ? List.of(
@@ -157,9 +162,14 @@ final class ResultChanges implements Trial {
         } else if (!repeats(released, scenario, before) || !repeats(current, taken, now)) {
             return Verdict.undecided("its results differ from one run to the next");
         }
-        String input =
-                released.session.describe(scenario)
-                        + (scenario.has(TWO_PHASES) ? " in two phases" : "");
+        String input = released.session.describe(scenario);
+        input =
+                scenario.size() == 0
+                        ? "an empty group"
+                        : scenario.size() > 1 && input.length() > LONGEST_SHOWN
+                                ? "a changelog of " + scenario.size() + " steps"
+                                : input;
+        input += scenario.has(TWO_PHASES) ? " in two phases" : "";
         Finding finding =
                 Finding.difference(
                                 Finding.RESULTS,
@@ -209,18 +219,20 @@ final class ResultChanges implements Trial {
                                                                     false,
                                                                     unused -> {})
                                                             .read()
-                                                    : aggregate
-                                                            .filledAccumulation(
-                                                                    "accumulator",
-                                                                    aggregate.aggregate().isSql()
-                                                                            ? Storage.INLINE
-                                                                            : Storage.OBJECT,
-                                                                    scenario.steps())
-                                                            .read(),
+                                                    : inOnePhase(aggregate, scenario),
                                     process -> process.plain(scenario)));
         } catch (FunctionFailure failure) {
             return failure;
         }
+    }
+
+    private static @Nullable Object inOnePhase(AggregateSession session, Scenario scenario) {
+        Accumulation accumulation =
+                session.groupByAccumulation(
+                        "accumulator",
+                        session.aggregate().isSql() ? Storage.INLINE : Storage.OBJECT);
+        accumulation.applyAll(scenario.steps());
+        return accumulation.read();
     }
 
     private static boolean isCutShort(FunctionFailure failure) {

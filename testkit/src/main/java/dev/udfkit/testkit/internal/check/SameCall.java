@@ -82,6 +82,7 @@ final class SameCall {
                             .flatMap(call -> call.scalars.stream())
                             .filter(other -> name.equals(Optional.of(other.name)))
                             .map(other -> asLiteral(other, version.classLoader()))
+                            .distinct()
                             .collect(toList());
             if (!values.isEmpty() || scalar.isOptional) {
                 options =

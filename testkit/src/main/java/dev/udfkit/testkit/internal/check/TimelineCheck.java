@@ -21,6 +21,7 @@ import dev.udfkit.testkit.internal.core.scenario.Step;
 import dev.udfkit.testkit.internal.core.scenario.Timelines;
 import dev.udfkit.testkit.internal.core.search.Search;
 import dev.udfkit.testkit.internal.core.text.Report;
+import dev.udfkit.testkit.internal.core.value.Misfit;
 import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.core.value.ValueText;
 import dev.udfkit.testkit.internal.laws.Laws;
@@ -175,12 +176,25 @@ final class TimelineCheck {
                                 + ValueText.join(values)
                                 + ") is NULL, which Flink does not allow.");
             }
-            step =
-                    step.with(
-                            position,
-                            position == ProcessCall.TIME
-                                    ? (Object) literals.millis(requireNonNull(value))
-                                    : literals.read(value, table.type.getChildren().get(i)));
+            try {
+                step =
+                        step.with(
+                                position,
+                                position == ProcessCall.TIME
+                                        ? (Object) literals.millis(requireNonNull(value))
+                                        : literals.read(value, table.type.getChildren().get(i)));
+            } catch (Misfit e) {
+                throw new IllegalArgumentException(
+                        table.columns().get(i)
+                                + ": "
+                                + e.getMessage()
+                                + ". The columns of "
+                                + table.name
+                                + " are, in order: "
+                                + table.columnsAsSql()
+                                + ".",
+                        e);
+            }
         }
         return step;
     }

@@ -121,8 +121,8 @@ final class UpgradeCheck {
             RecordedState recorded = recordings.get(i);
             // The calls of a process table function differ only in their constants, and keep their
             // order.
-            // For others, new argument types alone break no savepoint, if it is clear which
-            // overload is meant.
+            // For others, the state may still fit new argument types, if it is clear which overload
+            // is meant.
             Optional<Overload> meant =
                     subject.kind() == FunctionKind.PROCESS_TABLE || overloads.size() == 1
                             ? Optional.of(overloads.get(i % overloads.size()))

@@ -4,6 +4,7 @@ import dev.udfkit.testkit.internal.core.flink.ConvertedType;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.flink.SqlTypes;
 import dev.udfkit.testkit.internal.core.function.Abilities;
+import dev.udfkit.testkit.internal.core.function.FunctionFailure;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.function.Target;
 import dev.udfkit.testkit.internal.core.memory.AggregateSession;
@@ -49,6 +50,15 @@ final class Version implements AutoCloseable {
     @CanIgnoreReturnValue
     <T extends @Nullable Object> T call(Supplier<T> work) {
         return in(overload.target().subject().classLoader(), work);
+    }
+
+    Optional<FunctionFailure> failureToOpen() {
+        try {
+            call(session::shared);
+            return Optional.empty();
+        } catch (FunctionFailure failure) {
+            return Optional.of(failure);
+        }
     }
 
     Signature signature() {

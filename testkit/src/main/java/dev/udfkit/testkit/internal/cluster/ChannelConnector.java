@@ -21,6 +21,9 @@ public final class ChannelConnector implements DynamicTableSourceFactory, Dynami
     static final ConfigOption<Boolean> PUSH_DOWN =
             ConfigOptions.key("push-down").booleanType().defaultValue(false);
 
+    static final ConfigOption<Boolean> UPSERTS =
+            ConfigOptions.key("upserts").booleanType().defaultValue(false);
+
     static TableDescriptor.Builder table(Channel channel, String name) {
         return TableDescriptor.forConnector(IDENTIFIER)
                 .option(CHANNEL, channel.id)
@@ -39,7 +42,7 @@ public final class ChannelConnector implements DynamicTableSourceFactory, Dynami
 
     @Override
     public Set<ConfigOption<?>> optionalOptions() {
-        return Set.of(PUSH_DOWN);
+        return Set.of(PUSH_DOWN, UPSERTS);
     }
 
     @Override
@@ -66,6 +69,8 @@ public final class ChannelConnector implements DynamicTableSourceFactory, Dynami
                 options.get(CHANNEL),
                 options.get(NAME),
                 RowLayout.written(context.getCatalogTable().getResolvedSchema()),
-                TableOutput::everyChange);
+                options.get(UPSERTS)
+                        ? requested -> ChangelogMode.upsert()
+                        : TableOutput::everyChange);
     }
 }

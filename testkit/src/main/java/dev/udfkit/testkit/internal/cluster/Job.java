@@ -144,6 +144,11 @@ public final class Job implements AutoCloseable {
         return ChannelConnector.table(channel, name).build();
     }
 
+    /** The same for a table whose updates come without the rows that they replace. */
+    public TableDescriptor upsertOutput(String name) {
+        return ChannelConnector.table(channel, name).option(ChannelConnector.UPSERTS, true).build();
+    }
+
     /** Runs to the end of the input, or throws {@link JobFailure}. */
     public void run(Definition definition, Disruption disruption) {
         allowCrashes(disruption == Disruption.CRASH ? 1 : 0);

@@ -3,7 +3,6 @@ package dev.udfkit.testkit.internal.code;
 import static java.util.stream.Collectors.toList;
 
 import java.lang.reflect.Field;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -19,6 +18,9 @@ import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.apache.commons.lang3.ClassUtils;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -193,23 +195,33 @@ public final class FunctionCode {
      * variables.
      */
     public String fingerprint() {
+        ClassWriter writer = new ClassWriter(0);
+        writer.visit(Opcodes.V11, 0, "Code", null, "java/lang/Object", null);
+        sites().map(site -> site.method.node)
+                .distinct()
+                .forEach(
+                        method -> {
+                            // A label remembers where it was last written.
+                            method.instructions.resetLabels();
+                            method.instructions.accept(
+                                    new MethodVisitor(
+                                            Opcodes.ASM9,
+                                            writer.visitMethod(
+                                                    0, method.name, method.desc, null, null)) {
+                                        @Override
+                                        public void visitLineNumber(int line, Label start) {}
+
+                                        @Override
+                                        public void visitFrame(
+                                                int type,
+                                                int locals,
+                                                Object[] local,
+                                                int depth,
+                                                Object[] stack) {}
+                                    });
+                        });
         CRC32 crc = new CRC32();
-        sites().forEach(
-                        site ->
-                                crc.update(
-                                        (site.opcode()
-                                                        + " "
-                                                        + site.constant()
-                                                        + (site.isCall()
-                                                                ? site.callee()
-                                                                : site.instruction
-                                                                                instanceof
-                                                                                FieldInsnNode
-                                                                        ? ((FieldInsnNode)
-                                                                                        site.instruction)
-                                                                                .name
-                                                                        : site.cases()))
-                                                .getBytes(StandardCharsets.UTF_8)));
+        crc.update(writer.toByteArray());
         return String.format("%08x", crc.getValue());
     }
 

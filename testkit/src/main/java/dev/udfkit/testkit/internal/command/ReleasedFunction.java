@@ -67,32 +67,54 @@ final class ReleasedFunction {
         if (flink.startsWith("1.")) {
             LegacyTypes.onFlink2(function, loader).ifPresent(result::add);
         }
-        define(function, loader, "it", result)
-                .ifPresent(
-                        current -> {
-                            Options options = optionsFor(current);
-                            if (Files.exists(stateFile)) {
-                                enter(
-                                        FunctionCheck.restore(current, options, stateFile, flink),
-                                        result);
-                            }
-                            define(released, releasedLoader, "its released version", result)
-                                    .ifPresent(
-                                            old ->
-                                                    enter(
-                                                            FunctionCheck.release(
-                                                                    old,
-                                                                    current,
-                                                                    options,
-                                                                    flink.isEmpty()),
-                                                            result));
-                        });
+        Result unusable = new Result(Result.Of.FUNCTION, function.name);
+        Optional<Definition> current = define(function, loader, "it", unusable);
+        if (current.isPresent() && Files.exists(stateFile)) {
+            enter(
+                    FunctionCheck.restore(
+                            current.get(), optionsFor(current.get()), stateFile, flink),
+                    result);
+        }
+        Optional<Definition> old =
+                define(
+                        released,
+                        releasedLoader,
+                        "its released version",
+                        current.isPresent()
+                                ? result
+                                : new Result(Result.Of.FUNCTION, released.name));
+        if (old.isPresent() && current.isPresent()) {
+            enter(
+                    FunctionCheck.release(
+                            old.get(), current.get(), optionsFor(current.get()), flink.isEmpty()),
+                    result);
+        } else if (old.isPresent() && !isOnlyHeldBack(loader)) {
+            result.add(
+                    Finding.difference(
+                            Finding.CALLS,
+                            name + " can no longer be created from SQL.",
+                            "cannot be created"));
+        } else {
+            unusable.eachFinding().forEach(result::add);
+        }
         return result;
     }
 
     /** A comparison runs no job. */
     private Options optionsFor(Definition definition) {
         return guards.optionsFor(definition).without(Options.PLANS);
+    }
+
+    /**
+     * Whether the guards or a missing library have kept it from running, and not its declaration.
+     */
+    private boolean isOnlyHeldBack(ClassLoader loader) {
+        try {
+            Class<?> type = Class.forName(function.name, false, loader);
+            return !Definition.needsArguments(type) && guards.whyNotToRun(type).isPresent();
+        } catch (ClassNotFoundException | LinkageError lacksALibrary) {
+            return true;
+        }
     }
 
     /** Empty unless it may run, and Flink accepts it. The result then says why. */

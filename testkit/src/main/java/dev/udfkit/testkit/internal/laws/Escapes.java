@@ -231,7 +231,7 @@ final class Escapes {
                         + "it "
                         + refusal.failure.describe().replaceAll("\\R\\s*", " ")
                         + (refusal.failure.problem() == FunctionFailure.Problem.ENDLESS
-                                ? ", which only the kit stops"
+                                ? " Only the kit stops it."
                                 : ""),
                 400);
     }

@@ -73,6 +73,11 @@ public final class IndependentKeys extends TimelineLaw {
     }
 
     @Override
+    int largeGroups() {
+        return session.call().hasSets() ? 1 : 0;
+    }
+
+    @Override
     Shape shape() {
         return Shape.INSERTS.upTo(session.call().hasSets() ? 24 : 6);
     }

@@ -40,6 +40,11 @@ public final class Recovery extends TimelineLaw {
     }
 
     @Override
+    int largeGroups() {
+        return 1;
+    }
+
+    @Override
     Shape shape() {
         return Shape.INSERTS.upTo(24);
     }

@@ -36,7 +36,7 @@ public final class ValidChangelog extends TimelineLaw {
         super(
                 session,
                 "emits a changelog that is not valid.",
-                "Whatever reads the result applies each change, and keeps wrong rows for ever.\nRetract exactly the row that was emitted, or declare ChangelogMode.upsert() and emit no UPDATE_BEFORE.");
+                "Whatever reads the result applies each change, and keeps wrong rows for ever.\nRetract exactly the row that was emitted, or declare ChangelogMode.upsert(false) and emit no UPDATE_BEFORE.");
     }
 
     /** State that has expired cannot say what to take back, so no time elapses. */
@@ -94,13 +94,7 @@ public final class ValidChangelog extends TimelineLaw {
         return Stream.concat(
                         columns.stream().map(List::of),
                         Stream.of(columns).filter(all -> all.size() > 1))
-                .filter(
-                        key ->
-                                verdictOn(
-                                                session.process(),
-                                                session.play(
-                                                        sameWithinEachKey(scenario, key), false))
-                                        .passes())
+                .filter(key -> retractsRightly(sameWithinEachKey(scenario, key)))
                 .findFirst()
                 .map(
                         key -> {
@@ -116,6 +110,15 @@ public final class ValidChangelog extends TimelineLaw {
                                                     + "; say which key it has with withKey(...)");
                             return Verdict.PASSED;
                         });
+    }
+
+    /** A run that takes nothing back is valid, and shows nothing. */
+    private boolean retractsRightly(Scenario scenario) {
+        TimelineRun run = session.play(scenario, false);
+        return verdictOn(session.process(), run).passes()
+                && run.moments.stream()
+                        .flatMap(moment -> moment.output.stream())
+                        .anyMatch(change -> !change.adds());
     }
 
     /**

@@ -276,7 +276,8 @@ final class ProcessTrial extends JobTrial {
                                                         Script.of(scripts.get(i)))))
                         .collect(toList());
         return ProcessQuery.of(tables, call, session.target().subject().original(), sources)
-                .executeInsert(job.output(OUTPUT))
+                .executeInsert(
+                        session.process().upserts() ? job.upsertOutput(OUTPUT) : job.output(OUTPUT))
                 .getJobClient()
                 .orElseThrow();
     }

@@ -7,9 +7,11 @@ import static java.util.stream.Collectors.toList;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.types.DataType;
@@ -130,6 +132,16 @@ public final class ProcessCall implements Serializable {
     /** Of all fields or types of a result row, those that the function has made. */
     public <T extends @Nullable Object> List<T> ownOf(List<T> all) {
         return all.subList(columnsBeforeItsOwn(), all.size() - (onTime ? 1 : 0));
+    }
+
+    /** Whether each scalar argument that it gives has the same value in the other call. */
+    public boolean onlyOmitsFrom(ProcessCall other) {
+        return IntStream.range(0, scalars.size())
+                .allMatch(
+                        i ->
+                                scalars.get(i).value == null
+                                        || Objects.equals(
+                                                scalars.get(i).value, other.scalars.get(i).value));
     }
 
     /** The call as SQL, with each table's columns in place of its name. */

@@ -46,6 +46,9 @@ public final class TableArgument implements Serializable {
     public final boolean passesThrough;
     public final Provenance columnsAre;
 
+    /** Whether the function declares its time column with more digits than a time attribute has. */
+    public final boolean declaresTooFineATime;
+
     /** Where the columns come from. */
     public enum Provenance {
         DECLARED,
@@ -74,6 +77,16 @@ public final class TableArgument implements Serializable {
         this.columnsAre = columnsAre;
         this.key = List.copyOf(key);
         this.positions = List.copyOf(positions);
+        this.declaresTooFineATime =
+                positions.contains(ProcessCall.TIME)
+                        && declared.getDataType()
+                                .map(
+                                        own ->
+                                                own.getLogicalType()
+                                                        .getChildren()
+                                                        .get(positions.indexOf(ProcessCall.TIME)))
+                                .filter(time -> LogicalTypeChecks.getPrecision(time) > 3)
+                                .isPresent();
         this.isASet = declared.is(StaticArgumentTrait.SET_SEMANTIC_TABLE);
         this.takesUpdates = declared.is(StaticArgumentTrait.SUPPORT_UPDATES);
         this.passesThrough = declared.is(StaticArgumentTrait.PASS_COLUMNS_THROUGH);

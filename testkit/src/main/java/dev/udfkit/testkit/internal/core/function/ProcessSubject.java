@@ -153,6 +153,11 @@ final class ProcessSubject extends Subject {
     }
 
     @Override
+    public List<String> argumentNames() {
+        return declared.stream().map(StaticArgument::getName).collect(toList());
+    }
+
+    @Override
     public boolean isDeterministic() {
         return ((UserDefinedFunction) prototype()).isDeterministic();
     }

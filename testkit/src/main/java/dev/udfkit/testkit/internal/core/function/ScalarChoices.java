@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.flink.table.api.DataTypes;
 import org.apache.flink.table.types.DataType;
@@ -41,6 +40,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScalarChoices {
     private static final int MOST_GUESSED = 3;
+
+    /** Each call is planned and searched by itself. */
+    private static final int MOST_CROSSED = 8;
 
     private final FunctionCode code;
     private final Options options;
@@ -64,7 +66,8 @@ final class ScalarChoices {
         List<@Nullable Object> values = new ArrayList<>();
         if (input == null) {
             values.addAll(namesAColumn ? List.of(argument.getName()) : guesses(argument, uses));
-            if (argument.isOptional()) {
+            if (argument.isOptional()
+                    && !options.get(Options.NAMED_NEVER_NULL).containsKey(argument.getName())) {
                 values.add(Math.min(values.size(), MOST_GUESSED - 1), null);
             }
         } else if (input.form() == Input.Form.GENERATOR) {
@@ -102,16 +105,28 @@ final class ScalarChoices {
         return columnsNamed;
     }
 
-    /** The first value of each, the second of each, and so on. */
+    /**
+     * Every combination. Of too many: the first value of each, and then each other value in turn
+     * among the first ones of the rest.
+     */
     List<List<ScalarArgument>> combinations() {
-        int count = choices.values().stream().mapToInt(List::size).max().orElse(1);
-        return IntStream.range(0, count)
-                .mapToObj(
-                        i ->
-                                choices.values().stream()
-                                        .map(values -> values.get(i % values.size()))
-                                        .collect(toList()))
-                .collect(toList());
+        boolean crossed =
+                choices.values().stream().mapToDouble(List::size).reduce(1, (a, b) -> a * b)
+                        <= MOST_CROSSED;
+        List<List<ScalarArgument>> calls = new ArrayList<>();
+        calls.add(choices.values().stream().map(values -> values.get(0)).collect(toList()));
+        int place = 0;
+        for (List<ScalarArgument> values : choices.values()) {
+            for (List<ScalarArgument> base : List.copyOf(crossed ? calls : calls.subList(0, 1))) {
+                for (ScalarArgument value : values.subList(1, values.size())) {
+                    List<ScalarArgument> call = new ArrayList<>(base);
+                    call.set(place, value);
+                    calls.add(call);
+                }
+            }
+            place++;
+        }
+        return calls;
     }
 
     private List<Object> guesses(StaticArgument argument, Set<DataFlow.Use> uses) {
@@ -177,7 +192,7 @@ final class ScalarChoices {
                         variant == 0,
                         "abc".substring(variant, day),
                         new byte[] {(byte) day},
-                        List.of(Duration.ofSeconds(3), Duration.ofHours(1), Duration.ofDays(1))
+                        List.of(Duration.ofSeconds(3), Duration.ofMinutes(1), Duration.ofDays(1))
                                 .get(variant),
                         Period.ofMonths(day),
                         LocalDate.of(2024, 1, day),

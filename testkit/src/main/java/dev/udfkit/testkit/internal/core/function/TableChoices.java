@@ -43,6 +43,9 @@ final class TableChoices {
     private static final String ADDED_VALUE = "value";
     private static final Pattern LIKE_A_KEY = Pattern.compile("(?i).*(id|key)");
 
+    private static final Pattern LIKE_THE_TIME =
+            Pattern.compile("(?i)(row|event)?_?(ts|time|timestamp)");
+
     private final String function;
     private final Options options;
     private final TypeFactory types;
@@ -150,9 +153,11 @@ final class TableChoices {
                         .map(Map.Entry::getKey)
                         .filter(column -> named.isEmpty() || named.contains(column))
                         .collect(toList());
+        Optional<String> byName =
+                times.stream().filter(LIKE_THE_TIME.asMatchPredicate()).findFirst();
         // Of several that the code reads, none need be the row's own time.
-        if (times.size() == 1 || (!times.isEmpty() && !draft.isOpen())) {
-            draft.time = times.get(0);
+        if (byName.isPresent() || times.size() == 1 || (!times.isEmpty() && !draft.isOpen())) {
+            draft.time = byName.orElse(times.get(0));
             LogicalType type = requireNonNull(draft.columns.get(draft.time)).getLogicalType();
             DataType millis =
                     type.is(LogicalTypeRoot.TIMESTAMP_WITH_LOCAL_TIME_ZONE)

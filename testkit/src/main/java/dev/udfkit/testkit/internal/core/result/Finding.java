@@ -158,8 +158,9 @@ public final class Finding implements Shrinker.Failing, Serializable {
     }
 
     /**
-     * A difference from the released version. @param what tells it from a later one, which a
-     * baseline must not accept unseen
+     * A difference from the released version.
+     *
+     * @param what tells it from a later one, which a baseline must not accept unseen
      */
     public static Finding difference(String aspect, String headline, String what) {
         Finding finding =
@@ -173,11 +174,11 @@ public final class Finding implements Shrinker.Failing, Serializable {
         Finding obstacle =
                 new Finding(
                                 NOT_COMPARED,
-                                "The comparison of "
-                                        + function
-                                        + " with its released version did not end.")
-                        .note(headline);
-        paragraphs().forEach(obstacle::note);
+                                function
+                                        + " was not compared, since one version stopped the comparison: "
+                                        + sentence())
+                        .note(
+                                "If the function's own check has no such finding, it was the released version.");
         obstacle.endsTheRun = endsTheRun;
         return obstacle;
     }

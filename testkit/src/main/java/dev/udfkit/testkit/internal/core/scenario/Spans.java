@@ -56,7 +56,8 @@ public final class Spans {
         List<Long> spans =
                 Stream.of(
                                 Stream.of(1),
-                                constants.numbers().stream(),
+                                constants.numbers().stream()
+                                        .filter(number -> !units.contains(number.longValue())),
                                 target.call().scalars.stream().map(scalar -> scalar.value),
                                 fieldsOf(target.plan().function()))
                         .<@Nullable Object>flatMap(values -> values)

@@ -3,6 +3,7 @@ package dev.udfkit.testkit.internal.core.search;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.flink.ConvertedType;
+import dev.udfkit.testkit.internal.core.flink.ProcessCall;
 import dev.udfkit.testkit.internal.core.flink.Signature;
 import dev.udfkit.testkit.internal.core.function.Options;
 import dev.udfkit.testkit.internal.core.result.Finding;
@@ -11,6 +12,7 @@ import dev.udfkit.testkit.internal.core.text.Manual;
 import dev.udfkit.testkit.internal.core.value.JavaSource;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
@@ -18,7 +20,7 @@ import org.apache.flink.table.types.logical.LogicalTypeFamily;
 /** The finding for a check that has put too little to the test, with the line that helps. */
 public final class Unproven {
     private static final String OTHER_WAYS =
-            "withValues(position, ...), withGenerator, withRange and withConstant choose the values exactly.\nIf it needs a job parameter or a file, use withJobParameter or withCachedFile.\n";
+            "withValues, withGenerator, withRange and withConstant choose the values exactly.\nIf it needs a job parameter or a file, use withJobParameter or withCachedFile.\n";
 
     private Unproven() {}
 
@@ -63,7 +65,22 @@ public final class Unproven {
                                                 + ", "
                                                 + placeholder(signature.arguments().get(position))
                                                 + ")"));
-        return lines + OTHER_WAYS + Manual.see("inputs.md#an-honest-pass");
+        return signature
+                        .call()
+                        .flatMap(Unproven::constants)
+                        .map(constants -> "Give it real arguments:\n\n" + constants + "\n\n")
+                        .orElse("")
+                + lines
+                + OTHER_WAYS
+                + Manual.see("inputs.md#an-honest-pass");
+    }
+
+    /** A line for each scalar argument whose value is the kit's own. */
+    public static Optional<String> constants(ProcessCall call) {
+        return call.scalars.stream()
+                .filter(scalar -> scalar.isGuessed && scalar.value != null)
+                .map(scalar -> "  .withConstant(" + JavaSource.of(scalar.name) + ", ...)")
+                .reduce((above, below) -> above + "\n" + below);
     }
 
     private static IntStream hardestToGuess(Signature signature, Options options) {
@@ -71,6 +88,16 @@ public final class Unproven {
         int[] free =
                 IntStream.range(0, arguments.size())
                         .filter(position -> !options.supplies(position))
+                        .filter(
+                                position ->
+                                        signature.call().stream()
+                                                .flatMap(call -> call.tables.stream())
+                                                .noneMatch(
+                                                        table ->
+                                                                table.added.contains(
+                                                                        signature
+                                                                                .label(position)
+                                                                                .toString())))
                         .toArray();
         boolean anyText =
                 Arrays.stream(free).anyMatch(position -> hasText(arguments.get(position)));

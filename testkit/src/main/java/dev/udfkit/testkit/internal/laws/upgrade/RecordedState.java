@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.flink.types.RowKind;
 
@@ -34,6 +35,27 @@ public final class RecordedState {
 
     public String arguments() {
         return arguments;
+    }
+
+    /**
+     * The same state, with its rows in the argument types of another version. Groups whose rows do
+     * not fit those keep only their state.
+     */
+    RecordedState forArguments(String others, UnaryOperator<List<StoredStep>> convert) {
+        RecordedState converted = new RecordedState(flink, others);
+        converted.fields.putAll(fields);
+        converted.rawFields.putAll(rawFields);
+        for (Group group : groups) {
+            Group copy = new Group(group.rows, group.state, convert.apply(group.before));
+            for (Sequel sequel : group.sequels) {
+                List<StoredStep> steps = convert.apply(sequel.steps);
+                if (steps.size() == sequel.steps.size()) {
+                    copy.sequels.add(new Sequel(sequel.name, steps, sequel.result));
+                }
+            }
+            converted.groups.add(copy);
+        }
+        return converted;
     }
 
     public boolean hasGroups() {

@@ -13,6 +13,7 @@ import dev.udfkit.testkit.internal.core.scenario.Seed;
 import dev.udfkit.testkit.internal.core.scenario.Shape;
 import dev.udfkit.testkit.internal.core.scenario.Step;
 import dev.udfkit.testkit.internal.core.value.Bytes;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.core.value.ValueText;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -159,6 +161,32 @@ public abstract class Recorder {
                 .takeWhile(scenario -> recording.groups.size() < GROUPS)
                 .forEach(scenario -> add(recording, scenario, any -> true));
         return recording;
+    }
+
+    /** What another version has recorded, with its rows as this one takes them. */
+    public RecordedState adopt(
+            RecordedState recorded, Recorder writer, Function<Struct, Optional<Struct>> take) {
+        String arguments = describe().arguments;
+        return arguments.equals(recorded.arguments)
+                ? recorded
+                : recorded.forArguments(
+                        arguments,
+                        stored -> {
+                            List<Step> steps =
+                                    RecordedState.StoredStep.read(
+                                                    stored, writer.session.signature())
+                                            .stream()
+                                            .flatMap(
+                                                    step ->
+                                                            take
+                                                                    .apply(step.row())
+                                                                    .map(step::withRow)
+                                                                    .stream())
+                                            .collect(toList());
+                            return steps.size() < stored.size()
+                                    ? List.of()
+                                    : RecordedState.StoredStep.of(steps, session.signature());
+                        });
     }
 
     private void add(

@@ -40,6 +40,8 @@ import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.functions.ProcessTableFunction;
 import org.apache.flink.table.runtime.typeutils.InternalSerializers;
+import org.apache.flink.table.runtime.typeutils.RowDataSerializer;
+import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.types.RowKind;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +59,7 @@ public final class ProcessOperator {
     private final TimerTap timers;
     private final InternalFormat output;
     private final List<InternalFormat> inputs;
+    private final List<RowDataSerializer> serializers;
 
     /** Hears what happens inside the operator. */
     public interface Listener {
@@ -82,6 +85,10 @@ public final class ProcessOperator {
         this.harness = new Harness(plan.factory, environment);
         this.timers = new TimerTap(this::mayFire);
         this.output = InternalFormat.of(plan.outputType);
+        this.serializers =
+                call.tables.stream()
+                        .map(table -> new RowDataSerializer((RowType) table.type.getLogicalType()))
+                        .collect(toList());
         this.inputs =
                 call.tables.stream()
                         .map(table -> InternalFormat.of(table.type.getLogicalType()))
@@ -110,6 +117,8 @@ public final class ProcessOperator {
         RowData row = (RowData) requireNonNull(inputs.get(table).write(values));
         row.setRowKind(kind);
         if (call.hasSets()) {
+            // Sets are shuffled, and only in binary rows does the declared precision matter.
+            row = serializers.get(table).toBinaryRow(row, true);
             harness.running().setCurrentKey(plan.keys.get(table).getKey(row));
         }
         harness.input(table).processElement(new StreamRecord<>(row));

@@ -7,10 +7,13 @@ import dev.udfkit.testkit.internal.core.flink.ProcessCall;
 import dev.udfkit.testkit.internal.core.flink.ScalarArgument;
 import dev.udfkit.testkit.internal.core.flink.TableArgument;
 import dev.udfkit.testkit.internal.core.text.Inconclusive;
+import dev.udfkit.testkit.internal.core.value.Struct;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.api.dag.Transformation;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.transformations.KeyedMultipleInputTransformation;
@@ -18,7 +21,9 @@ import org.apache.flink.streaming.api.transformations.OneInputTransformation;
 import org.apache.flink.table.api.ApiExpression;
 import org.apache.flink.table.api.EnvironmentSettings;
 import org.apache.flink.table.api.Expressions;
+import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.Table;
+import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.functions.UserDefinedFunction;
@@ -29,6 +34,7 @@ import org.apache.flink.table.types.logical.LogicalType;
 import org.apache.flink.table.types.logical.LogicalTypeRoot;
 import org.apache.flink.table.types.utils.TypeConversions;
 import org.apache.flink.types.Row;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a {@link ProcessCall} as a query, for the planner alone and for real jobs. */
 public final class ProcessQuery {
@@ -91,8 +97,7 @@ public final class ProcessQuery {
                             table.schema(),
                             table.takesUpdates ? ChangelogMode.all() : ChangelogMode.insertOnly()));
         }
-        Transformation<?> sink =
-                tables.toChangelogStream(of(tables, call, function, sources)).getTransformation();
+        Transformation<?> sink = consume(tables, of(tables, call, function, sources));
         for (Transformation<?> step : sink.getTransitivePredecessors()) {
             if (step instanceof KeyedMultipleInputTransformation) {
                 KeyedMultipleInputTransformation<?> keyed =
@@ -121,10 +126,53 @@ public final class ProcessQuery {
         if (type.is(LogicalTypeRoot.DESCRIPTOR)) {
             return Expressions.descriptor(String.valueOf(scalar.value).split("\\s*,\\s*", -1));
         }
+        ApiExpression literal = literal(scalar.value, type, loader);
+        return type.getChildren().isEmpty() ? literal : literal.cast(scalar.type);
+    }
+
+    private static ApiExpression literal(
+            @Nullable Object value, LogicalType type, ClassLoader loader) {
         DataType plain = TypeConversions.fromLogicalToDataType(type);
-        Object value = requireNonNull(new ConvertedType(plain, loader).toJava(scalar.value));
-        return type.getChildren().isEmpty()
-                ? Expressions.lit(value, plain.notNull())
-                : Expressions.lit(value).cast(scalar.type);
+        List<LogicalType> types = type.getChildren();
+        List<ApiExpression> parts = new ArrayList<>();
+        if (value == null) {
+            return Expressions.nullOf(plain);
+        } else if (value instanceof Struct) {
+            ((Struct) value)
+                    .fields()
+                    .forEach(field -> parts.add(literal(field, types.get(parts.size()), loader)));
+        } else if (value instanceof List) {
+            ((List<?>) value).forEach(element -> parts.add(literal(element, types.get(0), loader)));
+        } else if (value instanceof Map && type.is(LogicalTypeRoot.MAP)) {
+            ((Map<?, ?>) value)
+                    .forEach(
+                            (key, part) -> {
+                                parts.add(literal(key, types.get(0), loader));
+                                parts.add(literal(part, types.get(1), loader));
+                            });
+        }
+        if (parts.isEmpty()) {
+            return Expressions.lit(
+                    requireNonNull(new ConvertedType(plain, loader).toJava(value)),
+                    plain.notNull());
+        }
+        Object[] rest = parts.subList(1, parts.size()).toArray();
+        return value instanceof Map
+                ? Expressions.map(
+                        parts.get(0), parts.get(1), Arrays.copyOfRange(rest, 1, rest.length))
+                : value instanceof List
+                        ? Expressions.array(parts.get(0), rest)
+                        : Expressions.row(parts.get(0), rest);
+    }
+
+    /** With each old row if the function can give that, and otherwise as upserts. */
+    private static Transformation<?> consume(StreamTableEnvironment tables, Table result) {
+        try {
+            return tables.toChangelogStream(result).getTransformation();
+        } catch (TableException hasNoOldRows) {
+            return tables.toChangelogStream(
+                            result, Schema.newBuilder().build(), ChangelogMode.upsert())
+                    .getTransformation();
+        }
     }
 }
