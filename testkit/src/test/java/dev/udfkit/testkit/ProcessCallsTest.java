@@ -56,7 +56,7 @@ public class ProcessCallsTest {
     @Test
     void eachValueOfAScalarMeetsEachOfAnother() {
         assertThat(failureOf(() -> assertThatProcess(TwoFlags.class).obeysLaws()))
-                .hasMessageContaining("TwoFlags(overall => TRUE, quiet => FALSE)");
+                .hasMessageContaining("TwoFlags(overall => true, quiet => false)");
     }
 
     @Test
@@ -69,7 +69,7 @@ public class ProcessCallsTest {
     @Test
     void longTimelineFillsABatchInAField() {
         assertThat(failureOf(() -> assertThatProcess(Batches.class).obeysLaws()))
-                .hasMessageContaining("[Recovery] Batches");
+                .hasMessageContaining("[IndependentKeys] Batches");
     }
 
     @Test

@@ -34,8 +34,7 @@ class ProductionAdviceTest {
         String text = String.join("\n", advised(advice).obeysLaws().advice().get(advice));
 
         assertMatchesFile(advice.toString(), text);
-        assertThat(Files.readString(Path.of("../docs/production.md")))
-                .contains("\n### " + advice + "\n");
+        assertThat(Files.readString(Path.of("../docs/laws.md"))).contains("\n### " + advice + "\n");
     }
 
     @Test

@@ -43,28 +43,31 @@ final class RealRestore {
     static void stop(Path jar, String function, String backend, Path savepoint) throws IOException {
         try (UserClassLoader loader = new UserClassLoader(List.of(jar));
                 Job job = job(loader, Map.of("state.backend.type", backend))) {
-            catchThrowable(
-                    () ->
-                            job.run(
-                                    environment -> {
-                                        Optional<String> taken =
-                                                Optional.ofNullable(
-                                                        environment
-                                                                .getConfiguration()
-                                                                .toMap()
-                                                                .get(SAVEPOINT));
-                                        if (taken.isPresent()) {
-                                            FileUtils.copy(
-                                                    new org.apache.flink.core.fs.Path(taken.get()),
-                                                    new org.apache.flink.core.fs.Path(
-                                                            savepoint.toUri()),
-                                                    false);
-                                            throw new CancellationException(
-                                                    "Another jar goes on from here.");
-                                        }
-                                        return submit(job, environment, loader, function);
-                                    },
-                                    Disruption.SAVEPOINT));
+            // It is stopped halfway, which the job takes for a failure.
+            Throwable unused =
+                    catchThrowable(
+                            () ->
+                                    job.run(
+                                            environment -> {
+                                                Optional<String> taken =
+                                                        Optional.ofNullable(
+                                                                environment
+                                                                        .getConfiguration()
+                                                                        .toMap()
+                                                                        .get(SAVEPOINT));
+                                                if (taken.isPresent()) {
+                                                    FileUtils.copy(
+                                                            new org.apache.flink.core.fs.Path(
+                                                                    taken.get()),
+                                                            new org.apache.flink.core.fs.Path(
+                                                                    savepoint.toUri()),
+                                                            false);
+                                                    throw new CancellationException(
+                                                            "Another jar goes on from here.");
+                                                }
+                                                return submit(job, environment, loader, function);
+                                            },
+                                            Disruption.SAVEPOINT));
         }
         assertThat(savepoint).isNotEmptyDirectory();
     }

@@ -110,7 +110,12 @@ class ReleaseTest {
         Run accepted = shop.compare(ArrayUtils.add(options, "udfkit.seed=5"));
         assertThat(accepted.passed()).isTrue();
         assertThat(differences(accepted)).hasSize(2).allMatch(line -> line.startsWith("accepted "));
-        assertThat(new TwoVersions(shop.current(), shop.released()).compare(options).passed())
+        assertThat(
+                        new TwoVersions(
+                                        /* released= */ shop.current(),
+                                        /* current= */ shop.released())
+                                .compare(options)
+                                .passed())
                 .isFalse();
     }
 

@@ -179,7 +179,7 @@ final class Blame {
                             + "\n"
                             + String.join("\n", meant.get().paragraphs())
                             + "\nThat is the zone of whichever machine runs the task, not table.local-time-zone. "
-                            + Manual.see("production.md#systemzone"));
+                            + Manual.see("laws.md#systemzone"));
             return Verdict.undecided("its code asks for the system's zone by name");
         }
         Predicate<LawCheck<?>> isWaived =

@@ -87,7 +87,7 @@ final class ExpiryAdvice {
                             second,
                             next,
                             failure.describe(),
-                            Manual.see("production.md#viewexpiry")));
+                            Manual.see("laws.md#viewexpiry")));
         }
     }
 }

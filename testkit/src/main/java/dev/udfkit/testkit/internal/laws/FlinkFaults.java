@@ -63,7 +63,7 @@ final class FlinkFaults {
                                         + ", "
                                         + fault
                                         + " "
-                                        + Manual.see("production.md#flinkfault"));
+                                        + Manual.see("laws.md#flinkfault"));
     }
 
     /** Whether the usual literals and columns for it have another type. */

@@ -60,9 +60,4 @@ public final class FreshResults extends LawCheck<CallSession> {
                 result.isMutable() || result.dataType().getConversionClass() == StringData.class,
                 "the result is immutable");
     }
-
-    @Override
-    String page() {
-        return "production.md";
-    }
 }

@@ -58,11 +58,6 @@ public abstract class LawCheck<S extends Session<?>> {
         return getClass().getSimpleName();
     }
 
-    /** The page of the manual that has its section. */
-    String page() {
-        return "laws.md";
-    }
-
     /** Whether it has nothing to search or to shrink. */
     boolean isOneExperiment() {
         return false;
@@ -93,7 +88,7 @@ public abstract class LawCheck<S extends Session<?>> {
     final Finding advised(Finding finding) {
         return finding.note(
                 (finding.hasRemedy() ? "" : advice + "\n")
-                        + Manual.see(page() + "#" + name().toLowerCase(Locale.ROOT)));
+                        + Manual.see("laws.md#" + name().toLowerCase(Locale.ROOT)));
     }
 
     Optional<String> whyNotApplicable() {

@@ -104,11 +104,6 @@ abstract class ProductionLaw<S extends Session<?>> extends LawCheck<S> {
     }
 
     @Override
-    final String page() {
-        return "production.md";
-    }
-
-    @Override
     final boolean isOneExperiment() {
         return true;
     }

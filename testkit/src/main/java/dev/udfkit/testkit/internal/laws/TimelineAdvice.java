@@ -48,9 +48,7 @@ public final class TimelineAdvice {
         this.ledger = ledger;
     }
 
-    /**
-     * @param test writes a finding as a test to paste
-     */
+    /** The function writes a finding as a test to paste. */
     public void give(Function<Finding, Optional<String>> test) {
         for (TimelineLaw advice :
                 List.of(
@@ -144,7 +142,7 @@ public final class TimelineAdvice {
                                             past,
                                             now.getValue(),
                                             rows.size(),
-                                            Manual.see("process.md#growingstate")));
+                                            Manual.see("laws.md#growingstate")));
         } catch (FunctionFailure forTheLaws) {
             return Stream.empty();
         }

@@ -37,11 +37,6 @@ abstract class TimelineLaw extends LawCheck<ProcessSession> {
     }
 
     @Override
-    String page() {
-        return "process.md";
-    }
-
-    @Override
     List<Class<?>> buildsOn() {
         return List.of(Determinism.class, IndependentKeys.class);
     }

@@ -25,6 +25,7 @@ import org.apache.flink.runtime.util.TestingTaskManagerRuntimeInfo;
 import org.apache.flink.util.SimpleUserCodeClassLoader;
 
 /** The surroundings of an operator outside a cluster: one subtask with one key group. */
+@SuppressWarnings("try") // The close method is Flink's.
 public final class TaskEnvironment extends MockEnvironment {
     /** Shared, since it has threads. It removes its folder when the JVM ends. */
     private static final IOManager FILES = new IOManagerAsync();
