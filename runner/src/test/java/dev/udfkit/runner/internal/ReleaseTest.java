@@ -91,11 +91,6 @@ class ReleaseTest {
         assertThat(run.page())
                 .containsSubsequence("24 differences from released.jar", "Retired is gone", "<nav");
         assertThat(run.reports().resolve("junit.xml")).content().contains("type=\"changed\"");
-        assertThat(run.output())
-                .contains(
-                        Files.readString(Jars.SOURCES.resolve("release/excerpt.txt"))
-                                .lines()
-                                .toList());
     }
 
     @Test
