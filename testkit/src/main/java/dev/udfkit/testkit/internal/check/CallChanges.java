@@ -253,6 +253,7 @@ final class CallChanges {
                             + ", and now takes "
                             + current.columnsAsSql());
         } else if (current.columnsAre.areFromTheCode()) {
+            before.keySet().removeAll(released.added);
             now.forEach(
                     (name, type) -> {
                         if (!type.equals(before.get(name)) && !current.added.contains(name)) {

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.utils.EncodingUtils;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class SameCall {
     static Options of(Subject version, Subject released, Subject current, Options given) {
         ProcessCall old = released.calls().get(0);
         ProcessCall own = version.calls().get(0);
+        UnaryOperator<String> free = column -> freeName(column, old, current.calls().get(0));
         Options options = given.with(Options.COLUMNS, Map.of());
         for (int i = 0; i < own.tables.size(); i++) {
             if (own.tables.get(i).columnsAre != TableArgument.Provenance.DECLARED) {
@@ -44,7 +46,8 @@ final class SameCall {
                                 columns(
                                         old.tables.get(i),
                                         current.calls().get(0).tables.get(i),
-                                        own.tables.get(i)));
+                                        own.tables.get(i),
+                                        free));
             }
         }
         if (old.hasSets() && own.hasSets()) {
@@ -53,6 +56,7 @@ final class SameCall {
                             Options.KEY,
                             old.tables.stream()
                                     .flatMap(table -> table.key.stream())
+                                    .map(free)
                                     .distinct()
                                     .collect(toList()));
         }
@@ -61,6 +65,7 @@ final class SameCall {
                         Options.TIME_COLUMNS,
                         old.tables.stream()
                                 .flatMap(table -> table.time().stream())
+                                .map(free)
                                 .distinct()
                                 .collect(toList()));
         for (int i = 0; i < own.scalars.size(); i++) {
@@ -99,12 +104,30 @@ final class SameCall {
         return options;
     }
 
+    /**
+     * A column that the kit has added makes way for one of that name which the new version reads.
+     */
+    private static String freeName(String column, ProcessCall released, ProcessCall current) {
+        boolean clashes =
+                released.tables.stream().anyMatch(table -> table.added.contains(column))
+                        && current.tables.stream()
+                                .anyMatch(
+                                        table ->
+                                                table.columnsAre.areFromTheCode()
+                                                        && table.columns().contains(column)
+                                                        && !table.added.contains(column));
+        return clashes ? column + "_" : column;
+    }
+
     /** A column that the two read as different types has each version's own. */
     private static String columns(
-            TableArgument released, TableArgument current, TableArgument own) {
+            TableArgument released,
+            TableArgument current,
+            TableArgument own,
+            UnaryOperator<String> free) {
         Map<String, DataType> all = new LinkedHashMap<>();
         DataType.getFields(released.type)
-                .forEach(field -> all.put(field.getName(), field.getDataType()));
+                .forEach(field -> all.put(free.apply(field.getName()), field.getDataType()));
         DataType.getFields(current.type).stream()
                 .filter(field -> !current.added.contains(field.getName()))
                 .forEach(field -> all.putIfAbsent(field.getName(), field.getDataType()));

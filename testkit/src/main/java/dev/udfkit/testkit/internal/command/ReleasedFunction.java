@@ -12,6 +12,8 @@ import dev.udfkit.testkit.internal.jar.FoundFunction;
 import dev.udfkit.testkit.internal.jar.LegacyTypes;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.flink.runtime.util.EnvironmentInformation;
@@ -160,7 +162,16 @@ final class ReleasedFunction {
      */
     private void enter(Result compared, Result result) {
         boolean isSkipped = compared.stoppedBy().filter(NothingToRun.class::isInstance).isPresent();
-        compared.eachFinding().stream()
+        List<Finding> findings = new ArrayList<>(compared.eachFinding());
+        // A result tells what has stopped it only if it has no other failure.
+        compared.stoppedBy()
+                .filter(cause -> findings.stream().allMatch(Finding::isOfARelease))
+                .ifPresent(
+                        cause ->
+                                findings.add(
+                                        Finding.ofText("", String.valueOf(cause.getMessage()))
+                                                .ranked(Grade.INCONCLUSIVE)));
+        findings.stream()
                 .filter(finding -> finding.isOfARelease() || finding.fails())
                 .forEach(
                         finding ->

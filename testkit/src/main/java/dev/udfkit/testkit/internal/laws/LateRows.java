@@ -20,7 +20,7 @@ public final class LateRows extends TimelineLaw {
         super(
                 session,
                 "emits for a time that had ended, after a late row.",
-                "Flink hands it late rows, and a timer in the past fires at the next watermark.\nDrop a row whose time is not after currentWatermark().");
+                "Flink hands it late rows, and a timer in the past fires at the next watermark.\nDrop a row whose time is not after currentWatermark(), which is null until the first one.");
     }
 
     @Override
