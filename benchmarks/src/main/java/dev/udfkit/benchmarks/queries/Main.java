@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.result.Finding;
 import dev.udfkit.testkit.internal.core.result.Ledger;
+import dev.udfkit.testkit.internal.core.scenario.ScriptStep;
 import dev.udfkit.testkit.internal.sql.laws.QueryLaws;
 import dev.udfkit.testkit.internal.sql.query.Fixture;
 import dev.udfkit.testkit.internal.sql.query.JobRunner;
 import dev.udfkit.testkit.internal.sql.query.Output;
 import dev.udfkit.testkit.internal.sql.query.RunSetup;
 import dev.udfkit.testkit.internal.sql.query.ScriptRun;
-import dev.udfkit.testkit.internal.sql.query.ScriptStep;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
