@@ -113,4 +113,20 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Flink 1.20 has no process table functions, so it cannot even load their tests. -->
+    <profile>
+      <id>flink-1.20</id>
+      <activation>
+        <property>
+          <name>flink.runtime</name>
+          <value>1.20.3</value>
+        </property>
+      </activation>
+      <properties>
+        <surefire.excludes>**/Process*Test*,**/*$*</surefire.excludes>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -11,16 +11,11 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 
 /**
  * Ways to call a process table function that the planner, the operator or the search treat apart.
  */
 @Tag("slow")
-@DisabledIfSystemProperty(
-        named = "flink.version",
-        matches = "1\\..*",
-        disabledReason = "Flink 1.20 has no process table functions")
 class ProcessCallsTest {
     @Test
     void functionThatOnlyUpsertsRunsInMemoryAndInAJob() {

@@ -17,14 +17,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Examples and state files of process table functions. */
-@DisabledIfSystemProperty(
-        named = "flink.version",
-        matches = "1\\..*",
-        disabledReason = "Flink 1.20 has no process table functions")
 class ProcessExampleTest {
     private static final String NOON = "2024-01-31 12:00:00";
 

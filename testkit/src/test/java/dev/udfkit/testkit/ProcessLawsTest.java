@@ -22,7 +22,6 @@ import java.util.regex.Pattern;
 import org.apache.flink.table.functions.UserDefinedFunction;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -31,10 +30,6 @@ import org.junit.jupiter.params.provider.MethodSource;
  * The verdicts on process table functions with no settings. With {@code -Dseeds}, each must hold on
  * so many seeds.
  */
-@DisabledIfSystemProperty(
-        named = "flink.version",
-        matches = "1\\..*",
-        disabledReason = "Flink 1.20 has no process table functions")
 class ProcessLawsTest {
     private static final Pattern STEP = Pattern.compile("(?m)^  (\\d+)  ");
 
