@@ -115,7 +115,8 @@
   </dependencies>
 
   <profiles>
-    <!-- Flink 1.20 has no process table functions, so it cannot even load their tests. -->
+    <!-- Flink 1.20 has no process table functions, so it cannot even load their tests.
+         The long tests of the search for inputs do not depend on Flink. -->
     <profile>
       <id>flink-1.20</id>
       <activation>
@@ -125,7 +126,7 @@
         </property>
       </activation>
       <properties>
-        <surefire.excludes>**/Process*Test*,**/*$*</surefire.excludes>
+        <surefire.excludes>**/Process*Test*,**/ReachTest*,**/BoundsTest*,**/ExcusesTest*,**/*$*</surefire.excludes>
       </properties>
     </profile>
   </profiles>

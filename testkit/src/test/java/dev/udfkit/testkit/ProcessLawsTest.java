@@ -110,9 +110,9 @@ class ProcessLawsTest {
     void faultIsFoundAndItsTwinPassesAndJobsAgree(Twins twins) {
         onSeeds(
                 () -> {
-                    // The clock never repeats, and timers without end would keep a job from
-                    // finishing.
-                    boolean canAgree = !Set.of("Stamped", "Reminder").contains(twins.name);
+                    // The clock never repeats, nor does the order of a map on the heap, and timers
+                    // without end keep a job running.
+                    boolean canAgree = !Set.of("Stamped", "Tags", "Reminder").contains(twins.name);
                     Result broken =
                             laws(
                                     () -> twins.make.apply(true),
@@ -122,13 +122,18 @@ class ProcessLawsTest {
                     assertThat(names(broken)).contains(twins.finding);
                     assertThat(broken.plans.passed()).hasSize(canAgree ? 1 : 0);
 
+                    // One with a view and one with timers stand for all in the other plans.
+                    Set<String> plans =
+                            Set.of("CountsByKind", "Unpaid").contains(twins.name)
+                                    ? Set.of("PROCESS", "ROCKSDB", "CRASH")
+                                    : Set.of("PROCESS");
                     Result correct =
                             laws(
                                     () -> twins.make.apply(false),
-                                    Options.NONE.with(Options.PLANS, Set.of()));
+                                    Options.NONE.with(Options.PLANS, plans));
                     assertThat(correct.failures()).isEmpty();
                     assertThat(names(correct)).doesNotContain(twins.finding);
-                    assertThat(correct.plans.passed()).containsOnly("PROCESS", "ROCKSDB", "CRASH");
+                    assertThat(correct.plans.passed()).hasSameElementsAs(plans);
                 });
     }
 
