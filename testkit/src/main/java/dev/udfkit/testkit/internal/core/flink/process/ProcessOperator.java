@@ -118,7 +118,7 @@ public final class ProcessOperator {
         row.setRowKind(kind);
         if (call.hasSets()) {
             // Sets are shuffled, and only in binary rows does the declared precision matter.
-            row = serializers.get(table).toBinaryRow(row, true);
+            row = serializers.get(table).toBinaryRow(row).copy();
             harness.running().setCurrentKey(plan.keys.get(table).getKey(row));
         }
         harness.input(table).processElement(new StreamRecord<>(row));
