@@ -31,6 +31,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  * so many seeds.
  */
 class ProcessLawsTest {
+    private static final boolean DROPS_WHAT_IS_LATE =
+            System.getProperty("flink.version").startsWith("2.2");
     private static final Pattern STEP = Pattern.compile("(?m)^  (\\d+)  ");
 
     /** The faults are named by their laws, and the advice is what only the broken one gets. */
@@ -84,8 +86,14 @@ class ProcessLawsTest {
     void correctRulePassesWithoutAdviceAndAStaleTimerNeedsTheReference() {
         onSeeds(
                 () -> {
-                    assertThatProcess(() -> new FraudRule(FraudRule.Bug.NONE))
-                            .withReference(FraudRule::reference)
+                    ProcessAssert correct =
+                            assertThatProcess(() -> new FraudRule(FraudRule.Bug.NONE))
+                                    .withReference(FraudRule::reference);
+                    (DROPS_WHAT_IS_LATE
+                                    ? correct.ignoring(
+                                            Advice.LEFTOVER_STATE,
+                                            "a watermark that jumps makes its last timer late")
+                                    : correct)
                             .failingOn()
                             .obeysLaws();
                     String report =
@@ -139,9 +147,9 @@ class ProcessLawsTest {
 
     @Test
     void lateRowReopensAWindowOnlyWhereFlinkHandsItOver() {
-        boolean dropsLateRows = System.getProperty("flink.version").startsWith("2.2");
+
         assertThat(names(laws(() -> new Processes.PerMinute(true), Options.NONE)))
-                .isEqualTo(dropsLateRows ? List.of() : List.of("advice LateRows"));
+                .isEqualTo(DROPS_WHAT_IS_LATE ? List.of() : List.of("advice LateRows"));
     }
 
     @Test
