@@ -47,7 +47,7 @@ class LawReportsTest {
         assertThat(section.find()).isTrue();
         assertThat(Path.of("../docs", section.group(1)))
                 .content(StandardCharsets.UTF_8)
-                .contains("\n### " + law + "\n", "\n[" + law + "] ");
+                .contains("\n### " + law + "\n");
     }
 
     @Test

@@ -9,12 +9,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,7 +28,8 @@ class FindingsPageTest {
             Pattern.compile(
                     "^### (\\w+)\\n\\n\\*\\*(\\w+)\\.\\*\\*(.*?)(?=^#|\\z)",
                     Pattern.MULTILINE | Pattern.DOTALL);
-    private static final Pattern SAMPLE = Pattern.compile("```java\\n(.*?)```", Pattern.DOTALL);
+    private static final Pattern SAMPLE =
+            Pattern.compile("```(?:java|diff)\\n(.*?)```", Pattern.DOTALL);
     private static final String IMPORTS =
             Stream.of(
                             "java.math",
@@ -58,76 +59,54 @@ class FindingsPageTest {
     Stream<DynamicTest> onlyTheWrongSampleIsFlagged(@TempDir Path output) throws IOException {
         String page = Files.readString(Path.of("../../docs/findings.md"));
         String shared = SAMPLE.matcher(page).results().findFirst().orElseThrow().group(1);
-        Map<String, String> severities = new LinkedHashMap<>();
-        Map<String, String> sources = new TreeMap<>();
-        SECTION.matcher(page)
-                .results()
-                .forEach(
-                        section -> {
-                            String name = section.group(1);
-                            severities.put(name, section.group(2).toUpperCase(Locale.ROOT));
-                            List<String> samples =
-                                    SAMPLE.matcher(section.group(3))
-                                            .results()
-                                            .map(sample -> sample.group(1))
-                                            .toList();
-                            assertThat(samples).as("samples of " + name).hasSize(2);
-                            if (!(Javac.FLINK.startsWith("1.")
-                                    && samples.get(0).contains("ProcessTableFunction"))) {
-                                sources.put(
-                                        "Wrong" + name,
-                                        wrap("Wrong" + name, shared, samples.get(0)));
-                                sources.put(
-                                        "Right" + name,
-                                        wrap("Right" + name, shared, samples.get(1)));
-                            }
-                        });
+        Map<String, String> severities = new TreeMap<>();
+        Map<String, String> right = new TreeMap<>();
+        Map<String, String> wrong = new TreeMap<>();
+        // An error of the generator ends a compilation before the other checks start.
+        Map<String, String> refused = new TreeMap<>();
+        for (MatchResult section : SECTION.matcher(page).results().toList()) {
+            String name = section.group(1);
+            severities.put(name, section.group(2).toUpperCase(Locale.ROOT));
+            String diff =
+                    SAMPLE.matcher(section.group(3)).results().findFirst().orElseThrow().group(1);
+            if (!(Javac.FLINK.startsWith("1.") && diff.contains("ProcessTableFunction"))) {
+                right.put(name, wrap(name, shared, without('-', diff)));
+                (OF_GENERATOR.contains(name) ? refused : wrong)
+                        .put(name, wrap(name, shared, without('+', diff)));
+            }
+        }
         assertThat(severities)
-                .containsExactlyInAnyOrderEntriesOf(
+                .isEqualTo(
                         Stream.of(FindingKind.values())
                                 .collect(
                                         Collectors.toMap(
                                                 FindingKind::id,
                                                 finding -> finding.severity().name())));
 
-        // An error of the generator ends a compilation before the other checks start.
-        Map<String, String> refused = new TreeMap<>(sources);
-        refused.keySet()
-                .removeIf(
-                        file ->
-                                !file.startsWith("Wrong")
-                                        || !OF_GENERATOR.contains(
-                                                file.substring("Wrong".length())));
-        Map<String, String> others = new TreeMap<>(sources);
-        others.keySet().removeAll(refused.keySet());
+        assertThat(Javac.compile(right, output, SdkTest.SDK_SOURCES)).isEmpty();
         List<Message> messages =
                 new ArrayList<>(Javac.compile(refused, output, SdkTest.SDK_SOURCES));
-        messages.addAll(Javac.compile(others, output, SdkTest.SDK_SOURCES));
+        messages.addAll(Javac.compile(wrong, output, SdkTest.SDK_SOURCES));
 
         assertThat(messages)
-                .allMatch(message -> message.isFinding() && sources.containsKey(message.file()));
-        return sources.keySet().stream()
+                .allMatch(message -> message.isFinding() && right.containsKey(message.file()));
+        return right.keySet().stream()
                 .map(
-                        file ->
+                        name ->
                                 dynamicTest(
-                                        file,
+                                        name,
                                         () ->
-                                                assertThat(
-                                                                messages.stream()
-                                                                        .filter(
-                                                                                message ->
-                                                                                        message.file()
-                                                                                                .equals(
-                                                                                                        file))
-                                                                        .map(Message::name)
-                                                                        .distinct())
-                                                        .containsExactlyElementsOf(
-                                                                file.startsWith("Wrong")
-                                                                        ? List.of(
-                                                                                file.substring(
-                                                                                        "Wrong"
-                                                                                                .length()))
-                                                                        : List.of())));
+                                                assertThat(findingsIn(name, messages))
+                                                        .containsOnly(name)));
+    }
+
+    private static Stream<String> findingsIn(String file, List<Message> messages) {
+        return messages.stream().filter(message -> message.file().equals(file)).map(Message::name);
+    }
+
+    /** One side of a diff. */
+    private static String without(char mark, String diff) {
+        return diff.replaceAll("(?m)^[" + mark + "].*", "").replaceAll("(?m)^[-+ ]", "");
     }
 
     /** Makes the classes of a sample members of one class. */
