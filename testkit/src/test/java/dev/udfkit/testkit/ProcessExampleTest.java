@@ -15,7 +15,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.udfkit.testkit.fixtures.Processes;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.UUID;
 import java.util.function.Function;
+import org.apache.flink.table.annotation.ArgumentHint;
+import org.apache.flink.table.annotation.ArgumentTrait;
+import org.apache.flink.table.functions.ProcessTableFunction;
+import org.apache.flink.types.Row;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -130,5 +135,26 @@ class ProcessExampleTest {
         assertThatProcess(() -> new Processes.Unpaid(false))
                 .withConstant("patience", Duration.ofMinutes(5))
                 .canRestore(Path.of("src/test/resources/state/Unpaid.state"));
+    }
+
+    @Test
+    void functionThatIsNotDeterministicStillRunsInJobs() {
+        assertThat(
+                        assertThatProcess(Ticket.class)
+                                .onCluster(Plan.PROCESS)
+                                .obeysLaws()
+                                .passedPlans())
+                .containsOnly(Plan.PROCESS);
+    }
+
+    public static class Ticket extends ProcessTableFunction<String> {
+        public void eval(@ArgumentHint(ArgumentTrait.ROW_SEMANTIC_TABLE) Row input) {
+            collect(input.<String>getFieldAs("name") + UUID.randomUUID());
+        }
+
+        @Override
+        public boolean isDeterministic() {
+            return false;
+        }
     }
 }

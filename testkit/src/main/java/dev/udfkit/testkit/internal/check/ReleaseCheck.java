@@ -97,59 +97,63 @@ final class ReleaseCheck {
         }
         CallChanges.of(released, current).forEach(this::changed);
         if (released.kind() != FunctionKind.PROCESS_TABLE) {
-            List<Target> targets = overloadsOf(released);
-            for (Target target : targets) {
-                counterpartOf(target, check.definition, current)
-                        .ifPresentOrElse(
-                                now ->
-                                        compare(
-                                                new Version(target, check.options),
-                                                now,
-                                                targets.size(),
-                                                false),
-                                () ->
-                                        changed(
-                                                "no longer takes "
-                                                        + CallChanges.describe(
-                                                                target.signature())));
-            }
-            // A new overload takes over the calls that Flink used to cast for a wider one.
-            for (Target target : overloadsOf(current)) {
-                if (targets.stream()
-                                .noneMatch(
-                                        old ->
-                                                CallChanges.describe(old.signature())
-                                                        .equals(
-                                                                CallChanges.describe(
-                                                                        target.signature())))
-                        && targets.stream()
-                                .anyMatch(
-                                        old ->
-                                                CallChanges.fits(
-                                                        target.signature(), old.signature()))) {
-                    counterpartOf(target, releasedDefinition, released)
-                            .ifPresent(
-                                    before ->
-                                            compare(
-                                                    before,
-                                                    new Version(target, check.options),
-                                                    targets.size(),
-                                                    true));
-                }
-            }
+            List<Target> before = overloadsOf(released);
+            compareOverloads(before);
+            compareNewOverloads(before);
         } else if (released.calls().get(0).tables.size() == current.calls().get(0).tables.size()) {
-            List<Version> before = calls(releasedDefinition, released);
-            List<Version> now = calls(check.definition, current);
-            for (int i = 0; i < before.size(); i++) {
-                Version old = before.get(i);
-                // Reordered arguments reorder the calls. Renamed ones keep their places.
-                Version same =
-                        now.stream()
-                                .filter(call -> scalarsOf(call).containsAll(scalarsOf(old)))
-                                .findFirst()
-                                .orElse(now.get(i % now.size()));
-                compare(old, same, before.size(), false);
+            compareProcessCalls();
+        }
+    }
+
+    private void compareOverloads(List<Target> before) {
+        for (Target old : before) {
+            counterpartOf(old, check.definition, current)
+                    .ifPresentOrElse(
+                            now ->
+                                    compare(
+                                            new Version(old, check.options),
+                                            now,
+                                            before.size(),
+                                            false),
+                            () ->
+                                    changed(
+                                            "no longer takes "
+                                                    + CallChanges.describe(old.signature())));
+        }
+    }
+
+    /** A new overload takes over the calls that Flink used to cast for a wider one. */
+    private void compareNewOverloads(List<Target> before) {
+        Set<String> known =
+                before.stream().map(old -> CallChanges.describe(old.signature())).collect(toSet());
+        for (Target now : overloadsOf(current)) {
+            if (!known.contains(CallChanges.describe(now.signature()))
+                    && before.stream()
+                            .anyMatch(old -> CallChanges.fits(now.signature(), old.signature()))) {
+                counterpartOf(now, releasedDefinition, released)
+                        .ifPresent(
+                                old ->
+                                        compare(
+                                                old,
+                                                new Version(now, check.options),
+                                                before.size(),
+                                                true));
             }
+        }
+    }
+
+    private void compareProcessCalls() {
+        List<Version> before = calls(releasedDefinition, released);
+        List<Version> now = calls(check.definition, current);
+        for (int i = 0; i < before.size(); i++) {
+            Version old = before.get(i);
+            // Reordered arguments reorder the calls. Renamed ones keep their places.
+            Version same =
+                    now.stream()
+                            .filter(call -> scalarsOf(call).containsAll(scalarsOf(old)))
+                            .findFirst()
+                            .orElse(now.get(i % now.size()));
+            compare(old, same, before.size(), false);
         }
     }
 

@@ -26,7 +26,7 @@ import dev.udfkit.testkit.internal.core.value.Struct;
 import dev.udfkit.testkit.internal.core.value.ValueText;
 import dev.udfkit.testkit.internal.laws.Laws;
 import dev.udfkit.testkit.internal.laws.example.Changelog;
-import dev.udfkit.testkit.internal.laws.example.TimelinePath;
+import dev.udfkit.testkit.internal.laws.example.TimelinePaths;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -68,9 +68,10 @@ final class TimelineCheck {
                 Session.of(target, check.options, List.of()).asProcess().orElseThrow();
         try {
             Search search = check.newSearch(target, null, ledger);
-            TimelinePath.of(session, example).stream()
-                    .takeWhile(path -> ledger.findings().isEmpty())
-                    .forEach(path -> search.check(path, List.of(scenario)));
+            new TimelinePaths(session, example)
+                    .all().stream()
+                            .takeWhile(path -> ledger.findings().isEmpty())
+                            .forEach(path -> search.check(path, List.of(scenario)));
             if (check.options.find(Options.PLANS).isPresent() && ledger.findings().isEmpty()) {
                 new Plans(
                                 session,

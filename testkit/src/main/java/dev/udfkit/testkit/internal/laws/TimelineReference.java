@@ -60,7 +60,7 @@ final class TimelineReference {
                 session.call().onTime
                         && !session.options()
                                 .get(Options.IGNORED_ADVICE)
-                                .containsKey("ArrivalOrder");
+                                .containsKey(ArrivalOrder.class.getSimpleName());
         Scenario fed =
                 sorts || !session.call().onTime ? scenario : Timelines.inTimeOrder(scenario, false);
         List<Step> rows = Timelines.keeping(fed, Timelines::isRow).survivors().steps();

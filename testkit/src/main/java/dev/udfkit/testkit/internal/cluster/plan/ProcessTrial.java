@@ -24,7 +24,7 @@ import dev.udfkit.testkit.internal.laws.Laws;
 import dev.udfkit.testkit.internal.laws.Recovery;
 import dev.udfkit.testkit.internal.laws.StateBackends;
 import dev.udfkit.testkit.internal.laws.TimersEnd;
-import dev.udfkit.testkit.internal.laws.example.TimelinePath;
+import dev.udfkit.testkit.internal.laws.example.TimelinePaths;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -81,9 +81,7 @@ final class ProcessTrial extends JobTrial {
 
     @Override
     Optional<String> whyNot(List<Scenario> scenarios) {
-        if (!session.target().subject().isDeterministic() && example == null) {
-            return Optional.of("it is not deterministic, so its results cannot be compared");
-        }
+
         Class<?> law =
                 way == Way.CRASH
                         ? Recovery.class
@@ -156,10 +154,14 @@ final class ProcessTrial extends JobTrial {
                         steps.add(
                                 Timelines.event(ProcessCall.WATERMARK, time, steps.get(0).row())));
         Bag actual = inAJob(steps);
+        if (example == null && !session.target().subject().isDeterministic()) {
+            // There is nothing to compare with, but the job has not crashed.
+            return Verdict.PASSED;
+        }
         return report(
                 example == null
                         ? judge.agrees(run.result(), "in memory", actual, timeline)
-                        : TimelinePath.judge(session, example, actual),
+                        : new TimelinePaths(session, example).judge(actual),
                 timeline,
                 "in a job",
                 "");

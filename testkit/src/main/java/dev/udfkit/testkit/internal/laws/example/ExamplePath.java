@@ -27,8 +27,14 @@ public final class ExamplePath implements Trial {
     /** Completes "gives a wrong result". Empty for a call. */
     private final String title;
 
-    private final Supplier<@Nullable Object> result;
-    private final Function<@Nullable Object, Verdict> judge;
+    private final Supplier<Verdict> attempt;
+
+    ExamplePath(Session<?> session, Example example, String title, Supplier<Verdict> attempt) {
+        this.session = session;
+        this.example = example;
+        this.title = title;
+        this.attempt = attempt;
+    }
 
     private ExamplePath(
             Session<?> session,
@@ -36,11 +42,14 @@ public final class ExamplePath implements Trial {
             String title,
             Supplier<@Nullable Object> result,
             Function<@Nullable Object, Verdict> judge) {
-        this.session = session;
-        this.example = example;
-        this.title = title;
-        this.result = result;
-        this.judge = judge;
+        this(
+                session,
+                example,
+                title,
+                () -> {
+                    Object actual = result.get();
+                    return example.fails() ? Example.didNotThrow(actual) : judge.apply(actual);
+                });
     }
 
     /** The simplest path, which tells whether the example's expectation is the function's. */
@@ -109,8 +118,7 @@ public final class ExamplePath implements Trial {
         session.newTrace();
         Verdict verdict;
         try {
-            Object actual = result.get();
-            verdict = example.fails() ? Example.didNotThrow(actual) : judge.apply(actual);
+            verdict = attempt.get();
         } catch (FunctionFailure failure) {
             boolean expected =
                     example.fails() && failure.problem() == FunctionFailure.Problem.THREW;
@@ -141,9 +149,11 @@ public final class ExamplePath implements Trial {
         } else if (!session.takesGroups()) {
             finding.fact("call", "eval" + example.scenario().addedRows().get(0));
         }
-        return !session.takesGroups()
-                ? finding
-                : finding.fact("rows", example.scenario())
-                        .shownBy(example.scenario(), session.trace());
+        if (session.asAggregate().isPresent()) {
+            finding.fact("rows", example.scenario());
+        }
+        return session.takesGroups()
+                ? finding.shownBy(example.scenario(), session.trace())
+                : finding;
     }
 }
