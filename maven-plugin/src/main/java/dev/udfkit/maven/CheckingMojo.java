@@ -47,6 +47,10 @@ abstract class CheckingMojo extends RunnerMojo {
     @Parameter(property = "udfkit.allow")
     private @Nullable String allow;
 
+    /** The packages of your own code, between commas; by default those near each function's. */
+    @Parameter(property = "udfkit.ownPackages")
+    private @Nullable String ownPackages;
+
     /** Laws and kinds of advice, between commas, that no function is held to. */
     @Parameter(property = "udfkit.ignoring")
     private @Nullable String ignoring;
@@ -164,6 +168,7 @@ abstract class CheckingMojo extends RunnerMojo {
         runner.set("udfkit.only", only);
         runner.set("udfkit.except", except);
         runner.set("udfkit.allow", allow);
+        runner.set("udfkit.ownPackages", ownPackages);
         runner.set("udfkit.ignoring", ignoring);
         runner.set("udfkit.onCluster", onCluster);
         runner.set("udfkit.jobParameters", jobParameters);

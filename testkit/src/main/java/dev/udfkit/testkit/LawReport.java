@@ -3,6 +3,7 @@ package dev.udfkit.testkit;
 import dev.udfkit.testkit.internal.code.probe.Coverage;
 import dev.udfkit.testkit.internal.core.result.Result;
 import dev.udfkit.testkit.internal.core.result.ResultText;
+import dev.udfkit.testkit.internal.core.text.Manual;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,9 +41,22 @@ public final class LawReport {
         return result.coverage().map(Coverage::linesRun).orElse(0);
     }
 
-    /** The lines of its own code that no scenario has reached, each as in {@code Total.java:12}. */
+    /**
+     * The lines of its own code that no scenario has reached, each as in {@code Total.java:12}.
+     *
+     * @throws IllegalStateException if they could not be counted, where an empty list would look
+     *     like a pass
+     */
     public List<String> linesNotRun() {
-        return result.coverage().map(Coverage::linesNotRun).orElse(List.of());
+        return result.coverage()
+                .map(Coverage::linesNotRun)
+                .orElseThrow(
+                        () ->
+                                new IllegalStateException(
+                                        "The lines of "
+                                                + result.title()
+                                                + " could not be counted, so none is known to have run. Drop the call of linesNotRun(), or remove the cause that the check has printed. "
+                                                + Manual.see("inputs.md#limits")));
     }
 
     /** How many scenarios have passed in memory. */

@@ -3,6 +3,7 @@ package dev.udfkit.testkit;
 import static dev.udfkit.testkit.ReachTest.assertion;
 import static dev.udfkit.testkit.Reports.failureOf;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.udfkit.testkit.fixtures.Unusual;
@@ -105,6 +106,7 @@ class HonestPassTest {
                 assertion(Quiet.FromStaticTable.class).withSamples(0, "hello").obeysLaws();
 
         assertThat(report.linesRun()).isZero();
+        assertThatThrownBy(report::linesNotRun).hasMessageContaining("could not be counted");
         assertThat(report.toString())
                 .contains("its inputs were not searched and its lines not counted");
     }

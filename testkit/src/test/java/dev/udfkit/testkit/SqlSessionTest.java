@@ -1,5 +1,6 @@
 package dev.udfkit.testkit;
 
+import static dev.udfkit.testkit.UdfAssertions.delete;
 import static dev.udfkit.testkit.UdfAssertions.insert;
 import static dev.udfkit.testkit.UdfAssertions.row;
 import static dev.udfkit.testkit.UdfAssertions.update;
@@ -193,6 +194,20 @@ class SqlSessionTest {
                         "udfkit does not know the format 'thrift' of the table t, and assumed that it gives updates only if the test's rows have any.",
                         "udfkit does not know the connector 'redis' of the table o, and assumed that it takes inserts, updates and deletes, by its key, and needs no ON CONFLICT for inserts.",
                         "See docs/queries.md#connectors in udfkit.");
+    }
+
+    @Test
+    void updatesFromAConnectorThatHasNoneAreReported(Sql sql) {
+        String script =
+                """
+                CREATE TABLE t (n INT) WITH ('connector' = 'kafka', 'format' = 'json');
+                CREATE TABLE cdc (n INT) WITH ('connector' = 'kafka', 'format' = 'debezium-json');
+                SELECT n FROM t UNION ALL SELECT n FROM cdc""";
+        sql.table("t", insert(1), update(1).to(2)).table("cdc", insert(3), delete(3));
+
+        assertThat(Printed.by(() -> sql.assertThatQuery(script).hasRows(row(2))))
+                .contains("The script of the table t has updates or deletes")
+                .doesNotContain("cdc");
     }
 
     @Test

@@ -277,6 +277,6 @@ final class BaselineFile {
                         + path
                         + " cannot be used: "
                         + why
-                        + "\nCorrect it, or restore it from version control. See docs/check.md#adopting-it-in-ci in udfkit.");
+                        + "\nCorrect it, or restore it from version control. See docs/formats.md#baselines in udfkit.");
     }
 }

@@ -58,7 +58,7 @@ final class SqlFunctionFinder {
             String problem =
                     String.format(
                             "Functions of %s are hidden by classes of the same name: %s. Give each jar a package of its own."
-                                    + " See docs/deployment.md in udfkit.",
+                                    + " See docs/deployment.md#several-jars in udfkit.",
                             location, hidden);
             if (functions.isEmpty()) {
                 throw new ValidationException(problem);

@@ -49,7 +49,7 @@ final class UnwantedClasses {
                                 javaVersion, needed, describe(found)),
                         "Use a version that is built for Java "
                                 + javaVersion
-                                + " or, if the cluster is newer, raise maven.compiler.release."));
+                                + " or, if the cluster is newer, raise maven.compiler.release, or udfkit.javaVersion for the check command."));
     }
 
     private List<String> find(Predicate<String> unwanted) {

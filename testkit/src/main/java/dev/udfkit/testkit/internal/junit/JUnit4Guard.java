@@ -40,7 +40,7 @@ public final class JUnit4Guard implements LauncherDiscoveryListener {
                                         .getImplementationVersion()
                                         .replaceFirst("^1", "5")
                                 + " to run both. "
-                                + Manual.see("projects.md"));
+                                + Manual.see("projects.md#add-the-testkit"));
             }
         }
     }

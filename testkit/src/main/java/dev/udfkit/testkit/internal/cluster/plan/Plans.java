@@ -38,6 +38,7 @@ public final class Plans {
     private static final int SCENARIOS = 300;
     private static final int TIMELINES = 60;
     private static final int SCENARIOS_IF_SLOW = 20;
+    private static final int MOST_TIMES_USUAL = 10;
     private static final int LONGEST = 24;
 
     private final Session<?> session;
@@ -71,11 +72,10 @@ public final class Plans {
                                         .upTo(LONGEST)
                                         .choosing(CUT),
                         process -> Shape.INSERTS.withSmallNumbers().upTo(LONGEST));
-        int wanted =
-                Seed.scenarios(
-                        slow
-                                ? SCENARIOS_IF_SLOW
-                                : session.asProcess().isPresent() ? TIMELINES : SCENARIOS);
+        int usual =
+                slow ? SCENARIOS_IF_SLOW : session.asProcess().isPresent() ? TIMELINES : SCENARIOS;
+        // A number that suits a nightly run in memory would outlast the job's timeout.
+        int wanted = Math.min(Seed.scenarios(usual), MOST_TIMES_USUAL * usual);
         Shape safe = small && session.takesGroups() ? shape.withSmallNumbers() : shape;
         run(trials(null), search.sample(laws.restrict(safe), wanted, laws::admits));
     }

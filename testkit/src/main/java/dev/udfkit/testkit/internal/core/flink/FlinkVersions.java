@@ -71,7 +71,7 @@ public final class FlinkVersions {
         return Optional.of(
                 message.append(
                                 "Add org.apache.flink:flink-table-test-utils, in your Flink version, to <dependencyManagement>. It decides which Flink the testkit runs.\n")
-                        .append(Manual.see("projects.md"))
+                        .append(Manual.see("projects.md#add-the-testkit"))
                         .toString());
     }
 }

@@ -41,7 +41,7 @@ final class TableFlow implements Feed {
         return writers;
     }
 
-    /** What the stand-ins have taken for granted, where the kit does not know the connector. */
+    /** What the stand-ins have taken for granted, where they may differ from the real connector. */
     Set<String> assumptions() {
         return assumptions;
     }
@@ -86,7 +86,7 @@ final class TableFlow implements Feed {
     void connect(SqlJob job, Sandbox session) {
         job.tables.read().forEach(table -> known.add(table.id));
         for (DeclaredTable table : job.tables.read()) {
-            table.connector.assumptionOfSource().ifPresent(assumptions::add);
+            table.connector.assumptionOfSource(retracts(table)).ifPresent(assumptions::add);
             job.sources.put(
                     table,
                     new Source(

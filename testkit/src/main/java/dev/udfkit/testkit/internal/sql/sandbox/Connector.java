@@ -1,6 +1,7 @@
 package dev.udfkit.testkit.internal.sql.sandbox;
 
 import static dev.udfkit.testkit.internal.sql.sandbox.ConnectorKind.BLACKHOLE;
+import static dev.udfkit.testkit.internal.sql.sandbox.ConnectorKind.DATAGEN;
 import static dev.udfkit.testkit.internal.sql.sandbox.ConnectorKind.FILESYSTEM;
 import static dev.udfkit.testkit.internal.sql.sandbox.ConnectorKind.JDBC;
 import static dev.udfkit.testkit.internal.sql.sandbox.ConnectorKind.KAFKA;
@@ -82,7 +83,15 @@ public final class Connector {
     }
 
     /** What the stand-in takes for granted when a job reads it, if anything. */
-    public Optional<String> assumptionOfSource() {
+    public Optional<String> assumptionOfSource(boolean scriptRetracts) {
+        if (scriptRetracts
+                && !readsUpserts()
+                && (kind == JDBC || kind == DATAGEN || INSERT_FORMATS.contains(format))) {
+            return Optional.of(
+                    "The script of the table "
+                            + table
+                            + " has updates or deletes, but its connector gives only inserts. So the test runs another plan than production does.");
+        }
         String changes =
                 capturesChanges()
                         ? "it gives updates"
