@@ -41,8 +41,8 @@
     <tests.expected>true</tests.expected>
     <!-- Tests with this tag run in CI's checks, not in every build. -->
     <excludedGroups>slow</excludedGroups>
-    <!-- A JVM of tests often waits for its cluster, so three keep two cores busy. -->
-    <tests.forks>3</tests.forks>
+    <!-- One JVM of tests keeps one core busy. -->
+    <tests.forks>2</tests.forks>
 
     <flink.version>2.3.0</flink.version>
     <asm.version>9.11.1</asm.version>

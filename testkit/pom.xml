@@ -14,6 +14,11 @@
   <name>udfkit-testkit</name>
   <description>Proves a Flink SQL function right, in process and on a MiniCluster.</description>
 
+  <properties>
+    <!-- These tests often wait for their cluster, so it takes three JVMs to keep two cores busy. -->
+    <tests.forks>3</tests.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -115,8 +120,7 @@
   </dependencies>
 
   <profiles>
-    <!-- Flink 1.20 has no process table functions, so it cannot even load their tests.
-         The long tests of the search for inputs do not depend on Flink. -->
+    <!-- Flink 1.20 has no process table functions, so it cannot even load their tests. -->
     <profile>
       <id>flink-1.20</id>
       <activation>
@@ -126,7 +130,7 @@
         </property>
       </activation>
       <properties>
-        <surefire.excludes>**/Process*Test*,**/ReachTest*,**/BoundsTest*,**/ExcusesTest*,**/*$*</surefire.excludes>
+        <surefire.excludes>**/Process*Test*,**/*$*</surefire.excludes>
       </properties>
     </profile>
   </profiles>

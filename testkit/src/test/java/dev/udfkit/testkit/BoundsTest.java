@@ -36,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** No function keeps a test waiting, floods its output, or ends it without a word. */
+@Tag("slow")
 public class BoundsTest {
     public static class HangsInInference extends Calls.StringLength {
         @Override
@@ -85,7 +86,6 @@ public class BoundsTest {
                 .returns(80);
     }
 
-    @Tag("slow")
     @Test
     void largeExamplesPass() {
         List<Change> rows = IntStream.range(0, 100_000).mapToObj(UdfAssertions::insert).toList();

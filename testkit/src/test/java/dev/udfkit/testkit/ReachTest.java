@@ -29,6 +29,7 @@ import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.table.functions.TableFunction;
 import org.apache.flink.util.InstantiationUtil;
 import org.jacoco.agent.rt.RT;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -37,6 +38,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** With no settings, the laws reach the code that matters. The labels are model-labelled. */
+@Tag("slow")
 class ReachTest {
     static Stream<Arguments> broken() {
         return Stream.of(

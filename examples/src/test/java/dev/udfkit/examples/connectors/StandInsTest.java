@@ -21,12 +21,14 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.types.Row;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the testkit's stand-ins to the real connectors. Planning opens no connection. */
+@Tag("slow")
 class StandInsTest {
     private static final String KAFKA =
             "'topic' = 't', 'properties.bootstrap.servers' = '127.0.0.1:1', ";

@@ -18,11 +18,13 @@ import org.apache.flink.types.Row;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** 100,000 messages, 1% of them bad, and a crash after a checkpoint. */
+@Tag("slow")
 public class KafkaCrashTest {
     private static final int MESSAGES = 100_000;
     private static final int BEFORE_CHECKPOINT = 40_000;
