@@ -44,18 +44,19 @@ public final class LawReport {
     /**
      * The lines of its own code that no scenario has reached, each as in {@code Total.java:12}.
      *
-     * @throws IllegalStateException if they could not be counted, where an empty list would look
-     *     like a pass
+     * @throws IllegalStateException if they could not all be counted, where an empty list would
+     *     look like a pass
      */
     public List<String> linesNotRun() {
         return result.coverage()
+                .filter(lines -> lines.isWhole)
                 .map(Coverage::linesNotRun)
                 .orElseThrow(
                         () ->
                                 new IllegalStateException(
                                         "The lines of "
                                                 + result.title()
-                                                + " could not be counted, so none is known to have run. Drop the call of linesNotRun(), or remove the cause that the check has printed. "
+                                                + " could not all be counted. Drop the call of linesNotRun(), or remove the cause that the check has printed. "
                                                 + Manual.see("inputs.md#limits")));
     }
 

@@ -2,6 +2,7 @@ package dev.udfkit.testkit;
 
 import static dev.udfkit.testkit.ReachTest.assertion;
 import static dev.udfkit.testkit.Reports.failureOf;
+import static dev.udfkit.testkit.UdfAssertions.assertThatScalar;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -9,11 +10,16 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.udfkit.testkit.fixtures.Unusual;
 import dev.udfkit.testkit.reach.Quiet;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.apache.flink.table.functions.ScalarFunction;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -106,8 +112,44 @@ class HonestPassTest {
                 assertion(Quiet.FromStaticTable.class).withSamples(0, "hello").obeysLaws();
 
         assertThat(report.linesRun()).isZero();
-        assertThatThrownBy(report::linesNotRun).hasMessageContaining("could not be counted");
+        assertThatThrownBy(report::linesNotRun).hasMessageContaining("could not all be counted");
         assertThat(report.toString())
                 .contains("its inputs were not searched and its lines not counted");
+    }
+
+    @Test
+    void methodThatIsTooLargeToCountGivesNoListOfLines(@TempDir Path folder) throws Exception {
+        Path source =
+                Files.writeString(
+                        folder.resolve("Large.java"),
+                        "package shop; public class Large extends org.apache.flink.table.functions.ScalarFunction {"
+                                + " public int eval(int n) { return mix(n); } static int mix(int n) {\n"
+                                + "if (n < 0) n ^= 7;\n".repeat(5_000)
+                                + "return n; } }");
+        assertThat(
+                        ToolProvider.getSystemJavaCompiler()
+                                .run(
+                                        null,
+                                        null,
+                                        null,
+                                        "-g",
+                                        "-proc:none",
+                                        source.toString(),
+                                        "-d",
+                                        folder.toString()))
+                .isZero();
+
+        try (URLClassLoader loader =
+                new URLClassLoader(
+                        new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+            LawReport report =
+                    assertThatScalar(
+                                    loader.loadClass("shop.Large").asSubclass(ScalarFunction.class))
+                            .obeysLaws();
+
+            assertThat(report.linesRun()).isPositive();
+            assertThatThrownBy(report::linesNotRun)
+                    .hasMessageContaining("could not all be counted");
+        }
     }
 }

@@ -145,6 +145,44 @@ class ProcessExampleTest {
                                 .obeysLaws()
                                 .passedPlans())
                 .containsOnly(Plan.PROCESS);
+        assertThat(
+                        failureOf(
+                                () ->
+                                        assertThatProcess(TicketOnlyInMemory.class)
+                                                .onCluster(Plan.PROCESS)
+                                                .obeysLaws()))
+                .hasMessageContainingAll("[PROCESS]", "in a subtask");
+    }
+
+    @Test
+    void noRangeIsOfferedThatHoldsTheFailingValue() {
+        assertThat(
+                        failureOf(
+                                () ->
+                                        assertThatProcess(DividesByFiveLess.class)
+                                                .onCluster()
+                                                .obeysLaws()))
+                .hasMessageContaining("+I(5)")
+                .hasMessageNotContaining("within these bounds");
+    }
+
+    public static class DividesByFiveLess extends ProcessTableFunction<String> {
+        public void eval(@ArgumentHint(ArgumentTrait.ROW_SEMANTIC_TABLE) Row input) {
+            Integer n = input.getFieldAs("n");
+            if (n != null) {
+                collect("" + 100 / (n - 5));
+            }
+        }
+    }
+
+    public static class TicketOnlyInMemory extends Ticket {
+        @Override
+        public void eval(@ArgumentHint(ArgumentTrait.ROW_SEMANTIC_TABLE) Row input) {
+            if (Thread.currentThread().getName().contains("(1/1)")) {
+                throw new IllegalStateException("in a subtask");
+            }
+            super.eval(input);
+        }
     }
 
     public static class Ticket extends ProcessTableFunction<String> {

@@ -211,6 +211,26 @@ class SqlSessionTest {
     }
 
     @Test
+    void updatesOfADatabaseTableAreReportedOnlyForAScan(Sql sql) {
+        String tables =
+                """
+                CREATE TABLE t (k INT, pt AS PROCTIME()) WITH ('connector' = 'datagen');
+                CREATE TABLE dim (k INT, n INT) WITH ('connector' = 'jdbc');
+                """;
+        String lookup = "SELECT n FROM t JOIN dim FOR SYSTEM_TIME AS OF t.pt ON t.k = dim.k";
+        sql.table("t", insert(1)).table("dim", insert(1, 1), update(1, 1).to(1, 2));
+
+        assertThat(Printed.by(() -> sql.assertThatQuery(tables + lookup).hasRows(row(2))))
+                .isEmpty();
+        assertThat(
+                        Printed.by(
+                                () ->
+                                        sql.assertThatQuery(tables + "SELECT n FROM dim")
+                                                .hasRows(row(2))))
+                .contains("The script of the table dim has updates or deletes");
+    }
+
+    @Test
     void onConflictLeavesTheOtherSinksOfItsSetAlone(Sql sql) {
         assumeTrue(
                 System.getProperty("flink.version").compareTo("2.3") > 0,

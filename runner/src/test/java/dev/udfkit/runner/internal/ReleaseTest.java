@@ -45,7 +45,7 @@ class ReleaseTest {
         changed | ReadsKey answers differently
         changed | NeedsAnArgument can no longer be created from SQL
         changed | NeedsAParameter now fails to open
-                    changed | NowPrimitive now declares argument 0 of (INT) NOT NULL
+        changed | NowPrimitive now declares argument 0 of (INT) NOT NULL
         changed | NewOverload answers differently: eval(0) gave "long 0", and now gives "int 0"
         changed | Reordered took its arguments in the order [input, low, open]
         changed | Reordered kept sum for ever, and now keeps it for 1 d

@@ -1,5 +1,6 @@
 package dev.udfkit.testkit.internal.check;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toList;
 
 import dev.udfkit.testkit.internal.core.flink.ConvertedType;
@@ -27,6 +28,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.table.data.binary.BinaryRowData;
 import org.apache.flink.table.types.logical.LogicalTypeFamily;
@@ -147,6 +149,20 @@ final class Remedies {
     }
 
     private boolean holdsNull(Scenario scenario, int position) {
+        return valuesAt(scenario, position).anyMatch(PlainValues::hasNull);
+    }
+
+    /** A rerun may miss the failing value, so bounds that allow it prove nothing. */
+    private boolean rulesOut(Scenario scenario, int position, List<@Nullable Object> range) {
+        double low = ((Number) requireNonNull(range.get(0))).doubleValue();
+        double high = ((Number) requireNonNull(range.get(1))).doubleValue();
+        return valuesAt(scenario, position)
+                .filter(Number.class::isInstance)
+                .mapToDouble(value -> ((Number) requireNonNull(value)).doubleValue())
+                .anyMatch(value -> value < low || value > high || Double.isNaN(value));
+    }
+
+    private Stream<@Nullable Object> valuesAt(Scenario scenario, int position) {
         Predicate<Step> usesIt =
                 step ->
                         signature
@@ -161,7 +177,7 @@ final class Remedies {
                                 .orElse(true);
         return scenario.steps().stream()
                 .filter(usesIt)
-                .anyMatch(step -> PlainValues.hasNull(step.row().get(position)));
+                .<@Nullable Object>map(step -> step.row().get(position));
     }
 
     /** Tries one number at a time, and then all of them together. */
@@ -192,7 +208,9 @@ final class Remedies {
                                             range.get(0),
                                             range.get(1))));
                 }
-                if (rerun.settling(finding, bounded, finding.trial()::equals).isPresent()) {
+                if (positions.stream()
+                                .anyMatch(position -> rulesOut(finding.scenario(), position, range))
+                        && rerun.settling(finding, bounded, finding.trial()::equals).isPresent()) {
                     finding.offering(
                             "It does not happen within these bounds. If your values have some, say so:",
                             settings);

@@ -81,7 +81,6 @@ final class ProcessTrial extends JobTrial {
 
     @Override
     Optional<String> whyNot(List<Scenario> scenarios) {
-
         Class<?> law =
                 way == Way.CRASH
                         ? Recovery.class

@@ -17,6 +17,13 @@ public final class Coverage implements Serializable {
 
     private final SortedMap<String, SortedMap<Integer, Boolean>> files = new TreeMap<>();
 
+    /** False if a method is missing, since it was too large to count its lines. */
+    public final boolean isWhole;
+
+    Coverage(boolean isWhole) {
+        this.isWhole = isWhole;
+    }
+
     void add(String file, int line, boolean ran) {
         files.computeIfAbsent(file, unused -> new TreeMap<>()).merge(line, ran, Boolean::logicalOr);
     }

@@ -54,7 +54,7 @@ public final class ReachedCode {
     }
 
     public Coverage coverage() {
-        Coverage coverage = new Coverage();
+        Coverage coverage = new Coverage(tooLarge().isEmpty());
         for (ProbedMethod method : methods) {
             int last = method.isCounted() ? method.lastLineOfItsFile() : 0;
             for (Probe probe : method.probes) {

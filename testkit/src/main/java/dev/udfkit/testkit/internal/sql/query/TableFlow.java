@@ -86,7 +86,9 @@ final class TableFlow implements Feed {
     void connect(SqlJob job, Sandbox session) {
         job.tables.read().forEach(table -> known.add(table.id));
         for (DeclaredTable table : job.tables.read()) {
-            table.connector.assumptionOfSource(retracts(table)).ifPresent(assumptions::add);
+            table.connector
+                    .assumptionOfSource(job.tables.scanned.contains(table) && retracts(table))
+                    .ifPresent(assumptions::add);
             job.sources.put(
                     table,
                     new Source(

@@ -83,8 +83,8 @@ public final class Connector {
     }
 
     /** What the stand-in takes for granted when a job reads it, if anything. */
-    public Optional<String> assumptionOfSource(boolean scriptRetracts) {
-        if (scriptRetracts
+    public Optional<String> assumptionOfSource(boolean scansUpdates) {
+        if (scansUpdates
                 && !readsUpserts()
                 && (kind == JDBC || kind == DATAGEN || INSERT_FORMATS.contains(format))) {
             return Optional.of(
