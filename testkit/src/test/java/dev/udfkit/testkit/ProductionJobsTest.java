@@ -55,8 +55,7 @@ class ProductionJobsTest {
 
     @Test
     void clockStandsStillInACallOnLiterals() {
-        List<Row> rows =
-                run(Times.ByClock.SecondsSince.class, "SELECT f(0), f(n / 100) FROM t", 8, 2);
+        List<Row> rows = run(Times.SecondsSince.class, "SELECT f(0), f(n / 100) FROM t", 8, 2);
 
         assertThat(rows.stream().map(row -> row.getField(0)).distinct()).hasSize(1);
         assertThat(rows.stream().map(row -> row.getField(1)).distinct()).hasSizeGreaterThan(1);

@@ -92,9 +92,9 @@ public final class Times {
             }
         }
 
-        public static class SecondsSince extends ScalarFunction {
-            public Long eval(Integer second) {
-                return second == null ? null : Instant.now().getEpochSecond() - second;
+        public static class YearsSince extends ScalarFunction {
+            public Long eval(Integer year) {
+                return year == null ? null : Instant.now().getEpochSecond() / 31_556_952L - year;
             }
         }
 
@@ -132,6 +132,13 @@ public final class Times {
             public Integer eval(Short born) {
                 return born == null ? null : Year.now(clock).getValue() - born;
             }
+        }
+    }
+
+    /** It breaks WallClock, or Determinism first if a second ends during that law. */
+    public static class SecondsSince extends ScalarFunction {
+        public Long eval(Integer second) {
+            return second == null ? null : Instant.now().getEpochSecond() - second;
         }
     }
 
