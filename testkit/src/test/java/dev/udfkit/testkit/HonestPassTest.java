@@ -10,13 +10,11 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import dev.udfkit.testkit.fixtures.Unusual;
 import dev.udfkit.testkit.reach.Quiet;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -119,29 +117,15 @@ class HonestPassTest {
 
     @Test
     void methodThatIsTooLargeToCountGivesNoListOfLines(@TempDir Path folder) throws Exception {
-        Path source =
-                Files.writeString(
-                        folder.resolve("Large.java"),
-                        "package shop; public class Large extends org.apache.flink.table.functions.ScalarFunction {"
-                                + " public int eval(int n) { return mix(n); } static int mix(int n) {\n"
-                                + "if (n < 0) n ^= 7;\n".repeat(5_000)
-                                + "return n; } }");
-        assertThat(
-                        ToolProvider.getSystemJavaCompiler()
-                                .run(
-                                        null,
-                                        null,
-                                        null,
-                                        "-g",
-                                        "-proc:none",
-                                        source.toString(),
-                                        "-d",
-                                        folder.toString()))
-                .isZero();
+        Javac.compile(
+                folder,
+                "Large",
+                "package shop; public class Large extends org.apache.flink.table.functions.ScalarFunction {"
+                        + " public int eval(int n) { return mix(n); } static int mix(int n) {\n"
+                        + "if (n < 0) n ^= 7;\n".repeat(5_000)
+                        + "return n; } }");
 
-        try (URLClassLoader loader =
-                new URLClassLoader(
-                        new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+        try (URLClassLoader loader = Javac.loaderOf(folder)) {
             LawReport report =
                     assertThatScalar(
                                     loader.loadClass("shop.Large").asSubclass(ScalarFunction.class))

@@ -11,11 +11,11 @@ import java.nio.file.Path;
 import javax.tools.ToolProvider;
 
 /** Compiles and packs sources, for tests of what users paste or ship. */
-final class Javac {
+public final class Javac {
     private Javac() {}
 
     /** Compiles without a warning into the folder, which comes first on the class path. */
-    static void compile(Path folder, String name, String source) throws IOException {
+    public static void compile(Path folder, String name, String source) throws IOException {
         Path file = Files.writeString(folder.resolve(name + ".java"), source);
         String classPath = folder + File.pathSeparator + System.getProperty("java.class.path");
         assertThat(
@@ -37,7 +37,7 @@ final class Javac {
                 .isZero();
     }
 
-    static URLClassLoader loaderOf(Path folderOrJar) throws IOException {
+    public static URLClassLoader loaderOf(Path folderOrJar) throws IOException {
         return new URLClassLoader(
                 new URL[] {folderOrJar.toUri().toURL()}, Javac.class.getClassLoader());
     }

@@ -2,12 +2,11 @@ package dev.udfkit.testkit.internal.code;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.udfkit.testkit.Javac;
 import java.io.IOException;
-import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,23 +50,8 @@ class FingerprintTest {
 
     private String fingerprint(String source) throws IOException, ClassNotFoundException {
         Path classes = Files.createTempDirectory(folder, "classes");
-        Path file = Files.writeString(classes.resolve("Fee.java"), source);
-        assertThat(
-                        ToolProvider.getSystemJavaCompiler()
-                                .run(
-                                        null,
-                                        null,
-                                        null,
-                                        "-g",
-                                        "-proc:none",
-                                        "-nowarn",
-                                        file.toString(),
-                                        "-d",
-                                        classes.toString()))
-                .isZero();
-        try (URLClassLoader loader =
-                new URLClassLoader(
-                        new URL[] {classes.toUri().toURL()}, getClass().getClassLoader())) {
+        Javac.compile(classes, "Fee", source);
+        try (URLClassLoader loader = Javac.loaderOf(classes)) {
             return FunctionCode.of(loader.loadClass("shop.Fee")).fingerprint();
         }
     }
